@@ -1,0 +1,13 @@
+std = "min"
+max_line_length = 110
+exclude_files = { "build/" }
+-- Present on some runtimes only; code that uses them must still run on all.
+read_globals = { "jit", "unpack", "loadstring", "newproxy", "setfenv", "utf8", "rawlen" }
+for _, name in ipairs { "table.unpack", "math.type", "package.searchpath", "package.config" } do
+  read_globals[#read_globals + 1] = name
+end
+globals = { "love" }
+
+files["spec/"] = { std = "+busted" }
+-- Declarations only: their arguments are never used.
+files["lua/pathfind/types.lua"] = { unused = false, unused_args = false, max_comment_line_length = false }
