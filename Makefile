@@ -12,39 +12,72 @@ else
 SHARED ?= -shared
 endif
 LDLIBS ?= -lm
+PREFIX ?= /usr/local
+MAKEFLAGS += --no-print-directory
 
 CORE_OBJECTS := $(patsubst src/%.c,$(BUILD)/%.o,$(wildcard src/core/*.c))
 
-.PHONY: all test bench clean FORCE
+.PHONY: all test demo bench conformance static install playground bundle rock fuzz golden clean FORCE
 .DELETE_ON_ERROR:
 all:
 
-ifndef LUA # ---- No runtime was named: make the target for each of the usual ones.
+ifndef LUA # ---- No runtime was named: make the target again for each of the usual ones.
 
-RUNTIMES = lua5.4 $(if $(shell .ci/find-lua headers luajit 2>/dev/null),luajit)
+RUNTIMES = lua5.4 $(if $(shell sh .ci/find-lua headers luajit 2>/dev/null),luajit)
+for_each = status=0; for lua in $(1); do $(MAKE) $@ LUA=$$lua || status=1; done; exit $$status
 
-all test bench:
-	@for lua in $(RUNTIMES); do $(MAKE) --no-print-directory $@ LUA=$$lua || exit; done
+all bench conformance:
+	+@$(call for_each,$(RUNTIMES))
+
+test:
+	@sh .ci/install lua5.4 luajit specs $(if $(findstring love,$(SKIP)),,love display)
+	+@$(call for_each,lua5.4 luajit)
+
+demo:
+	@sh .ci/install lua5.4
+	@$(MAKE) -s $@ LUA=lua5.4
+
+static install golden:
+	@$(MAKE) $@ LUA=lua5.4
+
+playground:
+	@sh .ci/install luajit love
+	@$(MAKE) $@ LUA=luajit
 
 else # ---- One runtime.
 
-RUNTIME := $(shell .ci/find-lua name $(LUA))
+RUNTIME := $(shell sh .ci/find-lua name $(LUA))
 ifndef LUA_INCDIR
-LUA_INCDIR := $(shell .ci/find-lua headers $(LUA))
+LUA_INCDIR := $(and $(RUNTIME),$(shell sh .ci/find-lua headers $(LUA)))
 endif
 ifeq ($(and $(RUNTIME),$(LUA_INCDIR)),)
 $(error cannot build for $(LUA))
 endif
+
 OUT := $(BUILD)/$(RUNTIME)
 OBJECTS := $(CORE_OBJECTS) $(patsubst src/%.c,$(OUT)/%.o,$(wildcard src/binding/*.c))
+LUA_VERSION := $(patsubst jit,5.1,$(RUNTIME:lua%=%))
+LIBDIR ?= $(PREFIX)/lib/lua/$(LUA_VERSION)
+LUADIR ?= $(PREFIX)/share/lua/$(LUA_VERSION)
+
 modules_in = $(patsubst %.c,$(OUT)/%.so,$(wildcard $(1)/*.c))
-RUN = LUA_PATH='lua/?.lua;./?.lua;bench/?.lua;;' \
-      LUA_CPATH='$(OUT)/?.so;$(OUT)/spec/support/?.so;$(OUT)/bench/?.so;;' $(LUA)
+MODULES := $(abspath $(OUT))
+WITH_PATHS := LUA_PATH="$(CURDIR)/lua/?.lua;./?.lua;bench/?.lua;$${LUA_PATH:-;}" \
+  LUA_CPATH="$(MODULES)/?.so;$(MODULES)/spec/support/?.so;$(MODULES)/bench/?.so;$${LUA_CPATH:-;}"
 
 all: $(OUT)/pathfind.so
+static: $(OUT)/libpathfind.a $(OUT)/pathfind.h
 
 $(OUT)/pathfind.so: $(OBJECTS)
 	$(CC) $(SHARED) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
+
+$(OUT)/libpathfind.a: $(OBJECTS)
+	rm -f $@
+	$(AR) qcs $@ $^
+
+$(OUT)/pathfind.h: src/pathfind.h
+	@mkdir -p $(@D)
+	cp $< $@
 
 $(OUT)/binding/%.o: src/binding/%.c $(BUILD)/flags
 	@mkdir -p $(@D)
@@ -56,10 +89,30 @@ $(OUT)/%.so: %.c $(BUILD)/flags
 	$(COMPILE) -isystem $(LUA_INCDIR) $(SHARED) $(LDFLAGS) -o $@ $< $(LDLIBS)
 
 test: all $(call modules_in,spec/support)
-	$(RUN) "$$(command -v busted)" $(SPEC)
+	@$(WITH_PATHS) LUA=$(LUA) PATHFIND_LOVE_CPATH='$(MODULES)/?.so' $(LUA) spec/runner/main.lua \
+	  --exclude-tags='$(SKIP)' $(if $(filter luajit,$(RUNTIME)),,--exclude-tags=love) $(SPEC)
+
+demo: all
+	@$(WITH_PATHS) $(LUA) examples/demo.lua $(if $(MAP),"$(MAP)")
 
 bench: all $(call modules_in,bench)
-	$(RUN) bench/run.lua $(MAPS)
+	@$(WITH_PATHS) $(LUA) bench/run.lua $(if $(MAPS),"$(MAPS)")
+
+conformance: all
+	$(if $(MAPS),,$(error name a folder of Moving AI maps: make conformance MAPS=folder))
+	@$(WITH_PATHS) $(LUA) bench/conformance.lua "$(MAPS)"/*.map
+
+playground: all
+	$(WITH_PATHS) love examples/playground
+
+golden: all
+	$(WITH_PATHS) $(LUA) spec/determinism/play.lua > $(BUILD)/golden.txt
+	cp $(BUILD)/golden.txt spec/determinism/golden.txt
+
+install: all
+	mkdir -p "$(DESTDIR)$(LIBDIR)" "$(DESTDIR)$(LUADIR)"
+	cp $(OUT)/pathfind.so "$(DESTDIR)$(LIBDIR)"
+	cp -R lua/pathfind "$(DESTDIR)$(LUADIR)"
 
 -include $(OBJECTS:.o=.d)
 
@@ -73,6 +126,9 @@ $(BUILD)/core/%.o: src/core/%.c $(BUILD)/flags
 $(BUILD)/flags: FORCE
 	@mkdir -p $(@D)
 	@echo '$(COMPILE) $(LDFLAGS)' | cmp -s - $@ || echo '$(COMPILE) $(LDFLAGS)' > $@
+
+bundle rock fuzz:
+	+@BUILD=$(BUILD) sh .ci/make-$@
 
 clean:
 	rm -rf $(BUILD)

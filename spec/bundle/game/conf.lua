@@ -1,0 +1,4 @@
+function love.conf(t)
+  t.identity = "pathfind-bundle"
+  t.modules.audio = false
+end

@@ -1,0 +1,39 @@
+# shellcheck shell=bash disable=SC2154
+# Part of .ci/checks/bundle: the forms in which a LÖVE game ships.
+export XDG_DATA_HOME="$scratch/Zoë's saves" ALSOFT_DRIVERS=null LUA_PATH='' LUA_CPATH=''
+sources=$PWD/spec
+
+start() { timeout 120 xvfb-run -a "$@"; }
+archive() { rm -f game.love && (cd game && zip -qr ../game.love .); }
+copies() { find "$XDG_DATA_HOME" -name '*.so'; }
+
+cd "$scratch" || exit
+for name in pathfind lib.pathfind; do
+  export MODULE=$name
+  folder=game/${name//.//}
+  rm -rf game "$XDG_DATA_HOME"
+  mkdir -p "$(dirname "$folder")"
+  cp -R pathfind "$folder"
+  cp "$sources"/bundle/game/* "$sources/determinism/game.lua" game
+  archive
+  cat "$(command -v love)" game.love >fused
+  chmod +x fused
+
+  expect "$name in a game folder" "$hashes" start love game
+  expect "$name in a .love file" "$hashes" start love game.love
+  expect "$name in a fused game" "$hashes" start ./fused
+done
+
+copies | while read -r copy; do truncate -s 5000 "$copy"; done
+expect "a damaged copy is replaced" "$hashes" start love game.love
+
+# An older version's copy has another name, and must be left unopened.
+copies | while read -r copy; do mv "$copy" "${copy%/*}/000000000000.so"; done
+copies | while read -r copy; do truncate -s 5000 "$copy"; done
+expect "another version's copy is ignored" "$hashes" start love game.love
+
+rm -r "$folder"/bin/linux-*
+archive
+message=$(start love game.love) && fail "A bundle without a binary loaded."
+[[ $message == *"runs on linux-"*"make bundle PLATFORMS=native"* ]] || fail "Unhelpful message: $message"
+echo "ok: a missing platform says how to build for it"

@@ -1,0 +1,172 @@
+-- One scripted game that uses every part of the engine. Returns a function from the module to a
+-- line of hashes, one for each part. All its own arithmetic is exact in doubles, on any Lua.
+local SIDE = 64
+local PRIME = 2147483647
+local COSTS = { ["."] = 1, ["#"] = false, ["~"] = 3.7, ["="] = 0.35 }
+local TILES = { "#", "#", ".", ".", "~", "=" }
+local RULES = {
+  {},
+  { diagonal = true },
+  { diagonal = "cut", diagonalCost = 1.5 },
+  { diagonal = "squeeze", isometric = true },
+  { hex = "odd-r" },
+}
+
+local pathfind, seed, hash
+
+local function random(limit)
+  seed = seed * 48271 % PRIME
+  return seed % limit + 1
+end
+
+local function cell() return { random(SIDE), random(SIDE) } end
+local function mix(whole) hash = (hash * 65599 + whole % PRIME + 1) % PRIME end
+
+--- Hashes every bit of a number, since runtimes do not all print the last digit alike.
+local function record(...)
+  for i = 1, select("#", ...) do
+    local value = select(i, ...)
+    if type(value) == "number" then
+      for _ = 1, 4 do
+        local whole = math.floor(value)
+        mix(whole)
+        value = (value - whole) * 2 ^ 24
+      end
+    else
+      for character in tostring(value):gmatch "." do
+        mix(character:byte())
+      end
+    end
+  end
+end
+
+local function recordPath(path, reason)
+  if not path then return record(reason) end
+  record(path.cost, path.partial)
+  for _, x, y in path:points() do
+    record(x, y)
+  end
+end
+
+local function newGrid(rules)
+  local options = { costs = COSTS, fill = ".", cellSize = { 31, 17 } }
+  for key, value in pairs(rules) do
+    options[key] = value
+  end
+  local grid = pathfind.grid(SIDE, SIDE, options)
+  for _ = 1, 150 do
+    grid:fill(random(SIDE - 4), random(SIDE - 4), random(4), random(4), TILES[random(#TILES)])
+  end
+  return grid
+end
+
+local function edit(grid)
+  local kind, x, y = random(10), random(SIDE - 1), random(SIDE)
+  if kind <= 5 then
+    grid:set(x, y, TILES[random(#TILES)])
+  elseif kind <= 7 then
+    grid:setBlocked(x, y, random(2) == 1)
+  elseif kind == 8 then
+    grid:setPenalty(x, y, random(30) / 10)
+  elseif kind == 9 then
+    grid:cut(x, y, x + 1, y, { oneWay = random(2) == 1 })
+  else
+    grid:link(x, y, SIDE, random(SIDE), { cost = random(20), oneWay = random(2) == 1 })
+  end
+end
+
+local function searches(grid, rules)
+  local views = { grid, grid:profile { costs = { ["~"] = 0.8 }, size = rules.hex and 1 or 2 } }
+  for round = 1, 40 do
+    if round > 10 then edit(grid) end
+    local view = views[random(2)]
+    recordPath(pathfind.astar(view, cell(), cell()))
+    recordPath(pathfind.astar(view, cell(), cell(), { within = 2.5, avoid = { cell(), cell() } }))
+    recordPath(pathfind.nearest(view, cell(), { cell(), cell(), cell() }))
+    local path = pathfind.astar(view, cell(), cell(), { closest = true })
+    recordPath(path and path:smooth())
+    local search = pathfind.search(view, cell(), cell(), { algorithm = "astar", heuristic = "euclidean" })
+    record(search:step(200), search.expanded)
+  end
+end
+
+local function prepared(grid)
+  grid:prepare()
+  for round = 1, 60 do
+    if round > 20 then edit(grid) end
+    if round > 30 then record(grid:prepare(5000)) end
+    recordPath(pathfind.astar(grid, cell(), cell()))
+  end
+end
+
+local function fields(grid)
+  local field = pathfind.field(grid, { cell(), cell() })
+  for _ = 1, 40 do
+    edit(grid)
+    record(field:getCost(cell()), field:next(cell()))
+    recordPath(field:getPath(cell()))
+    for x, y, cost in pathfind.range(grid, cell(), 4):cells() do
+      record(x, y, cost)
+    end
+  end
+end
+
+--- Plays five seconds at 60 frames a second, while the map and the targets change.
+local function frames(grid, agents, update)
+  local field = pathfind.field(grid, { cell() })
+  for i, agent in ipairs(agents) do
+    record(agent:setTarget(i % 4 == 0 and field or cell()))
+  end
+  for frame = 1, 300 do
+    update(1 / 60)
+    if frame % 10 == 0 then
+      edit(grid)
+      record(agents[random(#agents)]:setTarget(cell(), { closest = true }))
+      for _, agent in ipairs(agents) do
+        record(agent.x, agent.y, agent.state, agent:getWorldPosition())
+      end
+    end
+  end
+end
+
+local function loners(grid)
+  local agents = {}
+  for i = 1, 12 do
+    local options = { speed = random(90) / 7, terrainSpeed = i % 2 == 0, smooth = i % 3 == 0 }
+    agents[i] = pathfind.agent(grid, cell(), options)
+  end
+  frames(grid, agents, function(dt)
+    for _, agent in ipairs(agents) do
+      agent:update(dt)
+    end
+  end)
+end
+
+local function crowds(grid)
+  local crowd, agents = pathfind.crowd(grid), {}
+  for _ = 1, 100 do
+    agents[#agents + 1] = crowd:agent(cell(), { speed = 2 + random(60) / 7 })
+  end
+  frames(grid, agents, function(dt) crowd:update(dt) end)
+end
+
+local PARTS = {
+  { "searches", searches },
+  { "prepared", prepared },
+  { "fields", fields },
+  { "agents", loners },
+  { "crowds", crowds },
+}
+
+return function(module)
+  pathfind = module
+  local hashes = {}
+  for i, part in ipairs(PARTS) do
+    seed, hash = 2027 + i, 0
+    for _, rules in ipairs(RULES) do
+      part[2](newGrid(rules), rules)
+    end
+    hashes[i] = ("%s=%08x"):format(part[1], hash)
+  end
+  return table.concat(hashes, " ")
+end

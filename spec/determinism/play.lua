@@ -1,0 +1,1 @@
+print(dofile "spec/determinism/game.lua"(require "pathfind"))
