@@ -1,0 +1,70 @@
+/* The legal steps out of a cell and into it, links included, on a built terrain.
+ *
+ *     pf_step step;
+ *     for (pf_steps steps = pf_steps_from(terrain, at); pf_next_step(&steps, &step);) ...
+ */
+#ifndef PF_STEPS_H
+#define PF_STEPS_H
+
+#include "core/terrain.h"
+
+typedef struct {
+    pf_point at; /* the other end */
+    pf_cell cell;
+    pf_cost cost;
+    unsigned direction; /* in which the other end lies, or PF_BY_LINK */
+} pf_step;
+
+typedef struct {
+    const pf_terrain *terrain;
+    pf_point at;
+    pf_cell cell;
+    unsigned directions;
+    bool inward, linked;
+    const pf_link *link;
+} pf_steps;
+
+unsigned pf_entries_near_cut(const pf_terrain *terrain, pf_cell cell);
+bool pf_next_link(pf_steps *steps, pf_step *step);
+
+/* The directions of the open neighbours that may step into an open cell. */
+static inline unsigned pf_entries(const pf_terrain *terrain, pf_cell cell) {
+    if (PF_RARELY(terrain->flags[cell] & PF_NEAR_CUT)) return pf_entries_near_cut(terrain, cell);
+    return terrain->moves[cell];
+}
+
+static inline pf_cost pf_entry_cost(const pf_terrain *terrain, pf_cell cell, unsigned direction) {
+    return (pf_cost)terrain->prices[cell] * terrain->lengths[direction & 1];
+}
+
+static inline pf_steps pf_steps_from(const pf_terrain *terrain, pf_point at) {
+    pf_cell cell = pf_cell_at(&terrain->shape, at);
+    bool linked = terrain->flags[cell] & PF_LINKED;
+    return (pf_steps){terrain, at, cell, terrain->moves[cell], false, linked, NULL};
+}
+
+/* From open cells only. */
+static inline pf_steps pf_steps_into(const pf_terrain *terrain, pf_point at) {
+    pf_cell cell = pf_cell_at(&terrain->shape, at);
+    if (terrain->prices[cell] == PF_WALL) return (pf_steps){.terrain = terrain};
+    bool linked = terrain->flags[cell] & PF_LINKED;
+    return (pf_steps){terrain, at, cell, pf_entries(terrain, cell), true, linked, NULL};
+}
+
+static inline bool pf_next_step(pf_steps *steps, pf_step *step) {
+    if (!steps->directions) return steps->linked && pf_next_link(steps, step);
+    unsigned direction = pf_lowest_bit(steps->directions);
+    steps->directions &= steps->directions - 1;
+    pf_cell other = steps->cell + steps->terrain->shape.offsets[direction];
+    pf_cost cost = pf_entry_cost(steps->terrain, steps->inward ? steps->cell : other, direction);
+    *step = (pf_step){pf_moved(steps->at, direction, 1), other, cost, direction};
+    return true;
+}
+
+/* What one step between two cells of the map costs now, or PF_NO_COST if it is not legal. */
+pf_cost pf_step_cost(const pf_terrain *terrain, pf_point from, pf_point to, bool by_link);
+
+/* The length of the shortest walk on open ground, in the units of `lengths`. */
+pf_cost pf_open_length(const pf_terrain *terrain, pf_point from, pf_point to);
+
+#endif
