@@ -1,0 +1,45 @@
+/* Cells and cell lists, from Lua and back. Coordinates are kept within PF_MAX_COORDINATE. */
+#ifndef PFL_CELLS_H
+#define PFL_CELLS_H
+
+#include "binding/compat.h"
+#include "core/shape.h"
+
+/* Reads `x, y`, a table or an agent at `*index`, and moves that past it. */
+pf_point pfl_check_cell(lua_State *L, int *index, const char *name);
+
+/* Raises unless the cell is on the map. */
+void pfl_check_inside(lua_State *L, const pf_shape *shape, pf_point at);
+
+/* Where a call keeps its short cell lists. Start it with `used` at 0. */
+typedef struct {
+    size_t used;
+    pf_point points[128];
+} pfl_room;
+
+/* A list that does not fit the room is left on top of the stack, and lasts while it stays there. */
+pf_points pfl_check_cells(lua_State *L, int index, const char *name, pfl_room *room);
+
+/* Pushes x and y, and returns 2. */
+static inline int pfl_push_cell(lua_State *L, pf_point at) {
+    lua_pushinteger(L, at.x);
+    lua_pushinteger(L, at.y);
+    return 2;
+}
+
+/* Pushes a cost or a position: as an integer if it is whole, so that it prints alike everywhere. */
+static inline void pfl_push_number(lua_State *L, double number) {
+#if LUA_VERSION_NUM >= 503
+    if (number > -1e15 && number < 1e15 && number == (double)(lua_Integer)number) {
+        lua_pushinteger(L, (lua_Integer)number);
+        return;
+    }
+#endif
+    lua_pushnumber(L, number + 0.0); /* the sum turns -0 into 0 */
+}
+
+/* Pushes the table at `into`, or a new one if that is nil or none, to take `length` values. A
+ * given table loses its entries past those. */
+void pfl_push_array(lua_State *L, int into, size_t length);
+
+#endif

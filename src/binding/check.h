@@ -1,0 +1,58 @@
+/* Argument checks. `name` is what an error calls the value: "speed must be ..., got -1". */
+#ifndef PFL_CHECK_H
+#define PFL_CHECK_H
+
+#include "binding/compat.h"
+#include "core/base.h"
+
+/* Takes the formats of lua_pushfstring. */
+_Noreturn void pfl_raise(lua_State *L, const char *format, ...);
+_Noreturn void pfl_raise_bad(lua_State *L, int index, const char *name, const char *allowed);
+_Noreturn void pfl_raise_no_memory(lua_State *L);
+
+/* Pushes and returns a short description of a value, the same on every runtime. */
+const char *pfl_show(lua_State *L, int index);
+
+/* A number from `low` to `high`: never NaN or a string. `allowed` says so in words. */
+double pfl_check_number(lua_State *L, int index, const char *name, double low, double high,
+                        const char *allowed);
+double pfl_check_finite(lua_State *L, int index, const char *name);
+double pfl_check_amount(lua_State *L, int index, const char *name); /* finite and not negative */
+double pfl_check_budget(lua_State *L, int index, const char *name); /* not negative */
+int32_t pfl_check_whole(lua_State *L, int index, const char *name, int32_t low, int32_t high);
+
+/* A whole number from `low` up, or math.huge; SIZE_MAX for that and for nil. */
+size_t pfl_optional_count(lua_State *L, int index, const char *name, int32_t low);
+
+bool pfl_check_flag(lua_State *L, int index, const char *name);
+
+/* The place of a string among `choices`, which end in NULL. pfl_find_choice gives -1 for others. */
+int pfl_check_choice(lua_State *L, int index, const char *name, const char *const *choices);
+int pfl_find_choice(lua_State *L, int index, const char *const *choices);
+
+/* The length of a table that has no holes and no entry 0. */
+size_t pfl_check_list(lua_State *L, int index, const char *name, const char *allowed);
+
+/* False for nil and none. Otherwise it must be a table with no keys but `keys`, ending in NULL. */
+bool pfl_check_options(lua_State *L, int index, const char *const *keys);
+
+/* Pushes an option and returns true, or returns false if it is nil. */
+bool pfl_push_option(lua_State *L, int options, const char *key);
+
+/* These leave `*value` as it is where the option is nil, and return whether it was given. */
+bool pfl_flag_option(lua_State *L, int options, const char *key, bool *value);
+bool pfl_amount_option(lua_State *L, int options, const char *key, double *value);
+bool pfl_budget_option(lua_State *L, int options, const char *key, double *value);
+bool pfl_choice_option(lua_State *L, int options, const char *key, const char *const *choices,
+                       int *value);
+
+/* Raises on PF_NO_MEMORY, and hands back any other status. */
+static inline pf_status pfl_check_status(lua_State *L, pf_status status) {
+    if (PF_RARELY(status == PF_NO_MEMORY)) pfl_raise_no_memory(L);
+    return status;
+}
+
+/* Pushes `nil, reason` and returns 2; raises on PF_NO_MEMORY. */
+int pfl_push_failure(lua_State *L, pf_status status);
+
+#endif

@@ -1,0 +1,35 @@
+/* Paths as Lua sees them.
+ *
+ *     pfl_path_out out;
+ *     pf_status status = pf_find_path(grid, &query, pfl_path_begin(L, &out), NULL);
+ *     return pfl_path_return(L, &out, status, 1, grid);
+ *
+ * Nothing may raise between the two. */
+#ifndef PFL_PATH_H
+#define PFL_PATH_H
+
+#include "binding/object.h"
+
+/* A path buffer on the C stack, where no finalizer can reach it. Long paths spill to the heap. */
+typedef struct {
+    pf_path_buffer buffer;
+    pf_memory memory;
+    lua_State *L;
+    bool room_taken;
+    _Alignas(max_align_t) char room[16 << 10];
+} pfl_path_out;
+
+pf_path_buffer *pfl_path_begin(lua_State *L, pfl_path_out *out);
+
+/* Pushes the path and returns 1, or does as pfl_push_failure. `maker` is the stack index of the
+ * grid or of anything made from it. It also does pfl_account for `grid`, unless that is NULL. */
+int pfl_path_return(lua_State *L, pfl_path_out *out, pf_status status, int maker, pf_grid *grid);
+
+/* Pushes a copy of a path that is kept elsewhere, and returns 1. */
+int pfl_push_path(lua_State *L, const pf_path *path, int maker);
+
+const pf_path *pfl_check_path(lua_State *L, int index);
+
+void pfl_open_path(lua_State *L);
+
+#endif

@@ -1,0 +1,33 @@
+/* The cells that the straight line between two centres passes through, found exactly.
+ *
+ *     pf_crossing crossing;
+ *     for (pf_line line = pf_line_between(lattice, a, b); pf_next_crossing(&line, &crossing);) ...
+ */
+#ifndef PF_LINE_H
+#define PF_LINE_H
+
+#include "core/shape.h"
+
+/* The line leaves one cell and enters another. It may pass exactly between two more, its `sides`:
+ * through the corner of squares, or along an edge of hexagons. */
+typedef struct {
+    pf_point from, to;
+    bool between;
+    pf_point sides[2];
+    double leaves, enters; /* fractions of the line; they differ only along an edge */
+} pf_crossing;
+
+/* A cell has two or three pairs of parallel borders, and the line meets each family at its rate. */
+typedef struct {
+    pf_lattice lattice;
+    pf_point at, end;  /* axial */
+    pf_point steps[3]; /* across the border of each family that the line heads for */
+    int32_t rates[3];
+    int32_t borders[3]; /* the line meets that border of `at` at the fraction border / rate */
+} pf_line;
+
+/* Both cells are on the map. */
+pf_line pf_line_between(pf_lattice lattice, pf_point from, pf_point to);
+bool pf_next_crossing(pf_line *line, pf_crossing *crossing);
+
+#endif
