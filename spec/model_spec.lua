@@ -1,0 +1,40 @@
+-- Seeded maps, edits and questions, with every answer compared with a plain Lua model's.
+local play = require "spec.support.scenario.play"
+
+local LATTICES = {
+  { "4-way", false },
+  { "8-way", true },
+  { "corner-cutting", "cut" },
+  { "squeezing", "squeeze" },
+  { "hexagonal", "hex" },
+}
+
+local function words(text)
+  local list = {}
+  for word in text:gmatch "%S+" do
+    list[#list + 1] = word
+  end
+  return list
+end
+
+local EVERYTHING = words [[
+  astar astar astar nearest search search beginSearch resumeSearch resumeSearch range
+  setGoals readField readField wouldBlock wouldBlock nearestWalkable lineOfSight read
+]]
+local FAR_REACHING = words "astar astar astar astar nearest search readField wouldBlock"
+
+for _, entry in ipairs(LATTICES) do
+  local function agrees(seeds, map, sides, rounds, edits, questions)
+    local kind = { map = map, sides = sides, rounds = rounds, edits = edits, questions = questions }
+    kind.lattice = entry[2]
+    return function() play.seeds(seeds, kind) end
+  end
+
+  describe("a " .. entry[1] .. " grid under edits answers as the model does", function()
+    it("on tiny, crowded maps", agrees(12, "dense", { 1, 9 }, 40, 3, EVERYTHING))
+    it("on one map with room to jump", agrees(1, "sparse", { 29, 34 }, 12, 4, EVERYTHING))
+    it("on small, crowded maps #slow", agrees(12, "dense", { 6, 18 }, 40, 4, EVERYTHING))
+    it("on maps of middling size #slow", agrees(5, "sparse", { 20, 60 }, 16, 6, EVERYTHING))
+    it("on wide, nearly even ground #slow", agrees(2, "sparse", { 70, 150 }, 5, 40, FAR_REACHING))
+  end)
+end

@@ -1,0 +1,240 @@
+-- Makes up the steps of a scenario, one at a time, for a scene that is being played.
+local geometry = require "spec.support.model.geometry"
+local maps = require "spec.support.scenario.maps"
+local merged = require("spec.support.tables").merged
+
+local Author = {}
+Author.__index = Author
+
+local PRICES = { 0.001, 0.1, 0.5, 1, 1, 2, 3, 7.25, 40, 10000 }
+local PENALTIES = { 0, 0, 0.001, 1, 2.5, 900 }
+local TILES = { "#", "#", "#", ".", ".", ".", "~", "=", "^" }
+local EDITS = { "set", "fill", "setBlocked", "setPenalty", "setCosts", "link", "cut", "fence", "restore" }
+
+function Author.new(random, scene)
+  local map = scene.views[1].model.map
+  local author = setmetatable({ random = random, scene = scene, map = map, joined = {}, edited = {} }, Author)
+  -- One link or dear cell turns some shortcuts off, so each scenario keeps to a few kinds of edit.
+  author.kinds = random:list(1, random:pick { 1, 3, 6, 16 }, function() return random:pick(EDITS) end)
+  author.kinds[#author.kinds + 1] = random:pick { "setBlocked", "wall" }
+  author.oneWay = random:pick { 0, 0, 0.3, 0.8 }
+  author.spots = random:list(3, 6, function() return author:anywhere() end)
+  return author
+end
+
+function Author:anywhere()
+  return { self.random:between(1, self.map.width), self.random:between(1, self.map.height) }
+end
+
+function Author:near(at, reach)
+  local function shift(value, limit)
+    return math.min(math.max(value + self.random:between(-reach, reach), 1), limit)
+  end
+  return { shift(at[1], self.map.width), shift(at[2], self.map.height) }
+end
+
+--- A cell of the map, most often one that matters: on the last path, or where edits were made.
+function Author:cell()
+  local random, path = self.random, self.scene.lastPath
+  if path and random:chance(0.3) then
+    return self:near({ path:get(random:between(1, #path)) }, random:between(0, 1))
+  end
+  if #self.edited > 0 and random:chance(0.3) then
+    return self:near(random:pick(self.edited), random:between(0, 1))
+  end
+  return random:chance(0.4) and self:near(random:pick(self.spots), 2) or self:anywhere()
+end
+
+function Author:place()
+  local random = self.random
+  if random:chance(0.97) then return random:chance(0.5) and self:cell() or self:anywhere() end
+  return { random:between(-2, self.map.width + 3), random:pick { -1, 0, self.map.height + 1 } }
+end
+
+function Author:places(least, most)
+  return self.random:list(least, most, function() return self:place() end)
+end
+
+function Author:view() return self.random:chance(0.5) and 1 or self.random:between(1, 3) end
+
+function Author:budget()
+  local side = math.max(self.map.width, self.map.height)
+  local steps = self.random:between(0, self.random:pick { 6, side, 2 * side })
+    + self.random:pick { 0, 0, 0.5 }
+  return steps * (tonumber(self.map.costs["."]) or 1)
+end
+
+function Author:costs()
+  local random = self.random
+  return { [random:pick(TILES)] = random:chance(0.8) and random:pick(PRICES) }
+end
+
+-- Each of these adds the steps of one edit at (x, y).
+local edits = {}
+
+function edits:set(add, x, y) add("set", x, y, self.random:pick(TILES)) end
+function edits:wall(add, x, y) add("set", x, y, self.random:pick { "#", "." }) end
+function edits:setBlocked(add, x, y) add("setBlocked", x, y, self.random:chance(0.6)) end
+function edits:setPenalty(add, x, y) add("setPenalty", x, y, self.random:pick(PENALTIES)) end
+
+function edits:setCosts(add, x, y)
+  if self.random:chance(0.7) then return edits.set(self, add, x, y) end
+  add("setCosts", self:costs())
+end
+
+function edits:fill(add, x, y)
+  local random = self.random
+  local width = random:between(1, math.min(random:pick { 1, 4, 70 }, self.map.width - x + 1))
+  local height = random:between(1, math.min(random:pick { 1, 4, 70 }, self.map.height - y + 1))
+  add("fill", x, y, width, height, random:pick(TILES))
+end
+
+function edits:link(add, x, y)
+  local random = self.random
+  local to = random:chance(0.2) and self:near({ x, y }, 1) or self:cell()
+  if to[1] == x and to[2] == y then return end
+  add("link", x, y, to[1], to[2], { cost = random:pick(PRICES), oneWay = random:chance(self.oneWay) })
+  self.joined[#self.joined + 1] = { x, y, to[1], to[2] }
+end
+
+local function addCut(author, add, x, y, toX, toY, oneWay)
+  if not author.scene.views[1].model:contains(toX, toY) then return end
+  if not geometry.areNeighbours(author.map.hex, x, y, toX, toY) then return end
+  add("cut", x, y, toX, toY, { oneWay = oneWay })
+  author.joined[#author.joined + 1] = { x, y, toX, toY }
+end
+
+function edits:cut(add, x, y)
+  local to = self:near({ x, y }, 1)
+  addCut(self, add, x, y, to[1], to[2], self.random:chance(self.oneWay))
+end
+
+--- Cuts all round a small yard: a thin wall, a pit or a plateau.
+function edits:fence(add, left, top)
+  local oneWay, inward = self.random:chance(self.oneWay), self.random:chance(0.5)
+  local right = math.min(left + self.random:between(0, 2), self.map.width)
+  local bottom = math.min(top + self.random:between(0, 2), self.map.height)
+  local function cut(x, y, outX, outY)
+    if not inward then return addCut(self, add, x, y, outX, outY, oneWay) end
+    if self.scene.views[1].model:contains(outX, outY) then addCut(self, add, outX, outY, x, y, oneWay) end
+  end
+  for x = left, right do
+    cut(x, top, x, top - 1)
+    cut(x, bottom, x, bottom + 1)
+  end
+  for y = top, bottom do
+    cut(left, y, left - 1, y)
+    cut(right, y, right + 1, y)
+  end
+end
+
+function edits:restore(add)
+  local ends = self.random:pick(self.joined)
+  if ends then add("restore", ends[1], ends[2], ends[3], ends[4]) end
+end
+
+function Author:edit(perform)
+  local at, view = self:cell(), self:view()
+  local function add(name, ...) perform { name, name == "setCosts" and 1 or view, ... } end
+  local kind = #self.joined > 0 and self.random:chance(0.15) and "restore" or self.random:pick(self.kinds)
+  edits[kind](self, add, at[1], at[2])
+  self.edited[#self.edited + 1] = at
+end
+
+function Author:profile()
+  local random = self.random
+  local options = { costs = random:maybe(0.5, self:costs()), ignore = {} }
+  for _, name in ipairs { "obstacles", "penalties", "links", "cuts" } do
+    options.ignore[#options.ignore + 1] = random:maybe(0.15, name)
+  end
+  if not self.map.hex then
+    options.size = random:pick { 1, 1, 2, 2, 3, 4 }
+    options.diagonal = random:maybe(0.4, random:pick(maps.DIAGONALS))
+    if options.diagonal then options.diagonalCost = random:maybe(0.4, random:pick(maps.DIAGONAL_COSTS)) end
+  end
+  return { "profile", 1, random:between(2, 3), options }
+end
+
+function Author:exclusions()
+  local random = self.random
+  return { avoid = random:maybe(0.3, self:places(1, 8)), passOnly = random:maybe(0.2, self:places(1, 8)) }
+end
+
+function Author:goalOptions()
+  local random = self.random
+  if random:chance(0.4) then return {} end
+  local options = { closest = random:maybe(0.4, true), maxCost = random:maybe(0.3, self:budget()) }
+  if random:chance(0.5) then
+    options.within = random:pick { 0, 1, 1, 1.5, 2, 3, 5.5, 12 }
+    options.sight = random:maybe(0.3, random:pick { true, 2 })
+    if not self.map.hex then
+      options.metric = random:maybe(0.5, random:pick { "euclidean", "manhattan", "chebyshev" })
+    end
+  end
+  return options
+end
+
+function Author:searchOptions()
+  local random, options = self.random, merged(self:exclusions(), self:goalOptions())
+  options.algorithm = random:maybe(0.6, random:pick { "astar", "astar", "dijkstra", "greedy", "bfs", "dfs" })
+  if options.algorithm == "astar" or not options.algorithm then
+    options.weight = random:maybe(0.3, random:pick { 1.2, 2, 10 })
+    local heuristics = self.map.hex and { "euclidean" } or { "manhattan", "euclidean", "octile", "chebyshev" }
+    options.heuristic = random:maybe(0.15, random:pick(heuristics))
+  end
+  -- A method that is not exact may overspend, and give up on a goal that the budget allows.
+  local exact = not options.algorithm or options.algorithm == "astar" or options.algorithm == "dijkstra"
+  if not exact or options.weight or options.heuristic then options.maxCost = nil end
+  return options
+end
+
+function Author:goal(start)
+  local random = self.random
+  local goal = random:chance(0.15) and self:near(start, 5) or self:place()
+  if random:chance(0.15) then goal[2] = start[2] end
+  goal.options, goal.truncate = self:goalOptions(), random:maybe(0.2, self:budget())
+  goal.smooth, goal.exactBudget = random:maybe(0.1, true), random:maybe(0.2, true)
+  return goal
+end
+
+-- Each of these gives a question's arguments.
+local questions = {}
+
+function questions:astar()
+  local start = self:place()
+  return start, self.random:list(8, 16, function() return self:goal(start) end), self:exclusions()
+end
+
+function questions:field()
+  local random = self.random
+  local options =
+    { maxCost = random:maybe(0.3, self:budget()), within = random:maybe(0.3, random:pick { 1, 1.5, 3 }) }
+  return random:between(1, 2), self:places(1, 3), options
+end
+
+function questions:nearest()
+  return self:place(), self:places(1, 6), merged(self:exclusions(), self:goalOptions())
+end
+function questions:search()
+  return self:place(), self:place(), self:searchOptions(), self.random:pick { 1, 7, 500 }
+end
+function questions:beginSearch()
+  return self.random:between(1, 2), self:place(), self:place(), self:searchOptions()
+end
+function questions:resumeSearch()
+  return self.random:between(1, 2), self.random:pick { 1, 5, 40 }, self.random:chance(0.3)
+end
+function questions:range() return self:cell(), self:budget(), self:exclusions() end
+function questions:setGoals() return self.random:between(1, 2), self:places(0, 3) end
+function questions:readField() return self.random:between(1, 2), self:places(3, 3) end
+function questions:touchField() return self.random:between(1, 2), self:cell() end
+function questions:wouldBlock() return self:places(1, 5), self:places(1, 2), self:places(1, 2) end
+function questions:nearestWalkable() return self:place() end
+function questions:lineOfSight() return self:place(), self:place() end
+function questions:poke() return self:cell(), self:cell() end
+function questions:read() return self:place() end
+function questions:prepare() return self.random:maybe(0.6, self.random:pick { 1, 50, 3000, 40000 }) end
+
+function Author:question(name) return { name, self:view(), questions[name](self) } end
+
+return Author

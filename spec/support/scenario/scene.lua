@@ -1,0 +1,37 @@
+-- A real grid and its model, side by side. A step is `{ name, view number, arguments... }`: an edit
+-- is made to both, and a question's answers are compared.
+local Model = require "spec.support.model.grid"
+local pathfind = require "pathfind"
+local searches = require "spec.support.scenario.searches"
+local surveys = require "spec.support.scenario.surveys"
+local tables = require "spec.support.tables"
+
+local Scene = {}
+Scene.__index = Scene
+
+local actions = tables.merged(searches, surveys)
+
+for name in ("set fill setCosts setBlocked setPenalty link cut restore"):gmatch "%S+" do
+  actions[name] = function(_, view, ...)
+    view.real[name](view.real, ...)
+    view.model[name](view.model, ...)
+  end
+end
+
+function actions.prepare(_, view, work) view.real:prepare(work) end
+
+function actions.profile(scene, view, number, options)
+  scene.views[number] = { real = view.real:profile(options), model = view.model:profile(options) }
+end
+
+function Scene.new(rows, options)
+  local view = { real = pathfind.grid(rows, options), model = Model.new(rows, options) }
+  return setmetatable({ views = { view }, fields = {}, searches = {} }, Scene)
+end
+
+--- A step on a view that was never made goes to the grid, so that any part of a scenario is one too.
+function Scene:perform(step)
+  actions[step[1]](self, self.views[step[2]] or self.views[1], tables.unpack(step, 3))
+end
+
+return Scene
