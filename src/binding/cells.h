@@ -3,10 +3,13 @@
 #define PFL_CELLS_H
 
 #include "binding/compat.h"
-#include "core/shape.h"
+#include "core/layout.h"
 
 /* Reads `x, y`, a table or an agent at `*index`, and moves that past it. */
 pf_point pfl_check_cell(lua_State *L, int *index, const char *name);
+
+/* The same, but for any finite numbers. */
+pf_vector pfl_check_vector(lua_State *L, int *index, const char *name);
 
 /* Raises unless the cell is on the map. */
 void pfl_check_inside(lua_State *L, const pf_shape *shape, pf_point at);
@@ -19,6 +22,11 @@ typedef struct {
 
 /* A list that does not fit the room is left on top of the stack, and lasts while it stays there. */
 pf_points pfl_check_cells(lua_State *L, int index, const char *name, pfl_room *room);
+
+static inline int pfl_push_nil(lua_State *L) {
+    lua_pushnil(L);
+    return 1;
+}
 
 /* Pushes x and y, and returns 2. */
 static inline int pfl_push_cell(lua_State *L, pf_point at) {
@@ -36,6 +44,13 @@ static inline void pfl_push_number(lua_State *L, double number) {
     }
 #endif
     lua_pushnumber(L, number + 0.0); /* the sum turns -0 into 0 */
+}
+
+/* Pushes a cost as users count it, or nil for PF_NO_COST, and returns 1. */
+static inline int pfl_push_cost(lua_State *L, pf_cost cost, pf_cost one) {
+    if (cost == PF_NO_COST) return pfl_push_nil(L);
+    pfl_push_number(L, pf_cost_value(cost, one));
+    return 1;
 }
 
 /* Pushes the table at `into`, or a new one if that is nil or none, to take `length` values. A

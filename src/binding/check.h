@@ -2,6 +2,8 @@
 #ifndef PFL_CHECK_H
 #define PFL_CHECK_H
 
+#include <string.h>
+
 #include "binding/compat.h"
 #include "core/base.h"
 
@@ -12,6 +14,7 @@ _Noreturn void pfl_raise_no_memory(lua_State *L);
 
 /* Pushes and returns a short description of a value, the same on every runtime. */
 const char *pfl_show(lua_State *L, int index);
+const char *pfl_show_number(lua_State *L, double number);
 
 /* A number from `low` to `high`: never NaN or a string. `allowed` says so in words. */
 double pfl_check_number(lua_State *L, int index, const char *name, double low, double high,
@@ -29,6 +32,15 @@ bool pfl_check_flag(lua_State *L, int index, const char *name);
 /* The place of a string among `choices`, which end in NULL. pfl_find_choice gives -1 for others. */
 int pfl_check_choice(lua_State *L, int index, const char *name, const char *const *choices);
 int pfl_find_choice(lua_State *L, int index, const char *const *choices);
+
+/* The string at `index`; NULL for other values, and for one with a zero byte in it. */
+const char *pfl_to_name(lua_State *L, int index);
+
+static inline bool pfl_is_name(lua_State *L, int index, const char *name) {
+    size_t length = 0;
+    const char *text = lua_type(L, index) == LUA_TSTRING ? lua_tolstring(L, index, &length) : NULL;
+    return text && length == strlen(name) && memcmp(text, name, strlen(name)) == 0;
+}
 
 /* The length of a table that has no holes and no entry 0. */
 size_t pfl_check_list(lua_State *L, int index, const char *name, const char *allowed);

@@ -13,6 +13,15 @@
 #define lua_absindex(L, i) ((i) > 0 || (i) <= LUA_REGISTRYINDEX ? (i) : lua_gettop(L) + (i) + 1)
 #endif
 
+/* Raw reads that return the type of what they push. */
+#if LUA_VERSION_NUM >= 503
+#define pfl_rawget lua_rawget
+#define pfl_rawgeti lua_rawgeti
+#else
+#define pfl_rawget(L, table) (lua_rawget(L, table), lua_type(L, -1))
+#define pfl_rawgeti(L, table, i) (lua_rawgeti(L, table, i), lua_type(L, -1))
+#endif
+
 #ifndef LUA_GCISRUNNING
 #define LUA_GCISRUNNING 9 /* LuaJIT's number; Lua 5.1 answers -1 */
 #endif

@@ -17,13 +17,18 @@ static inline pf_grid *pfl_check_grid(lua_State *L, int index) {
 
 /* For a call that takes its native pointer later, with pfl_grid_now. */
 static inline pfl_grid *pfl_check_grid_object(lua_State *L, int index) {
-    pfl_grid *grid = pfl_test(L, index, PFL_GRID);
-    pfl_native(L, index, PFL_GRID, (pfl_object *)grid);
-    return grid;
+    return pfl_check_object(L, index, PFL_GRID);
 }
 static inline pf_grid *pfl_grid_now(lua_State *L, int index, const pfl_grid *grid) {
     return pfl_native(L, index, PFL_GRID, &grid->object);
 }
+
+/* Reads (grid, cell, ...): `count` cells, and returns the index of the argument after them. */
+int pfl_check_grid_cells(lua_State *L, pf_grid **grid, pf_point *cells, int count);
+
+/* A grid's methods, by the file that has them. */
+extern const luaL_Reg pfl_edit_methods[], pfl_question_methods[], pfl_listing_methods[],
+    pfl_render_methods[];
 
 /* With the module's table on top. */
 void pfl_open_grid(lua_State *L);

@@ -29,8 +29,8 @@ typedef struct {
 } pfl_object;
 enum { PFL_GRID_SLOT = 1 };
 
-/* Any member may be NULL. All types but paths get `release`, `__close` and `__gc`, which `methods`
- * and `metamethods` can replace. */
+/* Only `describe` is required. All types but paths get `release`, `__close` and `__gc`, which
+ * `methods` and `metamethods` can replace. */
 typedef struct {
     const luaL_Reg *methods, *metamethods;
     lua_CFunction member;   /* (object, key), for keys that are not methods; may return nothing */
@@ -47,6 +47,20 @@ void pfl_set_functions(lua_State *L, const luaL_Reg *functions);
 void pfl_push_closure(lua_State *L, lua_CFunction function, int count);
 #define PFL_OWN_UPVALUE(n) lua_upvalueindex(PFL_UPVALUES + (n))
 
+/* Pushes `next` as an iterator over the value at `subject`, and returns 1. It finds that value at
+ * PFL_SUBJECT, and pfl_advance gives it 0, 1, 2 and so on. */
+int pfl_push_iterator(lua_State *L, lua_CFunction next, int subject);
+#define PFL_SUBJECT PFL_OWN_UPVALUE(1)
+
+static inline size_t pfl_advance(lua_State *L) {
+    lua_Integer place = lua_tointeger(L, PFL_OWN_UPVALUE(2));
+    lua_pushinteger(L, place + 1);
+    lua_replace(L, PFL_OWN_UPVALUE(2));
+    return (size_t)place;
+}
+
+static inline void *pfl_subject(lua_State *L) { return lua_touserdata(L, PFL_SUBJECT); }
+
 /* Pushes an object of `size` bytes, all zeros, with the grid of the object at `maker`. A grid is
  * its own grid, and ignores `maker`. */
 void *pfl_new_object(lua_State *L, pfl_type type, size_t size, void (*free)(void *), int maker);
@@ -56,6 +70,10 @@ void pfl_adopt(lua_State *L, pfl_object *object, void *native, pf_grid *grid);
 
 /* Frees what the object holds, if anything. */
 void pfl_release(pfl_object *object);
+
+/* An entry of the object's user value. Setting pops the value. Neither runs Lua code. */
+void pfl_push_slot(lua_State *L, int index, int slot);
+void pfl_set_slot(lua_State *L, int index, int slot);
 
 /* Pushes the grid of the object or path at `index`. */
 void pfl_push_grid_of(lua_State *L, int index);
@@ -78,6 +96,13 @@ static inline void *pfl_native(lua_State *L, int index, pfl_type type, const pfl
 }
 static inline void *pfl_check(lua_State *L, int index, pfl_type type) {
     return pfl_native(L, index, type, pfl_test(L, index, type));
+}
+
+/* The userdata itself, for a call that takes the native part later, with pfl_native. */
+static inline void *pfl_check_object(lua_State *L, int index, pfl_type type) {
+    pfl_object *object = pfl_test(L, index, type);
+    pfl_native(L, index, type, object);
+    return object;
 }
 
 #endif

@@ -25,10 +25,17 @@ pf_path_buffer *pfl_path_begin(lua_State *L, pfl_path_out *out);
  * grid or of anything made from it. It also does pfl_account for `grid`, unless that is NULL. */
 int pfl_path_return(lua_State *L, pfl_path_out *out, pf_status status, int maker, pf_grid *grid);
 
+/* The same, a little faster, where `maker` is the grid's own index, and positive. */
+int pfl_grid_path_return(lua_State *L, pfl_path_out *out, pf_status status, int maker,
+                         pf_grid *grid);
+
 /* Pushes a copy of a path that is kept elsewhere, and returns 1. */
 int pfl_push_path(lua_State *L, const pf_path *path, int maker);
 
 const pf_path *pfl_check_path(lua_State *L, int index);
+
+/* The upvalue PFL_NEW_BLOCK: takes a size, and returns a userdata. */
+int pfl_new_block(lua_State *L);
 
 void pfl_open_path(lua_State *L);
 

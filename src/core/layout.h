@@ -15,6 +15,12 @@ typedef struct {
     double hex_side;
 } pf_layout;
 
+/* A whole number of any size as a coordinate. NaN counts as far off the map too. */
+static inline int32_t pf_clamp_coordinate(double whole) {
+    if (whole >= PF_MAX_COORDINATE) return PF_MAX_COORDINATE;
+    return whole > -PF_MAX_COORDINATE ? (int32_t)whole : -PF_MAX_COORDINATE;
+}
+
 /* The centre of a cell. A position that moves evenly from a cell's coordinates to a neighbour's
  * moves evenly in the world too, on hexagons as well. */
 pf_vector pf_to_world(const pf_layout *layout, pf_vector cell);

@@ -17,16 +17,20 @@ typedef struct {
     double leaves, enters; /* fractions of the line; they differ only along an edge */
 } pf_crossing;
 
-/* A cell has two or three pairs of parallel borders, and the line meets each family at its rate. */
+/* A side of the current cell that the line heads for. It gets there at `distance / rate`. */
+typedef struct {
+    pf_point measure, step;
+    int32_t rate, distance;
+} pf_border;
+
 typedef struct {
     pf_lattice lattice;
-    pf_point at, end;  /* axial */
-    pf_point steps[3]; /* across the border of each family that the line heads for */
-    int32_t rates[3];
-    int32_t borders[3]; /* the line meets that border of `at` at the fraction border / rate */
+    pf_point at, end; /* axial */
+    int count;
+    pf_border borders[3];
 } pf_line;
 
-/* Both cells are on the map. */
+/* Both cells are on the map. Among hexagons the line may still pass through cells just off it. */
 pf_line pf_line_between(pf_lattice lattice, pf_point from, pf_point to);
 bool pf_next_crossing(pf_line *line, pf_crossing *crossing);
 

@@ -1,0 +1,15 @@
+/* The options and methods that say where a grid's cells are drawn. */
+#ifndef PFL_LAYOUT_H
+#define PFL_LAYOUT_H
+
+#include "binding/compat.h"
+#include "core/layout.h"
+
+#define PFL_LAYOUT_KEYS "hex", "cellSize", "hexSide", "isometric", "origin"
+
+/* From a table of options at a positive index. */
+pf_layout pfl_read_layout(lua_State *L, int options);
+
+extern const luaL_Reg pfl_layout_methods[];
+
+#endif
