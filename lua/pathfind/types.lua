@@ -1,0 +1,589 @@
+---@meta pathfind
+-- The types of the C module, for editors that use lua-language-server. It is never run.
+
+---@class pathfind
+---@field version string
+local pathfind = {}
+
+---@alias pathfind.Tile number|string|boolean
+---@alias pathfind.Cell integer[]|{ x: integer, y: integer }|pathfind.Agent
+---@alias pathfind.Cost number|boolean 0.001 to 10,000; `true` is 1 and `false` is a wall
+---@alias pathfind.Costs table<pathfind.Tile, pathfind.Cost>|fun(tile: pathfind.Tile): pathfind.Cost?
+---@alias pathfind.Diagonal boolean|"cut"|"squeeze"
+---@alias pathfind.Metric "euclidean"|"manhattan"|"chebyshev"
+---@alias pathfind.Reason "outside"|"blocked"|"unreachable"|"limit"|"occupied"|"searching"
+---@alias pathfind.State "idle"|"moving"|"waiting"|"arrived"|"blocked"
+
+---@class pathfind.Layout
+---@field hex? "odd-r"|"even-r"|"odd-q"|"even-q"
+---@field hexSide? number
+---@field isometric boolean
+---@field cellSize number[] width and height
+---@field origin number[] x and y
+
+---@class pathfind.GridOptions
+---@field costs? pathfind.Costs replaces the default: `0`, `"0"` and `"."` cost 1; `1`, `"1"` and `"#"` are walls
+---@field fill? pathfind.Tile the tile of a grid made from a width and a height; 0 by default
+---@field diagonal? pathfind.Diagonal
+---@field diagonalCost? number 1 to 2; the square root of 2 by default
+---@field hex? false|"odd-r"|"even-r"|"odd-q"|"even-q"
+---@field hexSide? number the length of a hexagon's two axis-aligned sides
+---@field isometric? boolean
+---@field cellSize? number|number[] a cell's bounding box, in world units
+---@field origin? number[] where the box of cell (1, 1) has its top left corner
+
+---@class pathfind.ProfileOptions
+---@field costs? pathfind.Costs overrides the grid's, tile by tile
+---@field diagonal? pathfind.Diagonal
+---@field diagonalCost? number
+---@field size? integer the unit covers this many cells to the right and down; up to 16
+---@field ignore? ("obstacles"|"penalties"|"links"|"cuts")[]
+
+---@class pathfind.RangeOptions
+---@field avoid? pathfind.Cell[] cells that count as walls
+---@field passOnly? pathfind.Cell[] cells to cross but not to stop on
+
+---@class pathfind.FieldOptions
+---@field maxCost? number give up past this cost
+---@field within? number stop at this distance from the goal
+---@field metric? pathfind.Metric how `within` is measured
+
+---@class pathfind.PathOptions: pathfind.RangeOptions, pathfind.FieldOptions
+---@field closest? boolean if the goal cannot be had, go as near to it as can be
+---@field sight? boolean|pathfind.Grid with `within`: the last cell must see the goal
+
+---@class pathfind.SearchOptions: pathfind.PathOptions
+---@field algorithm? "astar"|"dijkstra"|"greedy"|"bfs"|"dfs"
+---@field heuristic? "manhattan"|"euclidean"|"octile"|"chebyshev"
+---@field weight? number 1 or more: the path may cost up to this many times the cheapest
+
+---@class pathfind.TargetOptions: pathfind.PathOptions
+---@field smooth? boolean walk at any angle; for lone agents only
+
+---@class pathfind.AgentOptions: pathfind.TargetOptions
+---@field speed? number cells per unit of time; 1 by default
+---@field terrainSpeed? boolean divide the speed by the cost of the ground
+
+---@class pathfind.CrowdAgentOptions: pathfind.AgentOptions
+---@field profile? pathfind.Grid
+---@field pinned? boolean never step aside
+
+--- A map, or a profile of one.
+---@class pathfind.Grid
+local Grid = {}
+
+--- Makes a grid from rows of tiles, from one multi-line string, or from a width and a height.
+---@param rows string|(string|pathfind.Tile[])[]
+---@param options? pathfind.GridOptions
+---@return pathfind.Grid
+---@overload fun(width: integer, height: integer, options?: pathfind.GridOptions): pathfind.Grid
+function pathfind.grid(rows, options) end
+
+--- The size in cells.
+---@return integer width
+---@return integer height
+function Grid:getDimensions() end
+
+--- The tile on a cell; nil off the map.
+---@param x integer
+---@param y integer
+---@return pathfind.Tile?
+---@overload fun(self: pathfind.Grid, cell: pathfind.Cell): pathfind.Tile?
+function Grid:get(x, y) end
+
+--- Changes the tile on a cell.
+---@param x integer
+---@param y integer
+---@param tile pathfind.Tile
+---@overload fun(self: pathfind.Grid, cell: pathfind.Cell, tile: pathfind.Tile)
+function Grid:set(x, y, tile) end
+
+--- Changes the tiles of a rectangle, given its top left cell.
+---@param x integer
+---@param y integer
+---@param width integer
+---@param height integer
+---@param tile pathfind.Tile
+---@overload fun(self: pathfind.Grid, cell: pathfind.Cell, width: integer, height: integer, tile: pathfind.Tile)
+function Grid:fill(x, y, width, height, tile) end
+
+--- Changes what the listed tiles cost. On a profile, it changes them for that profile alone.
+---@param costs table<pathfind.Tile, pathfind.Cost>
+function Grid:setCosts(costs) end
+
+--- Puts an obstacle on a cell, or lifts it. The tile beneath stays.
+---@param x integer
+---@param y integer
+---@param blocked boolean
+---@overload fun(self: pathfind.Grid, cell: pathfind.Cell, blocked: boolean)
+function Grid:setBlocked(x, y, blocked) end
+
+--- Is there an obstacle on the cell?
+---@param x integer
+---@param y integer
+---@return boolean
+---@overload fun(self: pathfind.Grid, cell: pathfind.Cell): boolean
+function Grid:isBlocked(x, y) end
+
+--- Adds to what a cell costs; 0 clears it.
+---@param x integer
+---@param y integer
+---@param extra number
+---@overload fun(self: pathfind.Grid, cell: pathfind.Cell, extra: number)
+function Grid:setPenalty(x, y, extra) end
+
+--- The cell's penalty, or 0.
+---@param x integer
+---@param y integer
+---@return number
+---@overload fun(self: pathfind.Grid, cell: pathfind.Cell): number
+function Grid:getPenalty(x, y) end
+
+--- What entering the cell costs; false where that cannot be done.
+---@param x integer
+---@param y integer
+---@return number|false
+---@overload fun(self: pathfind.Grid, cell: pathfind.Cell): number|false
+function Grid:getCost(x, y) end
+
+--- Can the unit stand on the cell?
+---@param x integer
+---@param y integer
+---@return boolean
+---@overload fun(self: pathfind.Grid, cell: pathfind.Cell): boolean
+function Grid:isWalkable(x, y) end
+
+--- The cell at a world position, on the map or not.
+---@param px number
+---@param py number
+---@return integer x
+---@return integer y
+---@overload fun(self: pathfind.Grid, position: number[]|{ x: number, y: number }): integer, integer
+function Grid:toCell(px, py) end
+
+--- The world position of a cell's centre. It takes fractions too.
+---@param x number
+---@param y number
+---@return number px
+---@return number py
+---@overload fun(self: pathfind.Grid, cell: pathfind.Cell): number, number
+function Grid:toWorld(x, y) end
+
+--- The options that say where cells are drawn, in a new table.
+---@return pathfind.Layout
+function Grid:getLayout() end
+
+--- Is there a path from the first cell to the second?
+---@param x1 integer
+---@param y1 integer
+---@param x2 integer
+---@param y2 integer
+---@return boolean
+---@overload fun(self: pathfind.Grid, from: pathfind.Cell, to: pathfind.Cell): boolean
+function Grid:isReachable(x1, y1, x2, y2) end
+
+--- Would obstacles on `cells` cover some `from`, or cut it off from every `to` that it reaches now?
+---@param cells pathfind.Cell[]
+---@param from pathfind.Cell[]
+---@param to pathfind.Cell[]
+---@return boolean
+function Grid:wouldBlock(cells, from, to) end
+
+--- The open cell nearest this one in a straight line.
+---@param x integer
+---@param y integer
+---@return integer? x
+---@return integer|pathfind.Reason y
+---@overload fun(self: pathfind.Grid, cell: pathfind.Cell): integer?, integer|pathfind.Reason
+function Grid:nearestWalkable(x, y) end
+
+--- Is the line between the centres clear of walls and cuts, its two end cells aside?
+---@param x1 integer
+---@param y1 integer
+---@param x2 integer
+---@param y2 integer
+---@return boolean
+---@overload fun(self: pathfind.Grid, from: pathfind.Cell, to: pathfind.Cell): boolean
+function Grid:lineOfSight(x1, y1, x2, y2) end
+
+--- Loops over the legal steps from a cell: x, y, cost.
+---@param x integer
+---@param y integer
+---@return fun(): integer, integer, number
+---@overload fun(self: pathfind.Grid, cell: pathfind.Cell): fun(): integer, integer, number
+function Grid:neighbours(x, y) end
+
+--- Joins two cells by one step: a portal, a stair or a ladder.
+---@param x1 integer
+---@param y1 integer
+---@param x2 integer
+---@param y2 integer
+---@param options? { cost?: number, oneWay?: boolean }
+---@overload fun(self: pathfind.Grid, from: pathfind.Cell, to: pathfind.Cell, options?: { cost?: number, oneWay?: boolean })
+function Grid:link(x1, y1, x2, y2, options) end
+
+--- Forbids the step between two neighbours: a thin wall or a ledge.
+---@param x1 integer
+---@param y1 integer
+---@param x2 integer
+---@param y2 integer
+---@param options? { oneWay?: boolean }
+---@overload fun(self: pathfind.Grid, from: pathfind.Cell, to: pathfind.Cell, options?: { oneWay?: boolean })
+function Grid:cut(x1, y1, x2, y2, options) end
+
+--- Removes the links and cuts between two cells.
+---@param x1 integer
+---@param y1 integer
+---@param x2 integer
+---@param y2 integer
+---@overload fun(self: pathfind.Grid, from: pathfind.Cell, to: pathfind.Cell)
+function Grid:restore(x1, y1, x2, y2) end
+
+--- Loops over the links, once for each direction: x1, y1, x2, y2, cost.
+---@return fun(): integer, integer, integer, integer, number
+function Grid:links() end
+
+--- Loops over the forbidden steps: x1, y1, x2, y2.
+---@return fun(): integer, integer, integer, integer
+function Grid:cuts() end
+
+--- The same map as another kind of unit sees it.
+---@param options? pathfind.ProfileOptions
+---@return pathfind.Grid
+function Grid:profile(options) end
+
+--- Precomputes to make searches faster: all at once, or about `maxWork` cells of it.
+---@param maxWork? integer
+---@return boolean done
+function Grid:prepare(maxWork) end
+
+--- The map as text, with the path on it.
+---@param path? pathfind.Path
+---@return string
+function Grid:render(path) end
+
+--- The native bytes of the map, its profiles and all that is made from them.
+---@return integer
+function Grid:getMemory() end
+
+--- Frees its memory now. Later use raises.
+function Grid:release() end
+
+--- Every cell of a route, both ends included. Later edits do not change it.
+---@class pathfind.Path
+---@field cost number
+---@field partial boolean it stops short of the goal
+---@operator len: integer
+local Path = {}
+
+--- Finds a cheapest path.
+---@param grid pathfind.Grid
+---@param x1 integer
+---@param y1 integer
+---@param x2 integer
+---@param y2 integer
+---@param options? pathfind.PathOptions
+---@return pathfind.Path? path
+---@return pathfind.Reason? reason
+---@overload fun(grid: pathfind.Grid, from: pathfind.Cell, to: pathfind.Cell, options?: pathfind.PathOptions): pathfind.Path?, pathfind.Reason?
+function pathfind.astar(grid, x1, y1, x2, y2, options) end
+
+--- Finds the path to the cheapest of several goals, and its index among them.
+---@param grid pathfind.Grid
+---@param x integer
+---@param y integer
+---@param goals pathfind.Cell[]
+---@param options? pathfind.PathOptions
+---@return pathfind.Path? path
+---@return integer|pathfind.Reason index
+---@overload fun(grid: pathfind.Grid, cell: pathfind.Cell, goals: pathfind.Cell[], options?: pathfind.PathOptions): pathfind.Path?, integer|pathfind.Reason
+function pathfind.nearest(grid, x, y, goals, options) end
+
+--- Point i, from 1; nil past the ends.
+---@param i integer
+---@return integer x
+---@return integer y
+function Path:get(i) end
+
+--- Loops over the points: i, x, y.
+---@return fun(): integer, integer, integer
+function Path:points() end
+
+--- The cost up to point i; nil past the ends.
+---@param i integer
+---@return number
+function Path:getCost(i) end
+
+--- Does a link lead to point i?
+---@param i integer
+---@return boolean
+function Path:isLink(i) end
+
+--- The points as a list of tables.
+---@return { x: integer, y: integer }[]
+function Path:toTable() end
+
+--- The points as x1, y1, x2, y2 and so on.
+---@param into? table
+---@return integer[]
+function Path:toArray(into) end
+
+--- A new path: as far as the budget goes and the unit may stop.
+---@param budget number
+---@return pathfind.Path
+function Path:truncate(budget) end
+
+--- A new path of waypoints at any angle.
+---@return pathfind.Path
+function Path:smooth() end
+
+--- A search to spread over frames, or to watch.
+---@class pathfind.Search
+---@field expanded integer the nodes expanded so far
+local Search = {}
+
+--- Starts a search that `step` carries out.
+---@param grid pathfind.Grid
+---@param x1 integer
+---@param y1 integer
+---@param x2 integer
+---@param y2 integer
+---@param options? pathfind.SearchOptions
+---@return pathfind.Search
+---@overload fun(grid: pathfind.Grid, from: pathfind.Cell, to: pathfind.Cell, options?: pathfind.SearchOptions): pathfind.Search
+function pathfind.search(grid, x1, y1, x2, y2, options) end
+
+--- Expands up to n nodes; all of them, without n.
+---@param n? integer
+---@return "searching"|"found"|"failed"
+function Search:step(n) end
+
+--- The path, once it is found.
+---@return pathfind.Path? path
+---@return pathfind.Reason? reason
+function Search:getPath() end
+
+--- Loops over the explored tree: x, y, parentX, parentY.
+---@return fun(): integer, integer, integer, integer
+function Search:edges() end
+
+--- What the search knows of a cell; nil if it has not seen it.
+---@param x integer
+---@param y integer
+---@return number? g
+---@return number? h
+---@return "open"|"closed"? state
+---@overload fun(self: pathfind.Search, cell: pathfind.Cell): number?, number?, "open"|"closed"?
+function Search:getNode(x, y) end
+
+--- Frees its memory now. Later use raises.
+function Search:release() end
+
+--- The cheapest way from every cell to the nearest goal. It follows edits.
+---@class pathfind.Field
+local Field = {}
+
+--- Makes a flow field.
+---@param grid pathfind.Grid
+---@param goals pathfind.Cell[]
+---@param options? pathfind.FieldOptions
+---@return pathfind.Field
+function pathfind.field(grid, goals, options) end
+
+--- The cost from a cell to the nearest goal; nil where there is no way.
+---@param x integer
+---@param y integer
+---@return number?
+---@overload fun(self: pathfind.Field, cell: pathfind.Cell): number?
+function Field:getCost(x, y) end
+
+--- The cell to step to; nil on a goal, and where there is no way.
+---@param x integer
+---@param y integer
+---@return integer? x
+---@return integer? y
+---@overload fun(self: pathfind.Field, cell: pathfind.Cell): integer?, integer?
+function Field:next(x, y) end
+
+--- The path from a cell to the nearest goal.
+---@param x integer
+---@param y integer
+---@return pathfind.Path? path
+---@return pathfind.Reason? reason
+---@overload fun(self: pathfind.Field, cell: pathfind.Cell): pathfind.Path?, pathfind.Reason?
+function Field:getPath(x, y) end
+
+--- Replaces the goals.
+---@param goals pathfind.Cell[]
+function Field:setGoals(goals) end
+
+--- Frees its memory now. Later use raises.
+function Field:release() end
+
+--- The cells where a unit can end its move. Later edits do not change it.
+---@class pathfind.Range
+---@operator len: integer
+local Range = {}
+
+--- Finds where a unit can go for `budget` or less.
+---@param grid pathfind.Grid
+---@param x integer
+---@param y integer
+---@param budget number
+---@param options? pathfind.RangeOptions
+---@return pathfind.Range? range
+---@return pathfind.Reason? reason
+---@overload fun(grid: pathfind.Grid, cell: pathfind.Cell, budget: number, options?: pathfind.RangeOptions): pathfind.Range?, pathfind.Reason?
+function pathfind.range(grid, x, y, budget, options) end
+
+--- Loops over the cells, the start first: x, y, cost.
+---@return fun(): integer, integer, number
+function Range:cells() end
+
+--- The cost of moving to a cell; nil outside the range.
+---@param x integer
+---@param y integer
+---@return number?
+---@overload fun(self: pathfind.Range, cell: pathfind.Cell): number?
+function Range:getCost(x, y) end
+
+--- The path from the start to a cell of the range.
+---@param x integer
+---@param y integer
+---@return pathfind.Path? path
+---@return pathfind.Reason? reason
+---@overload fun(self: pathfind.Range, cell: pathfind.Cell): pathfind.Path?, pathfind.Reason?
+function Range:getPath(x, y) end
+
+--- Frees its memory now. Later use raises.
+function Range:release() end
+
+--- A unit that walks, alone or in a crowd, and finds a new way when the map changes.
+---@class pathfind.Agent
+---@field x number in cells, fractional between them; read-only
+---@field y number
+---@field speed number
+---@field data any the game's own
+---@field state pathfind.State read-only
+---@field partial boolean it is heading for, or has stopped at, a stand-in for its target
+---@field pinned boolean in a crowd: it never steps aside
+---@field plans integer how many searches it has run
+local Agent = {}
+
+--- Makes an agent that takes no notice of others.
+---@param grid pathfind.Grid
+---@param x integer
+---@param y integer
+---@param options? pathfind.AgentOptions
+---@return pathfind.Agent
+---@overload fun(grid: pathfind.Grid, cell: pathfind.Cell, options?: pathfind.AgentOptions): pathfind.Agent
+function pathfind.agent(grid, x, y, options) end
+
+--- Sends it to a cell, along a field, or after another agent.
+---@param x integer
+---@param y integer
+---@param options? pathfind.TargetOptions
+---@return boolean? ok
+---@return pathfind.Reason? reason
+---@overload fun(self: pathfind.Agent, target: pathfind.Cell|pathfind.Field, options?: pathfind.TargetOptions): boolean?, pathfind.Reason?
+function Agent:setTarget(x, y, options) end
+
+--- Moves it by `speed * dt`; `dt` is 1 by default.
+---@param dt? number
+---@return pathfind.State state
+---@return boolean changed
+function Agent:update(dt) end
+
+--- Moves it by exactly one step.
+---@return pathfind.State state
+---@return boolean changed
+function Agent:step() end
+
+--- The nearer end of the step that it is on.
+---@return integer x
+---@return integer y
+function Agent:getCell() end
+
+--- Its centre, in world units.
+---@return number px
+---@return number py
+function Agent:getWorldPosition() end
+
+--- The way it is heading.
+---@return number dx
+---@return number dy
+function Agent:getDirection() end
+
+--- What it was last sent to, if anything.
+---@return integer|pathfind.Field|pathfind.Agent|nil x
+---@return integer? y
+function Agent:getTarget() end
+
+--- The way that it means to go, if any.
+---@return pathfind.Path?
+function Agent:getPath() end
+
+--- Drops its target.
+function Agent:stop() end
+
+--- Puts it on a cell at once.
+---@param x integer
+---@param y integer
+---@return boolean? ok
+---@return pathfind.Reason? reason
+---@overload fun(self: pathfind.Agent, cell: pathfind.Cell): boolean?, pathfind.Reason?
+function Agent:teleport(x, y) end
+
+--- Frees its memory now. Later use raises.
+function Agent:release() end
+
+--- Agents that share a map and never collide.
+---@class pathfind.Crowd
+---@operator len: integer
+local Crowd = {}
+
+--- Makes an empty crowd.
+---@param grid pathfind.Grid
+---@return pathfind.Crowd
+function pathfind.crowd(grid) end
+
+--- Adds an agent.
+---@param x integer
+---@param y integer
+---@param options? pathfind.CrowdAgentOptions
+---@return pathfind.Agent? agent
+---@return pathfind.Reason? reason
+---@overload fun(self: pathfind.Crowd, cell: pathfind.Cell, options?: pathfind.CrowdAgentOptions): pathfind.Agent?, pathfind.Reason?
+function Crowd:agent(x, y, options) end
+
+--- Takes an agent out.
+---@param agent pathfind.Agent
+function Crowd:remove(agent) end
+
+--- Moves every agent; `dt` is 1 by default.
+---@param dt? number
+function Crowd:update(dt) end
+
+--- Moves every agent by one step at most.
+function Crowd:step() end
+
+--- Loops over the agents.
+---@return fun(): pathfind.Agent
+function Crowd:agents() end
+
+--- The agent on a cell, if any.
+---@param x integer
+---@param y integer
+---@return pathfind.Agent?
+---@overload fun(self: pathfind.Crowd, cell: pathfind.Cell): pathfind.Agent?
+function Crowd:at(x, y) end
+
+--- The positions as x1, y1, x2, y2 and so on, in the order of `agents`.
+---@param into? table
+---@return number[]
+function Crowd:getWorldPositions(into) end
+
+--- Frees its memory now. Later use raises.
+function Crowd:release() end
+
+return pathfind
