@@ -1,0 +1,215 @@
+// Each question goes to the engine and to the reference, which must agree.
+#include "core/find.h"
+#include "core/range.h"
+#include "core/reach.h"
+#include "core/smooth.h"
+#include "reference.h"
+
+static const pf_points NO_POINTS = {NULL, 0};
+static reference truth;
+
+typedef struct {
+    pf_query query;
+    pf_point goals[MAX_LISTED], avoid[MAX_LISTED];
+} question;
+
+static pf_points draw_cells(game *g, pf_point *into, size_t count) {
+    for (size_t i = 0; i < count; i++) into[i] = draw_cell(g);
+    return (pf_points){into, count};
+}
+
+// Each option is rare, so that most questions take the engine's fastest way.
+static void draw_question(game *g, question *q) {
+    q->query = PF_DEFAULT_QUERY;
+    q->query.start = draw_cell(g);
+    q->query.goals = draw_cells(g, q->goals, draw(g, 8) == 7 ? MAX_LISTED : 1);
+    if (draw(g, 8) == 7) {
+        q->query.within = draw(g, 12) / 2.0;
+        q->query.metric = (pf_metric)draw(g, 3);
+    }
+    if (draw(g, 8) == 7) q->query.max_cost = draw(g, 256) / 4.0;
+    if (draw(g, 8) == 7) q->query.exclusions.avoid = draw_cells(g, q->avoid, MAX_LISTED);
+}
+
+static pf_cost limited(pf_cost cost, const pf_query *query) {
+    return cost <= pf_cost_within(query->max_cost, truth.terrain.one) ? cost : PF_NO_COST;
+}
+
+static void check_path(const pf_path *path, pf_point start, pf_cost expected) {
+    CHECK(pf_path_end(path).cost == expected);
+    CHECK(reference_walk(&truth, path, start) == expected);
+}
+
+// No cell within the limit may be nearer the goal, or as near and cheaper.
+static void check_closest(const game *g, const pf_query *query) {
+    pf_path_point end = pf_path_end(g->path.path);
+    CHECK(g->path.path->partial);
+    check_path(g->path.path, query->start, limited(reference_cost(&truth, end.at), query));
+    if (query->goals.count > 1 || truth.terrain.rules.size > 1) return;
+
+    pf_point goal = query->goals.items[0];
+    int64_t gap = pf_squared_distance(g->shape.lattice, end.at, goal);
+    for (pf_cell cell = 0; cell < g->shape.cells; cell++) {
+        if (limited(truth.costs[cell], query) == PF_NO_COST) continue;
+        int64_t other = pf_squared_distance(g->shape.lattice, pf_point_of(&g->shape, cell), goal);
+        CHECK(other > gap || (other == gap && truth.costs[cell] >= end.cost));
+    }
+}
+
+static void check_smoothing(game *g, pf_grid *grid) {
+    pf_path_buffer smooth = {.memory = g->path.memory};
+    if (!gave_up(g, pf_smooth_path(grid, g->path.path, &smooth) == PF_NO_MEMORY)) {
+        CHECK(pf_same_point(pf_path_end(smooth.path).at, pf_path_end(g->path.path).at));
+        CHECK(pf_path_length(smooth.path) <= pf_path_length(g->path.path));
+    }
+    pf_path_buffer_free(&smooth);
+}
+
+void ask_path(game *g) {
+    pf_grid *grid = draw_view(g);
+    question q;
+    draw_question(g, &q);
+    q.query.closest = draw(g, 4) == 3;
+    pf_status status = pf_find_path(grid, &q.query, &g->path, NULL);
+    if (gave_up(g, status == PF_NO_MEMORY)) return;
+
+    reference_open(&truth, grid, q.query.exclusions.avoid);
+    reference_spread(&truth, q.query.start);
+    pf_cost best = limited(reference_best(&truth, &q.query), &q.query);
+    CHECK((status == PF_OK) == (best != PF_NO_COST || q.query.closest));
+    if (best != PF_NO_COST) {
+        check_path(g->path.path, q.query.start, best);
+    } else if (q.query.closest) {
+        check_closest(g, &q.query);
+    }
+    if (status == PF_OK && draw(g, 4) == 3) check_smoothing(g, grid);
+    reference_close(&truth);
+}
+
+static bool truly_reaches(const pf_grid *grid, pf_points walls, pf_point from, pf_point to) {
+    reference_open(&truth, grid, walls);
+    reference_spread(&truth, from);
+    reference_close(&truth);
+    return reference_cost(&truth, to) != PF_NO_COST;
+}
+
+void ask_reachable(game *g) {
+    pf_grid *grid = draw_view(g);
+    pf_point from = draw_cell(g), to = draw_cell(g);
+    bool reachable = false;
+    if (gave_up(g, pf_is_reachable(grid, from, to, &reachable) == PF_NO_MEMORY)) return;
+    CHECK(reachable == truly_reaches(grid, NO_POINTS, from, to));
+}
+
+void ask_would_block(game *g) {
+    pf_grid *grid = draw_view(g);
+    pf_point cells[MAX_LISTED], from = draw_cell(g), to = draw_cell(g);
+    pf_points towers = draw_cells(g, cells, 1 + draw(g, MAX_LISTED));
+    bool blocks = false;
+    pf_status status =
+        pf_would_block(grid, towers, (pf_points){&from, 1}, (pf_points){&to, 1}, &blocks);
+    if (gave_up(g, status == PF_NO_MEMORY) || grid->terrain.rules.ignore & PF_IGNORE_OBSTACLES)
+        return;
+
+    bool expected =
+        truly_reaches(grid, NO_POINTS, from, to) && !truly_reaches(grid, towers, from, to);
+    for (size_t i = 0; i < towers.count; i++) {
+        expected |= pf_rect_has(pf_footprint(from, grid->terrain.rules.size), cells[i]);
+    }
+    CHECK(blocks == expected);
+}
+
+void ask_range(game *g) {
+    pf_grid *grid = draw_view(g);
+    question q;
+    draw_question(g, &q);
+    pf_range *range = pf_range_new(grid, &q.query);
+    if (gave_up(g, !range)) return;
+
+    reference_open(&truth, grid, q.query.exclusions.avoid);
+    reference_spread(&truth, q.query.start);
+    size_t count = 0;
+    for (pf_cell cell = 0; cell < g->shape.cells; cell++) {
+        pf_cost expected = limited(truth.costs[cell], &q.query);
+        CHECK(pf_range_cost(range, pf_point_of(&g->shape, cell)) == expected);
+        count += expected != PF_NO_COST;
+    }
+    CHECK(pf_range_count(range) == count);
+    if (pf_range_path(range, q.goals[0], &g->path) == PF_OK) {
+        check_path(g->path.path, q.query.start, reference_cost(&truth, q.goals[0]));
+    }
+    reference_close(&truth);
+    pf_range_free(range);
+}
+
+void start_field(game *g) {
+    question q;
+    draw_question(g, &q);
+    q.query.exclusions.avoid = NO_POINTS;
+    if (g->field && draw(g, 2)) {
+        gave_up(g, pf_field_set_goals(g->field, q.query.goals) == PF_NO_MEMORY);
+        return;
+    }
+    if (g->field) pf_field_release(g->field);
+    g->field = pf_field_new(draw_view(g), &q.query);
+    gave_up(g, !g->field);
+}
+
+// Compares the repaired field with a new one everywhere, and with the reference at one cell.
+void ask_field(game *g) {
+    if (!g->field || gave_up(g, pf_field_update(g->field) == PF_NO_MEMORY)) return;
+    g->fuse = 0;
+    pf_grid *grid = pf_field_grid(g->field);
+    const pf_query *query = pf_field_query(g->field);
+    pf_field *fresh = pf_field_new(grid, query);
+    CHECK(fresh && pf_field_update(fresh) == PF_OK);
+    for (pf_cell cell = 0; cell < g->shape.cells; cell++) {
+        pf_point at = pf_point_of(&g->shape, cell);
+        CHECK(pf_field_cost(g->field, at) == pf_field_cost(fresh, at));
+    }
+    pf_field_release(fresh);
+
+    pf_point from = draw_cell(g);
+    reference_open(&truth, grid, NO_POINTS);
+    reference_spread(&truth, from);
+    pf_cost best = limited(reference_best(&truth, query), query);
+    // A blocked goal counts only once it opens, even for a unit that stands on it.
+    if (best != 0 || pf_unit_price(&truth.terrain, from) != PF_WALL) {
+        CHECK(pf_field_cost(g->field, from) == best);
+        CHECK((pf_field_path(g->field, from, &g->path) == PF_OK) == (best != PF_NO_COST));
+        if (best != PF_NO_COST) check_path(g->path.path, from, best);
+    }
+    reference_close(&truth);
+}
+
+// Half the searches run to their end at once, where the exact methods must be exact.
+void start_search(game *g) {
+    question q;
+    draw_question(g, &q);
+    pf_method method = {(pf_algorithm)draw(g, PF_DFS + 1), PF_TIGHTEST, 1};
+    if (g->search) pf_search_free(g->search);
+    g->searched = draw_view(g);
+    g->search = pf_search_new(g->searched, &q.query, method);
+    if (gave_up(g, !g->search) || draw(g, 2)) return;
+
+    pf_status status = pf_search_step(g->search, SIZE_MAX);
+    if (status == PF_OK) status = pf_search_path(g->search, &g->path);
+    if (gave_up(g, status == PF_NO_MEMORY) || method.algorithm > PF_DIJKSTRA) return;
+    reference_open(&truth, g->searched, q.query.exclusions.avoid);
+    reference_spread(&truth, q.query.start);
+    pf_cost best = limited(reference_best(&truth, &q.query), &q.query);
+    CHECK((status == PF_OK) == (best != PF_NO_COST));
+    if (status == PF_OK) check_path(g->path.path, q.query.start, best);
+    reference_close(&truth);
+}
+
+// Whatever was edited meanwhile, a path that comes out can be walked now.
+void step_search(game *g) {
+    if (!g->search) return;
+    pf_status status = pf_search_step(g->search, 1 + draw(g, 256));
+    if (status == PF_OK) status = pf_search_path(g->search, &g->path);
+    if (gave_up(g, status == PF_NO_MEMORY) || status != PF_OK) return;
+    reference_open(&truth, g->searched, NO_POINTS);
+    reference_walk(&truth, g->path.path, pf_waypoint_point(g->path.path->waypoints[0]).at);
+    reference_close(&truth);
+}

@@ -1,0 +1,94 @@
+#include "reference.h"
+
+#include <string.h>
+
+static void *resize(void *context, void *block, size_t old_size, size_t size) {
+    (void)context;
+    (void)old_size;
+    if (size > 0) return realloc(block, size);
+    free(block);
+    return NULL;
+}
+
+void reference_open(reference *r, const pf_grid *grid, pf_points walls) {
+    r->memory = (pf_memory){.resize = resize};
+    r->map = grid->world->map;
+    CHECK(r->map.shape.cells <= MAX_CELLS);
+    memcpy(r->tiles, r->map.tiles, r->map.shape.cells * sizeof(pf_tile));
+    r->map.tiles = r->tiles;
+    for (size_t i = 0; i < walls.count; i++) {
+        r->tiles[pf_cell_at(&r->map.shape, walls.items[i])] = ALWAYS_WALL;
+    }
+
+    pf_terrain_init(&r->terrain, &r->map, grid->terrain.rules);
+    for (size_t i = 0; i < grid->terrain.own_prices.count; i++) {
+        CHECK(PF_PUSH(&r->memory, r->terrain.own_prices, grid->terrain.own_prices.items[i]));
+    }
+    CHECK(pf_terrain_build(&r->terrain, &r->memory));
+}
+
+void reference_close(reference *r) { pf_terrain_free(&r->terrain, &r->memory); }
+
+// Coverage of the reference would only distract the fuzzer, and slow it.
+__attribute__((no_sanitize("coverage"))) void reference_spread(reference *r, pf_point from) {
+    const pf_shape *shape = &r->map.shape;
+    memset(r->costs, 0xFF, shape->cells * sizeof(pf_cost));
+    pf_cell open[MAX_CELLS];
+    size_t count = 1;
+    open[0] = pf_cell_at(shape, from);
+    r->costs[open[0]] = 0;
+
+    while (count > 0) {
+        size_t cheapest = 0;
+        for (size_t i = 1; i < count; i++) {
+            if (r->costs[open[i]] < r->costs[open[cheapest]]) cheapest = i;
+        }
+        pf_cell cell = open[cheapest];
+        open[cheapest] = open[--count];
+
+        pf_step step;
+        pf_steps steps = pf_steps_from(&r->terrain, pf_point_of(shape, cell));
+        while (pf_next_step(&steps, &step)) {
+            if (r->costs[step.cell] == PF_NO_COST) open[count++] = step.cell;
+            r->costs[step.cell] = pf_min_cost(r->costs[step.cell], r->costs[cell] + step.cost);
+        }
+    }
+}
+
+static bool satisfies(const reference *r, const pf_query *query, pf_point at) {
+    pf_rect unit = pf_footprint(at, r->terrain.rules.size);
+    for (size_t i = 0; i < query->goals.count; i++) {
+        pf_point goal = query->goals.items[i];
+        if (query->within < 0 ? pf_same_point(at, goal)
+                              : pf_is_within(r->map.shape.lattice, query->metric,
+                                             pf_rect_nearest(unit, goal), goal, query->within)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+pf_cost reference_best(const reference *r, const pf_query *query) {
+    pf_cost best = PF_NO_COST;
+    for (pf_cell cell = 0; cell < r->map.shape.cells; cell++) {
+        if (r->costs[cell] < best && satisfies(r, query, pf_point_of(&r->map.shape, cell))) {
+            best = r->costs[cell];
+        }
+    }
+    return best;
+}
+
+pf_cost reference_walk(const reference *r, const pf_path *path, pf_point start) {
+    uint32_t run = 0;
+    pf_path_point last = pf_path_get(path, 0, &run);
+    CHECK(pf_same_point(last.at, start) && last.cost == 0);
+    pf_cost total = 0;
+    for (uint32_t i = 1; i < pf_path_length(path); i++) {
+        pf_path_point next = pf_path_get(path, i, &run);
+        pf_cost cost = pf_step_cost(&r->terrain, last.at, next.at, next.by_link);
+        CHECK(cost != PF_NO_COST);
+        total += cost;
+        last = next;
+    }
+    return total;
+}

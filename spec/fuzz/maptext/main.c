@@ -1,0 +1,28 @@
+// Hands the fuzzer's bytes, as a string, to the function that check.lua returns.
+#include <stdint.h>
+#include <stdlib.h>
+
+#include <lauxlib.h>
+#include <lualib.h>
+
+#include "pathfind.h"
+
+static void abort_if(lua_State *L, int failed) {
+    if (!failed) return;
+    fprintf(stderr, "%s\n", lua_tostring(L, -1));
+    abort();
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    static lua_State *L;
+    if (!L) {
+        L = luaL_newstate();
+        luaL_openlibs(L);
+        luaL_requiref(L, "pathfind", luaopen_pathfind, 0);
+        abort_if(L, luaL_dofile(L, "spec/fuzz/maptext/check.lua"));
+    }
+    lua_pushvalue(L, -1);
+    lua_pushlstring(L, (const char *)bytes, size);
+    abort_if(L, lua_pcall(L, 1, 0, 0));
+    return 0;
+}
