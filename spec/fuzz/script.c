@@ -1,4 +1,4 @@
-// Hands the fuzzer's bytes, as a string, to the function that check.lua returns.
+// Hands the fuzzer's bytes, as a string, to the function that the Lua file $FUZZ_SCRIPT returns.
 #include <stdint.h>
 #include <stdlib.h>
 
@@ -19,7 +19,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         L = luaL_newstate();
         luaL_openlibs(L);
         luaL_requiref(L, "pathfind", luaopen_pathfind, 0);
-        abort_if(L, luaL_dofile(L, "spec/fuzz/maptext/check.lua"));
+        abort_if(L, luaL_dofile(L, getenv("FUZZ_SCRIPT")));
     }
     lua_pushvalue(L, -1);
     lua_pushlstring(L, (const char *)bytes, size);
