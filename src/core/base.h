@@ -70,11 +70,18 @@ static inline int32_t pf_sign(int32_t a) { return (a > 0) - (a < 0); }
 static inline pf_cost pf_min_cost(pf_cost a, pf_cost b) { return a < b ? a : b; }
 static inline pf_cost pf_max_cost(pf_cost a, pf_cost b) { return a > b ? a : b; }
 static inline unsigned pf_lowest_bit(uint64_t bits) { return (unsigned)__builtin_ctzll(bits); }
-static inline unsigned pf_highest_bit(uint64_t bits) { return 63 - (unsigned)__builtin_clzll(bits); }
+static inline unsigned pf_highest_bit(uint64_t bits) {
+    return 63 - (unsigned)__builtin_clzll(bits);
+}
 
 static inline unsigned pf_opposite(unsigned direction) { return direction ^ 4; }
 static inline unsigned pf_turn(unsigned direction, int eighths) {
     return (direction + (unsigned)eighths) % PF_DIRECTIONS;
+}
+
+/* Turns a whole set clockwise by 0 to 8 eighths. */
+static inline unsigned pf_turn_all(unsigned directions, unsigned eighths) {
+    return (directions << eighths | directions >> (PF_DIRECTIONS - eighths)) & 0xFF;
 }
 
 /* The direction with the signs of (dx, dy); PF_NO_DIRECTION for (0, 0). */

@@ -5,11 +5,11 @@
 
 #include "core/journal.h"
 #include "core/jumps.h"
-#include "core/landmarks.h"
 #include "core/path.h"
-#include "core/regions.h"
+#include "core/survey.h"
 
 typedef struct pf_grid pf_grid;
+typedef PF_ARRAY(pf_point) pf_point_list;
 
 typedef struct {
     pf_memory memory; /* counts the world and everything made from its grids */
@@ -20,6 +20,7 @@ typedef struct {
     pf_nodes nodes;
     pf_queue queue;
     pf_corners corners;
+    pf_point_list stand_ins;
 } pf_world;
 
 struct pf_grid {
@@ -46,6 +47,12 @@ void pf_grid_release(pf_grid *grid);
 /* Builds the terrain if need be. Call it before reading the terrain's arrays or the journal; the
  * functions that take a grid do so themselves. */
 pf_status pf_grid_use(pf_grid *grid);
+
+/* The same, and brings the regions up to date. */
+pf_status pf_grid_use_regions(pf_grid *grid);
+
+/* Builds the jumps if need be, on a built terrain that they suit. */
+pf_status pf_grid_use_jumps(pf_grid *grid);
 
 /* Does about `work` cells of precomputation. PF_OK when done, else PF_UNFINISHED. */
 pf_status pf_grid_prepare(pf_grid *grid, size_t work);

@@ -35,7 +35,9 @@ bool pf_map_add_tile(pf_map *map, pf_memory *memory, pf_price price);
 /* Fills a new map, before any question is asked of it: `width` added tiles for row y. */
 void pf_map_load_row(pf_map *map, int32_t y, const pf_tile *tiles);
 
-void pf_map_fill(pf_map *map, pf_rect area, pf_tile tile);
+/* Returns the bounds of the cells that had another tile. */
+pf_rect pf_map_fill(pf_map *map, pf_rect area, pf_tile tile);
+
 void pf_map_set_cut(pf_map *map, pf_cell from, unsigned direction, bool cut);
 void pf_map_set_link(pf_map *map, pf_cell from, pf_cell to, pf_price price);
 

@@ -8,7 +8,8 @@ typedef struct {
     /* The contract of lua_Alloc: size 0 frees, and failure returns NULL. */
     void *(*resize)(void *context, void *block, size_t old_size, size_t new_size);
     void *context;
-    size_t bytes; /* held now */
+    size_t bytes;     /* held now */
+    size_t announced; /* for the host: how much of that its collector knows of */
 } pf_memory;
 
 /* These return NULL when memory runs out. pf_free takes NULL. */

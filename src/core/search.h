@@ -14,7 +14,8 @@ typedef enum {
     PF_BY_CHEBYSHEV,
 } pf_heuristic;
 
-/* PF_FASTEST with a named heuristic means PF_ASTAR. Hexagons take PF_TIGHTEST or PF_BY_EUCLIDEAN. */
+/* PF_FASTEST with a named heuristic means PF_ASTAR. Hexagons take PF_TIGHTEST or PF_BY_EUCLIDEAN.
+ */
 typedef struct {
     pf_algorithm algorithm;
     pf_heuristic heuristic;

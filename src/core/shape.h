@@ -12,8 +12,8 @@ typedef struct {
     int32_t width, height;
     pf_lattice lattice;
     uint32_t pitch;
-    size_t cells;                    /* the length of a per-cell array */
-    pf_cell offsets[PF_DIRECTIONS];  /* added to a cell, wrapping, they give its neighbours */
+    size_t cells;                   /* the length of a per-cell array */
+    pf_cell offsets[PF_DIRECTIONS]; /* added to a cell, wrapping, they give its neighbours */
 } pf_shape;
 
 pf_shape pf_shape_make(int32_t width, int32_t height, pf_lattice lattice);
@@ -55,6 +55,12 @@ static inline pf_point pf_from_axial(pf_lattice lattice, pf_point at) {
 static inline pf_point pf_axial_offset(pf_lattice lattice, pf_point from, pf_point to) {
     pf_point a = pf_to_axial(lattice, from), b = pf_to_axial(lattice, to);
     return (pf_point){b.x - a.x, b.y - a.y};
+}
+
+/* The next cell on a straight line of cells that ends at `to`. */
+static inline pf_point pf_step_toward(pf_lattice lattice, pf_point from, pf_point to) {
+    pf_point at = pf_to_axial(lattice, from), offset = pf_axial_offset(lattice, from, to);
+    return pf_from_axial(lattice, (pf_point){at.x + pf_sign(offset.x), at.y + pf_sign(offset.y)});
 }
 
 static inline int32_t pf_hex_steps(pf_lattice lattice, pf_point from, pf_point to) {

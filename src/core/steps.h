@@ -6,6 +6,7 @@
 #ifndef PF_STEPS_H
 #define PF_STEPS_H
 
+#include "core/nodes.h"
 #include "core/terrain.h"
 
 typedef struct {
@@ -63,6 +64,16 @@ static inline bool pf_next_step(pf_steps *steps, pf_step *step) {
 
 /* What one step between two cells of the map costs now, or PF_NO_COST if it is not legal. */
 pf_cost pf_step_cost(const pf_terrain *terrain, pf_point from, pf_point to, bool by_link);
+
+/* Finds the step whose cost, added to that of its other end in `nodes`, is least. Returns that sum,
+ * or PF_NO_COST. Ties go by a fixed order, so that following such steps never zigzags. */
+pf_cost pf_cheapest_step(pf_steps steps, const pf_nodes *nodes, pf_step *cheapest);
+
+/* A walk of straight and diagonal steps, where a diagonal one costs `extra` more. */
+static inline pf_cost pf_octile(pf_point from, pf_point to, pf_cost straight, pf_cost extra) {
+    int32_t dx = pf_abs(to.x - from.x), dy = pf_abs(to.y - from.y);
+    return (uint32_t)pf_max(dx, dy) * straight + (uint32_t)pf_min(dx, dy) * extra;
+}
 
 /* The length of the shortest walk on open ground, in the units of `lengths`. */
 pf_cost pf_open_length(const pf_terrain *terrain, pf_point from, pf_point to);

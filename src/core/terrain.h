@@ -40,7 +40,7 @@ enum {
 typedef struct {
     pf_price usual;    /* the commonest when the terrain was built */
     pf_price cheapest; /* no cell is cheaper */
-    size_t open, unusual, cheaper, uneven;
+    uint32_t open, unusual, cheaper, uneven;
     pf_cost discount; /* the sum of what cheaper cells are below the usual price */
 } pf_census;
 
@@ -70,22 +70,62 @@ void pf_terrain_init(pf_terrain *terrain, const pf_map *map, pf_rules rules);
 void pf_terrain_free(pf_terrain *terrain, pf_memory *memory);
 bool pf_terrain_build(pf_terrain *terrain, pf_memory *memory);
 
-/* Where a unit's price can depend on the map's cells in `edited`. */
+/* The cells whose compiled form can depend on the map's cells in `edited`. */
 pf_rect pf_terrain_affected(const pf_terrain *terrain, pf_rect edited);
 
 /* Compiles again what depends on the map's cells in `edited`. */
 pf_change pf_terrain_repair(pf_terrain *terrain, pf_rect edited);
 
+void pf_terrain_flag(pf_terrain *terrain, pf_rect area, uint8_t flag, bool on);
+
+static inline pf_price pf_tile_price(const pf_terrain *terrain, pf_tile tile) {
+    if (tile < terrain->own_prices.count && terrain->own_prices.items[tile] != PF_MAP_PRICE)
+        return terrain->own_prices.items[tile];
+    return terrain->map->kinds.items[tile].price;
+}
+
+/* What the tile, obstacle and penalty of one cell of the map come to. */
+static inline pf_price pf_cell_price(const pf_terrain *terrain, pf_cell cell) {
+    const pf_map *map = terrain->map;
+    if (map->marks[cell] & PF_OBSTACLE && !(terrain->rules.ignore & PF_IGNORE_OBSTACLES))
+        return PF_WALL;
+    pf_price price = pf_tile_price(terrain, map->tiles[cell]);
+    if (!map->penalties || terrain->rules.ignore & PF_IGNORE_PENALTIES) return price;
+    return price == PF_WALL ? PF_WALL : price + map->penalties[cell];
+}
+
+/* Taking 1 from PF_WALL wraps round, which makes it the dearest of all. */
+static inline bool pf_is_dearer(pf_price a, pf_price b) { return a - 1 > b - 1; }
+static inline pf_price pf_dearer(pf_price a, pf_price b) { return pf_is_dearer(a, b) ? a : b; }
+
 /* These read the map itself, so they need no built terrain. Off the map is PF_WALL. */
-pf_price pf_tile_price(const pf_terrain *terrain, pf_tile tile);
 pf_price pf_single_price(const pf_terrain *terrain, pf_point at); /* whatever the unit's size */
 pf_price pf_unit_price(const pf_terrain *terrain, pf_point at);
+
+/* Would a unit that fits the map at `at` stand across a thin wall? */
+bool pf_straddles_cut(const pf_terrain *terrain, pf_point at);
 
 /* The directions in which cuts keep a unit of `size` from leaving `at`, where it fits the map. */
 unsigned pf_cuts_at(const pf_terrain *terrain, pf_point at, int32_t size);
 
+/* The moves of a cell that has open neighbours in the directions `around`, and no cut nearby. */
+static inline unsigned pf_moves_among(pf_diagonal rule, unsigned around) {
+    unsigned before = pf_turn_all(around, 1), after = pf_turn_all(around, 7);
+    unsigned diagonals = rule == PF_BOTH_WAYS_ROUND ? before & after
+                         : rule == PF_ONE_WAY_ROUND ? before | after
+                         : rule == PF_SQUEEZE       ? PF_DIAGONALS
+                                                    : 0;
+    return around & (PF_STRAIGHTS | diagonals);
+}
+
 static inline bool pf_has_links(const pf_terrain *terrain) {
     return terrain->map->links.live > 0 && !(terrain->rules.ignore & PF_IGNORE_LINKS);
+}
+
+/* A step so short that hardly any is shorter: the scale for a queue's buckets. */
+static inline pf_cost pf_short_step(const pf_terrain *terrain) {
+    const pf_census *census = &terrain->census;
+    return (pf_cost)(census->cheaper > 32 ? census->cheapest : census->usual) * terrain->lengths[0];
 }
 
 /* Can every step between open cells be taken back? */

@@ -1,0 +1,53 @@
+#include "core/find.h"
+
+#include "core/closest.h"
+#include "core/straighten.h"
+#include "core/trace.h"
+
+static bool is_refusal(pf_status status) { return status != PF_OK && status != PF_NO_MEMORY; }
+
+static pf_status seek_stand_ins(pf_engine *engine, const pf_query *query, pf_overlay *overlay) {
+    pf_query nearby = pf_stand_in_query(engine->grid, query);
+    return pf_engine_seek(engine, &nearby, overlay);
+}
+
+static pf_status seek_closest(pf_engine *engine, const pf_query *query, pf_overlay *overlay) {
+    pf_status status = pf_guess_stand_ins(engine, query, overlay);
+    if (status == PF_OK) status = seek_stand_ins(engine, query, overlay);
+    if (!is_refusal(status)) return status;
+    status = pf_find_stand_ins(engine, query);
+    return status == PF_OK ? seek_stand_ins(engine, query, overlay) : status;
+}
+
+static size_t goal_index(const pf_terrain *terrain, const pf_query *query, const pf_path *path) {
+    if (query->goals.count == 1) return 0;
+    pf_point end = pf_path_end(path).at;
+    return path->partial ? pf_nearest_goal(terrain, query->goals, end)
+                         : pf_goal_met(terrain, query, end);
+}
+
+pf_status pf_find_path(pf_grid *grid, const pf_query *query, pf_path_buffer *out, pf_found *found) {
+    if (found) *found = (pf_found){0};
+    if (!pf_inside(&grid->terrain.shape, query->start)) return PF_OUTSIDE;
+    pf_overlay overlay;
+    pf_status status = pf_set_out(grid, query->exclusions, &overlay);
+    if (status != PF_OK) return status;
+
+    pf_engine engine;
+    pf_engine_borrow_scratch(&engine, grid);
+    status = pf_engine_seek(&engine, query, &overlay);
+    bool partial = is_refusal(status) && query->closest && query->goals.count;
+    if (partial) status = seek_closest(&engine, query, &overlay);
+    if (status == PF_OK)
+        status = pf_trace(grid, engine.nodes, engine.reached)
+                     ? pf_write_straightened(grid, query->exclusions, out)
+                     : PF_NO_MEMORY;
+    pf_overlay_lift(&overlay);
+
+    /* Now, while those cells are still in the cache. */
+    pf_nodes_clear(engine.nodes);
+    if (status == PF_OK) out->path->partial = partial;
+    if (found) found->expanded = engine.expanded;
+    if (found && status == PF_OK) found->goal = goal_index(&grid->terrain, query, out->path);
+    return status;
+}

@@ -1,0 +1,80 @@
+/* Lower bounds from landmarks. If a cell is 90 from a landmark and the goal is 20 from it, the cell
+ * is at least 70 from the goal. Each cell keeps its costs to all landmarks in one cache line, a
+ * *lane* for each, in whole quanta.
+ *
+ * New walls and higher prices leave such bounds true. A step that opens or gets cheaper can make a
+ * lane overstate, by at most what that step undercuts it; that is added to the lane's *slack*,
+ * which every bound gives up. So edits blunt the bounds, and never make them wrong. */
+#ifndef PF_LANDMARKS_H
+#define PF_LANDMARKS_H
+
+#include "core/journal.h"
+
+enum { PF_LANES = 32, PF_LANE_MAX = UINT16_MAX };
+
+typedef struct {
+    uint16_t lane[PF_LANES];
+} pf_lanes;
+
+typedef struct pf_surveyor pf_surveyor;
+
+typedef struct {
+    void *block;
+    pf_lanes *table; /* per cell, aligned within `block` */
+    bool usable;     /* some lane has been filled */
+    pf_cost quantum;
+    pf_lanes slack;    /* PF_LANE_MAX sets a lane aside */
+    pf_lanes rounding; /* 1 where a lane's costs were rounded down, 0 where they are exact */
+    uint64_t version;  /* of the journal, as far as the slack accounts for */
+
+    /* See survey.h. */
+    pf_surveyor *surveyor;
+    unsigned next_lane;
+    bool surveyed;
+    uint64_t surveyed_version;
+} pf_landmarks;
+
+/* The goals as the landmarks see them: a cell's lane counts as far as it is outside low..high. */
+typedef struct {
+    const pf_lanes *table; /* NULL where there are no landmarks */
+    pf_cost quantum;
+    pf_lanes low, high;
+} pf_guide;
+
+void pf_landmarks_set_aside(pf_landmarks *landmarks);
+
+/* Adds the slack for the changes since `version`, to the lanes from `first` to before `end`. */
+void pf_landmarks_allow_for(pf_landmarks *landmarks, const pf_terrain *terrain,
+                            const pf_journal *journal, uint64_t version, unsigned first,
+                            unsigned end);
+
+/* Does that for all lanes. Call it before laying an overlay, and before making a guide. */
+static inline void pf_landmarks_catch_up(pf_landmarks *landmarks, const pf_terrain *terrain,
+                                         const pf_journal *journal) {
+    if (landmarks->usable && landmarks->version != journal->version)
+        pf_landmarks_allow_for(landmarks, terrain, journal, landmarks->version, 0, PF_LANES);
+    landmarks->version = journal->version;
+}
+
+/* Making a guide: begin, add each goal cell, finish. */
+void pf_guide_begin(pf_guide *guide, const pf_landmarks *landmarks);
+void pf_guide_add(pf_guide *guide, pf_cell goal);
+void pf_guide_finish(pf_guide *guide, const pf_landmarks *landmarks, const pf_terrain *terrain);
+
+static inline uint16_t pf_lane_excess(uint16_t a, uint16_t b) {
+    return (uint16_t)((a > b ? a : b) - b);
+}
+
+/* For an open cell. The compiler makes a few vector instructions of this. */
+PF_INLINE pf_cost pf_guide_bound(const pf_guide *guide, pf_cell cell) {
+    const uint16_t *here = guide->table[cell].lane;
+    uint16_t most = 0;
+    for (unsigned i = 0; i < PF_LANES; i++) {
+        uint16_t outside = pf_lane_excess(here[i], guide->high.lane[i]) |
+                           pf_lane_excess(guide->low.lane[i], here[i]);
+        most = outside > most ? outside : most;
+    }
+    return most * guide->quantum;
+}
+
+#endif

@@ -1,0 +1,65 @@
+#include "core/steps.h"
+
+unsigned pf_entries_near_cut(const pf_terrain *terrain, pf_cell cell) {
+    unsigned entries = 0;
+    for (unsigned d = 0; d < PF_DIRECTIONS; d++)
+        entries |= (terrain->moves[cell + terrain->shape.offsets[d]] >> pf_opposite(d) & 1U) << d;
+    return entries & terrain->around[cell];
+}
+
+static pf_cost link_cost(const pf_terrain *terrain, pf_price price) {
+    return (pf_cost)price * terrain->lengths[0];
+}
+
+bool pf_next_link(pf_steps *steps, pf_step *step) {
+    const pf_terrain *terrain = steps->terrain;
+    unsigned end = steps->inward ? PF_LINK_TO : PF_LINK_FROM;
+    while ((steps->link = pf_links_next(&terrain->map->links, end, steps->cell, steps->link))) {
+        pf_cell other = steps->link->ends[end ^ 1];
+        if (terrain->prices[other] == PF_WALL) continue;
+        *step = (pf_step){pf_point_of(&terrain->shape, other), other,
+                          link_cost(terrain, steps->link->price), PF_BY_LINK};
+        return true;
+    }
+    return false;
+}
+
+pf_cost pf_step_cost(const pf_terrain *terrain, pf_point from, pf_point to, bool by_link) {
+    pf_cell origin = pf_cell_at(&terrain->shape, from), cell = pf_cell_at(&terrain->shape, to);
+    if (by_link) {
+        pf_price price = pf_links_price(&terrain->map->links, origin, cell);
+        bool usable = pf_has_links(terrain) && price != PF_WALL && terrain->prices[cell] != PF_WALL;
+        return usable ? link_cost(terrain, price) : PF_NO_COST;
+    }
+    unsigned direction = pf_direction(to.x - from.x, to.y - from.y);
+    if (!(terrain->moves[origin] >> direction & 1) ||
+        !pf_same_point(pf_moved(from, direction, 1), to))
+        return PF_NO_COST;
+    return pf_entry_cost(terrain, cell, direction);
+}
+
+pf_cost pf_open_length(const pf_terrain *terrain, pf_point from, pf_point to) {
+    pf_cost straight = terrain->lengths[0];
+    if (terrain->shape.lattice != PF_SQUARE)
+        return straight * (pf_cost)pf_hex_steps(terrain->shape.lattice, from, to);
+    return pf_octile(from, to, straight, terrain->lengths[1] - straight);
+}
+
+/* Straight steps, then diagonal ones, then links. Hexagons go by their true directions. */
+static unsigned tie_rank(const pf_steps *steps, const pf_step *step) {
+    if (step->direction == PF_BY_LINK) return PF_BY_LINK;
+    pf_point offset = pf_axial_offset(steps->terrain->shape.lattice, steps->at, step->at);
+    unsigned direction = pf_direction(offset.x, offset.y);
+    return direction % 2 * 4 + direction / 2;
+}
+
+pf_cost pf_cheapest_step(pf_steps steps, const pf_nodes *nodes, pf_step *cheapest) {
+    pf_cost least = PF_NO_COST;
+    for (pf_step step; pf_next_step(&steps, &step);) {
+        pf_cost rest = pf_nodes_cost(nodes, step.cell, false), total = rest + step.cost;
+        if (rest == PF_NO_COST || total > least) continue;
+        if (total < least || tie_rank(&steps, &step) < tie_rank(&steps, cheapest)) *cheapest = step;
+        least = total;
+    }
+    return least;
+}

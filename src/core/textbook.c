@@ -1,0 +1,133 @@
+#include "core/textbook.h"
+
+static bool goes_first(pf_candidate a, pf_candidate b) {
+    return a.rank != b.rank ? a.rank < b.rank : a.turn > b.turn;
+}
+
+static void push(pf_textbook *textbook, pf_candidate candidate) {
+    pf_candidate *heap = textbook->heap.items;
+    size_t hole = textbook->heap.count++;
+    for (; hole > 0 && goes_first(candidate, heap[(hole - 1) / 2]); hole = (hole - 1) / 2)
+        heap[hole] = heap[(hole - 1) / 2];
+    heap[hole] = candidate;
+}
+
+/* Sinks the hole to a leaf, then lets the last entry rise from there. */
+static pf_cell pop(pf_textbook *textbook) {
+    pf_candidate *heap = textbook->heap.items;
+    pf_cell top = heap[0].cell;
+    size_t count = --textbook->heap.count, hole = 0;
+    for (size_t child; (child = 2 * hole + 1) < count; hole = child) {
+        child += child + 1 < count && goes_first(heap[child + 1], heap[child]);
+        heap[hole] = heap[child];
+    }
+    textbook->heap.count = hole;
+    push(textbook, heap[count]);
+    textbook->heap.count = count;
+    return top;
+}
+
+static pf_cost named_estimate(pf_heuristic heuristic, const pf_estimate *estimate, pf_point from,
+                              pf_point to) {
+    pf_cost straight = estimate->straight;
+    if (heuristic == PF_BY_EUCLIDEAN) {
+        /* Shaded to stay under the √2 that diagonal steps cost. */
+        double distance = sqrt((double)pf_squared_distance(estimate->lattice, from, to));
+        return (pf_cost)(distance * (double)straight * (1 - 1e-8));
+    }
+    pf_cost extra = heuristic == PF_BY_MANHATTAN ? straight
+                    : heuristic == PF_BY_OCTILE  ? straight * 2378 / 5741
+                                                 : 0;
+    return pf_octile(from, to, straight, extra);
+}
+
+pf_cost pf_textbook_estimate(pf_method method, const pf_engine *engine, pf_point at) {
+    const pf_estimate *estimate = &engine->target.estimate;
+    if (method.algorithm > PF_ASTAR && method.algorithm != PF_GREEDY) return 0;
+    pf_cost least = PF_NO_COST;
+    for (const pf_beacon *beacon = estimate->beacons; beacon < estimate->beacons + estimate->count;
+         beacon++) {
+        pf_point to = pf_rect_nearest(beacon->area, at);
+        least = pf_min_cost(least, method.heuristic == PF_TIGHTEST
+                                       ? pf_cost_by_beacon(estimate, *beacon, at)
+                                       : beacon->rest +
+                                             named_estimate(method.heuristic, estimate, at, to));
+    }
+    return pf_max_cost(least, estimate->discount) - estimate->discount;
+}
+
+static pf_cost rank(const pf_textbook *textbook, const pf_engine *engine, pf_point at,
+                    pf_cost cost) {
+    pf_method method = textbook->method;
+    if (method.algorithm == PF_BFS) return textbook->turns;
+    if (method.algorithm == PF_DFS) return 0;
+    pf_cost estimate = pf_textbook_estimate(method, engine, at);
+    if (method.algorithm == PF_GREEDY) return estimate;
+    double extra = (double)estimate * (method.weight - 1);
+    return cost + estimate + (pf_cost)(extra < 2e18 ? extra : 2e18);
+}
+
+static bool open_cell(pf_textbook *textbook, pf_engine *engine, pf_point at, pf_cost cost,
+                      pf_trail trail) {
+    pf_cell cell = pf_cell_at(&engine->grid->terrain.shape, at);
+    if (!pf_nodes_reserve(engine->nodes, 1, false) ||
+        !PF_RESERVE(engine->nodes->memory, textbook->heap, textbook->heap.count + 1))
+        return false;
+    pf_nodes_trace(engine->nodes, cell, cost, trail, false);
+    pf_candidate candidate = {rank(textbook, engine, at, cost), textbook->turns, cell};
+    textbook->turns++;
+    push(textbook, candidate);
+    return true;
+}
+
+bool pf_textbook_start(pf_textbook *textbook, pf_engine *engine) {
+    pf_point start = engine->target.query->start;
+    pf_engine_clear(engine);
+    textbook->heap.count = 0;
+    pf_trail trail =
+        pf_trail_from(pf_cell_at(&engine->grid->terrain.shape, start), PF_NO_DIRECTION);
+    return open_cell(textbook, engine, start, 0, trail);
+}
+
+static bool is_worth_opening(pf_method method, const pf_nodes *nodes, pf_cell cell, pf_cost cost) {
+    size_t slot = pf_nodes_slot(nodes, cell, false);
+    if (nodes->costs[slot] == PF_NO_COST) return true;
+    /* An exact A* opens a cell again, since next to a cheap cell its h can drop by more than a
+     * step. */
+    bool reopens =
+        method.algorithm == PF_ASTAR && method.weight == 1 && method.heuristic != PF_BY_MANHATTAN;
+    if ((nodes->trails[slot] & PF_CLOSED && !reopens) || method.algorithm == PF_BFS) return false;
+    return method.algorithm == PF_DFS || cost < nodes->costs[slot];
+}
+
+pf_status pf_textbook_run(pf_textbook *textbook, pf_engine *engine, size_t budget) {
+    const pf_terrain *terrain = &engine->grid->terrain;
+    pf_nodes *nodes = engine->nodes;
+    while (textbook->heap.count) {
+        if (!budget) return PF_UNFINISHED;
+        pf_cell cell = pop(textbook);
+        size_t slot = pf_nodes_slot(nodes, cell, false);
+        if (nodes->trails[slot] & PF_CLOSED) continue;
+        nodes->trails[slot] |= PF_CLOSED;
+        engine->expanded++;
+        budget--;
+
+        pf_point at = pf_point_of(&terrain->shape, cell);
+        if (pf_is_goal(&engine->target, terrain, at)) {
+            engine->reached = cell;
+            break;
+        }
+        pf_cost here = nodes->costs[slot];
+        pf_step step;
+        for (pf_steps steps = pf_steps_from(terrain, at); pf_next_step(&steps, &step);) {
+            pf_cost cost = here + step.cost;
+            if (!is_worth_opening(textbook->method, nodes, step.cell, cost)) continue;
+            if (cost >= engine->bound)
+                engine->limited = true;
+            else if (!open_cell(textbook, engine, step.at, cost,
+                                pf_trail_from(cell, step.direction)))
+                return PF_NO_MEMORY;
+        }
+    }
+    return pf_engine_outcome(engine);
+}

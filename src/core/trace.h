@@ -1,0 +1,18 @@
+/* From a search's nodes to a path. In between it is a list of corners, each a straight line or a
+ * link away from the last. */
+#ifndef PF_TRACE_H
+#define PF_TRACE_H
+
+#include "core/nodes.h"
+#include "core/query.h"
+
+/* Puts the way to the node at `end` in the world's corners. */
+bool pf_trace(pf_grid *grid, const pf_nodes *nodes, pf_cell end);
+
+/* Writes the corners as they are. The steps between two must all be alike. */
+pf_status pf_write_corners(const pf_grid *grid, pf_exclusions exclusions, pf_path_buffer *out);
+
+/* Writes the path that walking the corners gives on the terrain as it is now; or PF_BLOCKED. */
+pf_status pf_walk_corners(const pf_grid *grid, pf_exclusions exclusions, pf_path_buffer *out);
+
+#endif
