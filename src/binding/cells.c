@@ -1,0 +1,125 @@
+#include "binding/cells.h"
+
+#include <math.h>
+
+#include "binding/check.h"
+#include "binding/object.h"
+
+/* What errors call a cell: "goal", or "avoid[3]" for an entry of a list. */
+typedef struct {
+    const char *name;
+    int entry;
+} label;
+
+static const char *show_label(lua_State *L, label of) {
+    return of.entry ? lua_pushfstring(L, "%s[%d]", of.name, of.entry) : of.name;
+}
+
+static _Noreturn void raise_coordinate(lua_State *L, int index, label of, char axis, bool whole) {
+    bool fraction = lua_type(L, index) == LUA_TNUMBER && isfinite(lua_tonumber(L, index));
+    const char *value = pfl_show(L, index);
+    pfl_raise(L, "%c of %s must be a %s number, got %s%s", axis, show_label(L, of),
+              whole ? "whole" : "finite", value,
+              fraction ? " (for pixels use grid:toCell, for an agent agent:getCell)" : "");
+}
+
+/* Every double from 2^52 up is whole. */
+static bool is_whole(double finite) {
+    return fabs(finite) >= 0x1p52 || finite == (double)(int64_t)finite;
+}
+
+PF_INLINE double check_coordinate(lua_State *L, int index, label of, char axis, bool whole) {
+    double number = lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : (double)NAN;
+    if (PF_RARELY(!isfinite(number) || (whole && !is_whole(number))))
+        raise_coordinate(L, index, of, axis, whole);
+    return number;
+}
+
+/* A table or an agent. A table's x and y may be inherited, as those of a game's objects often are.
+ */
+static pf_vector check_single(lua_State *L, int index, label of, bool whole) {
+    pf_point cell;
+    if (!lua_istable(L, index)) {
+        /*AGENT*/ (void)cell;
+        const char *value = pfl_show(L, index);
+        pfl_raise(L, "%s must be %s, got %s", show_label(L, of),
+                  of.entry ? "a cell, as in {{1, 2}, {x = 3, y = 4}, agent}"
+                           : "two numbers, a table {x, y} or an agent",
+                  value);
+    }
+    if (pfl_rawgeti(L, index, 1) == LUA_TNUMBER) {
+        lua_rawgeti(L, index, 2);
+    } else {
+        lua_getfield(L, index, "x");
+        if (!lua_isnil(L, -1))
+            lua_replace(L, -2);
+        else
+            lua_pop(L, 1);
+        lua_getfield(L, index, "y");
+    }
+    double x = check_coordinate(L, -2, of, 'x', whole), y = check_coordinate(L, -1, of, 'y', whole);
+    lua_pop(L, 2);
+    return (pf_vector){x, y};
+}
+
+PF_INLINE pf_vector check_pair(lua_State *L, int *index, const char *name, bool whole) {
+    const label of = {name, 0};
+    int at = *index, type = lua_type(L, at);
+    if (PF_RARELY(type != LUA_TNUMBER && type != LUA_TSTRING))
+        return check_single(L, (*index)++, of, whole);
+    *index += 2;
+    double x = check_coordinate(L, at, of, 'x', whole);
+    return (pf_vector){x, check_coordinate(L, at + 1, of, 'y', whole)};
+}
+
+static pf_point to_point(pf_vector whole) {
+    return (pf_point){pf_clamp_coordinate(whole.x), pf_clamp_coordinate(whole.y)};
+}
+
+pf_point pfl_check_cell(lua_State *L, int *index, const char *name) {
+    return to_point(check_pair(L, index, name, true));
+}
+
+pf_vector pfl_check_vector(lua_State *L, int *index, const char *name) {
+    return check_pair(L, index, name, false);
+}
+
+void pfl_check_inside(lua_State *L, const pf_shape *shape, pf_point at) {
+    if (!pf_inside(shape, at))
+        pfl_raise(L, "cell (%d, %d) is outside the map, which runs from (1, 1) to (%d, %d)", at.x,
+                  at.y, shape->width, shape->height);
+}
+
+pf_points pfl_check_cells(lua_State *L, int index, const char *name, pfl_room *room) {
+    index = lua_absindex(L, index);
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    size_t count = pfl_check_list(L, index, name, "a list of cells such as {{1, 2}, {3, 4}}");
+    if (count > PF_MAX_CELLS) pfl_raise(L, "%s is past the limit of 2^26 cells", name);
+
+    pf_point *points = room->points + room->used;
+    if (count <= sizeof room->points / sizeof *points - room->used) {
+        room->used += count;
+    } else {
+        points = lua_newuserdata(L, count * sizeof *points);
+    }
+    const int entry = lua_gettop(L) + 1;
+    for (int i = 1; i <= (int)count; i++) {
+        lua_rawgeti(L, index, i);
+        points[i - 1] = to_point(check_single(L, entry, (label){name, i}, true));
+        lua_pop(L, 1);
+    }
+    return (pf_points){points, count};
+}
+
+void pfl_push_array(lua_State *L, int into, size_t length) {
+    if (lua_isnoneornil(L, into)) {
+        lua_createtable(L, (int)length, 0);
+        return;
+    }
+    if (!lua_istable(L, into)) pfl_raise_bad(L, into, "into", "a table");
+    lua_pushvalue(L, into);
+    for (size_t i = lua_rawlen(L, -1); i > length; i--) {
+        lua_pushnil(L);
+        lua_rawseti(L, -2, (int)i);
+    }
+}

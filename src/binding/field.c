@@ -1,0 +1,88 @@
+/* pathfind.field. */
+#include "core/field.h"
+
+#include "binding/check.h"
+#include "binding/collector.h"
+#include "binding/grid.h"
+#include "binding/module.h"
+#include "binding/path.h"
+#include "binding/query.h"
+
+static void release_field(void *field) { pf_field_release(field); }
+
+static int new_field(lua_State *L) {
+    static const char *const keys[] = {"maxCost", "within", "metric", NULL};
+    const pfl_grid *maker = pfl_check_grid_object(L, 1);
+    lua_settop(L, 3);
+    pfl_query reading;
+    pfl_query_begin(&reading);
+    reading.query.goals = pfl_check_cells(L, 2, "goals", &reading.room);
+    if (pfl_check_options(L, 3, keys)) pfl_query_read(L, 3, &reading);
+    pfl_object *field = pfl_new_object(L, PFL_FIELD, sizeof *field, release_field, 1);
+    pf_grid *grid = pfl_grid_now(L, 1, maker);
+    pfl_query_finish(L, &reading, grid);
+    pfl_adopt(L, field, pf_field_new(grid, &reading.query), grid);
+    return 1;
+}
+
+/* Reads (field, cell), and brings the field up to date. */
+static pf_field *check_question(lua_State *L, pf_point *at) {
+    const pfl_object *object = pfl_check_object(L, 1, PFL_FIELD);
+    *at = pfl_check_cell(L, &(int){2}, "the cell");
+    pf_field *field = pfl_native(L, 1, PFL_FIELD, object);
+    pfl_check_status(L, pf_field_update(field));
+    return field;
+}
+
+static int get_cost(lua_State *L) {
+    pf_point at;
+    const pf_field *field = check_question(L, &at);
+    pf_grid *grid = pf_field_grid(field);
+    pfl_push_cost(L, pf_field_cost(field, at), grid->terrain.one);
+    pfl_account(L, grid);
+    return 1;
+}
+
+static int next_cell(lua_State *L) {
+    pf_point at;
+    const pf_field *field = check_question(L, &at);
+    pf_step step;
+    bool found = pf_field_next(field, at, &step);
+    pfl_account(L, pf_field_grid(field));
+    return found ? pfl_push_cell(L, step.at) : pfl_push_nil(L);
+}
+
+static int get_path(lua_State *L) {
+    pf_point at;
+    const pf_field *field = check_question(L, &at);
+    pfl_path_out out;
+    pf_status status = pf_field_path(field, at, pfl_path_begin(L, &out));
+    return pfl_path_return(L, &out, status, 1, pf_field_grid(field));
+}
+
+static int set_goals(lua_State *L) {
+    const pfl_object *object = pfl_check_object(L, 1, PFL_FIELD);
+    pfl_room room;
+    room.used = 0;
+    pf_points goals = pfl_check_cells(L, 2, "goals", &room);
+    pf_field *field = pfl_native(L, 1, PFL_FIELD, object);
+    pfl_check_status(L, pf_field_set_goals(field, goals));
+    pfl_account(L, pf_field_grid(field));
+    return 0;
+}
+
+static int describe(lua_State *L) {
+    int goals = (int)pf_field_query(pfl_check(L, 1, PFL_FIELD))->goals.count;
+    lua_pushfstring(L, "%d goal%s", goals, goals == 1 ? "" : "s");
+    return 1;
+}
+
+void pfl_open_field(lua_State *L) {
+    static const luaL_Reg methods[] = {
+        {"getCost", get_cost},   {"next", next_cell}, {"getPath", get_path},
+        {"setGoals", set_goals}, {NULL, NULL},
+    };
+    pfl_define(L, PFL_FIELD, &(pfl_class){.methods = methods, .describe = describe});
+    pfl_push_function(L, new_field);
+    lua_setfield(L, -2, "field");
+}

@@ -1,0 +1,41 @@
+#include "binding/module.h"
+
+#include "binding/collector.h"
+#include "binding/grid.h"
+#include "binding/path.h"
+#include "pathfind.h"
+
+static const char VERSION[] = "1.0.0";
+
+/* Runs with the upvalues that it hands on to every other function. */
+static int build_module(lua_State *L) {
+    lua_newtable(L);
+    lua_pushstring(L, VERSION);
+    lua_setfield(L, -2, "version");
+    pfl_open_grid(L);
+    pfl_open_path(L);
+    pfl_open_find(L);
+    pfl_open_search(L);
+    pfl_open_field(L);
+    pfl_open_range(L);
+    return 1;
+}
+
+int luaopen_pathfind(lua_State *L) {
+    luaL_checkversion(L);
+
+    /* Loading again gives the same table, so that old objects stay usable. The address keeps two
+     * copies of the library apart. */
+    const char *key = lua_pushfstring(L, "pathfind %p", (const void *)VERSION);
+    lua_getfield(L, LUA_REGISTRYINDEX, key);
+    if (lua_istable(L, -1)) return 1;
+
+    for (int type = PFL_GRID; type <= PFL_CROWD; type++) lua_newtable(L);
+    pfl_push_collector(L);
+    lua_pushcfunction(L, pfl_new_block);
+    lua_pushcclosure(L, build_module, PFL_UPVALUES);
+    lua_call(L, 0, 1);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, LUA_REGISTRYINDEX, key);
+    return 1;
+}

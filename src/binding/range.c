@@ -1,0 +1,87 @@
+/* pathfind.range. */
+#include "core/range.h"
+
+#include "binding/check.h"
+#include "binding/grid.h"
+#include "binding/module.h"
+#include "binding/path.h"
+#include "binding/query.h"
+
+static void free_range(void *range) { pf_range_free(range); }
+
+static int new_range(lua_State *L) {
+    static const char *const keys[] = {"avoid", "passOnly", NULL};
+    const pfl_grid *maker = pfl_check_grid_object(L, 1);
+    pfl_query reading;
+    pfl_query_begin(&reading);
+    int next = 2;
+    reading.query.start = reading.goal = pfl_check_cell(L, &next, "the start");
+    reading.query.max_cost = pfl_check_budget(L, next, "budget");
+    if (pfl_check_options(L, next + 1, keys)) pfl_query_read(L, next + 1, &reading);
+    pfl_object *range = pfl_new_object(L, PFL_RANGE, sizeof *range, free_range, 1);
+    pf_grid *grid = pfl_grid_now(L, 1, maker);
+    if (!pf_inside(&grid->terrain.shape, reading.query.start))
+        return pfl_push_failure(L, PF_OUTSIDE);
+    pfl_adopt(L, range, pf_range_new(grid, &reading.query), grid);
+    return 1;
+}
+
+static const pf_range *check_range(lua_State *L) { return pfl_check(L, 1, PFL_RANGE); }
+
+/* Reads (range, cell). */
+static const pf_range *check_question(lua_State *L, pf_point *at) {
+    const pfl_object *object = pfl_check_object(L, 1, PFL_RANGE);
+    *at = pfl_check_cell(L, &(int){2}, "the cell");
+    return pfl_native(L, 1, PFL_RANGE, object);
+}
+
+static int push_cost(lua_State *L, const pf_range *range, pf_cost cost) {
+    return pfl_push_cost(L, cost, pf_range_grid(range)->terrain.one);
+}
+
+static int get_cost(lua_State *L) {
+    pf_point at;
+    const pf_range *range = check_question(L, &at);
+    return push_cost(L, range, pf_range_cost(range, at));
+}
+
+static int get_path(lua_State *L) {
+    pf_point at;
+    const pf_range *range = check_question(L, &at);
+    pfl_path_out out;
+    return pfl_path_return(L, &out, pf_range_path(range, at, pfl_path_begin(L, &out)), 1, NULL);
+}
+
+static int next_cell(lua_State *L) {
+    const pf_range *range = pfl_native(L, PFL_SUBJECT, PFL_RANGE, pfl_subject(L));
+    size_t index = pfl_advance(L);
+    if (index >= pf_range_count(range)) return 0;
+    pf_path_point cell = pf_range_at(range, index);
+    pfl_push_cell(L, cell.at);
+    return 2 + push_cost(L, range, cell.cost);
+}
+
+static int cells(lua_State *L) {
+    check_range(L);
+    return pfl_push_iterator(L, next_cell, 1);
+}
+
+static int length(lua_State *L) {
+    lua_pushinteger(L, (lua_Integer)pf_range_count(check_range(L)));
+    return 1;
+}
+
+static int describe(lua_State *L) {
+    int count = (int)pf_range_count(check_range(L));
+    lua_pushfstring(L, "%d cell%s", count, count == 1 ? "" : "s");
+    return 1;
+}
+
+void pfl_open_range(lua_State *L) {
+    static const luaL_Reg methods[] = {
+        {"getCost", get_cost}, {"getPath", get_path}, {"cells", cells}, {NULL, NULL}};
+    static const luaL_Reg metamethods[] = {{"__len", length}, {NULL, NULL}};
+    pfl_define(L, PFL_RANGE, &(pfl_class){methods, metamethods, NULL, describe});
+    pfl_push_function(L, new_range);
+    lua_setfield(L, -2, "range");
+}
