@@ -5,7 +5,9 @@
 
 #include "core/journal.h"
 #include "core/jumps.h"
+#include "core/nodes.h"
 #include "core/path.h"
+#include "core/queue.h"
 #include "core/survey.h"
 
 typedef struct pf_grid pf_grid;

@@ -1,5 +1,7 @@
 #include "core/path.h"
 
+#include "core/shape.h"
+
 #include <string.h>
 
 static size_t bytes_for(size_t waypoints, size_t excluded) {

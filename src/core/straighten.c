@@ -75,7 +75,7 @@ static pf_path_point *shorten_tail(const pf_terrain *terrain, pf_path_point *sta
     return last;
 }
 
-pf_status pf_write_straightened(pf_grid *grid, pf_exclusions exclusions, pf_path_buffer *out) {
+pf_status pf_write_straightened(const pf_grid *grid, pf_exclusions exclusions, pf_path_buffer *out) {
     const pf_terrain *terrain = &grid->terrain;
     pf_corners *corners = &grid->world->corners;
     pf_path_point *start = corners->items, *end = start + corners->count - 1;

@@ -5,6 +5,6 @@
 #include "core/query.h"
 
 /* Straightens the world's corners (see trace.h), and writes them. */
-pf_status pf_write_straightened(pf_grid *grid, pf_exclusions exclusions, pf_path_buffer *out);
+pf_status pf_write_straightened(const pf_grid *grid, pf_exclusions exclusions, pf_path_buffer *out);
 
 #endif
