@@ -1,0 +1,293 @@
+-- Draws grids, paths, searches, fields, ranges and agents with love.graphics, in the grid's world units.
+
+local root = (...):gsub("[./]draw$", "")
+local calls = require(root .. ".draw.calls")
+
+local draw = {}
+
+---The palette, by role. Assign to an entry to change it.
+---@type table<string, number[]>
+draw.colors = {
+  floor = { 0.17, 0.20, 0.26 },
+  cheap = { 0.45, 0.39, 0.29 },
+  dear = { 0.13, 0.38, 0.62 },
+  wall = { 0.60, 0.65, 0.74 },
+  obstacle = { 0.85, 0.56, 0.30 },
+  cut = { 0.90, 0.93, 1.00 },
+  link = { 0.74, 0.52, 1.00 },
+  path = { 1.00, 0.84, 0.20 },
+  tree = { 1.00, 0.30, 0.30 },
+  open = { 0.30, 0.85, 0.60, 0.24 },
+  closed = { 1.00, 0.35, 0.35, 0.13 },
+  near = { 0.15, 0.85, 0.70, 0.55 },
+  far = { 0.40, 0.25, 0.85, 0.35 },
+  arrow = { 1.00, 1.00, 1.00, 0.40 },
+  range = { 0.30, 0.80, 0.65, 0.40 },
+  text = { 0.92, 0.94, 0.98 },
+  idle = { 0.75, 0.78, 0.85 },
+  moving = { 0.35, 0.78, 1.00 },
+  waiting = { 1.00, 0.68, 0.25 },
+  arrived = { 0.40, 0.90, 0.55 },
+  blocked = { 1.00, 0.35, 0.40 },
+}
+
+local ARROW_PIXELS = 14 -- the smallest cell that gets an arrow
+local mixed = {}
+
+---@param from number[]
+---@param to number[]
+---@param share number
+---@return number[] color valid until the next call
+local function mix(from, to, share)
+  for i = 1, 4 do
+    mixed[i] = (from[i] or 1) + ((to[i] or 1) - (from[i] or 1)) * share
+  end
+  return mixed
+end
+
+---@param cost number
+---@return string
+local function short(cost) return (("%.1f"):format(cost):gsub("%.0$", "")) end
+
+---@param view pathfind.draw.View
+---@param lines number how many lines of text a cell must hold
+---@return boolean
+local function fitsText(view, lines) return view.pixels >= lines * love.graphics.getFont():getHeight() end
+
+---@param view pathfind.draw.View
+---@param source pathfind.Field|pathfind.Range
+---@param dy number
+local function labelCosts(view, source, dy)
+  love.graphics.setColor(draw.colors.text)
+  view:each(function(x, y)
+    local cost = source:getCost(x, y)
+    if cost then view:label(short(cost), x, y, 0, dy) end
+  end)
+end
+
+---Draws a bar across each cut step.
+---@param view pathfind.draw.View
+local function drawCuts(view)
+  view:pen(draw.colors.cut, 0.1, 1)
+  for x1, y1, x2, y2 in view.grid:cuts() do
+    if view:sees(x1, y1) then
+      local fromX, fromY = view.grid:toWorld(x1, y1)
+      local toX, toY = view.grid:toWorld(x2, y2)
+      local x, y, dx, dy = (fromX + toX) / 2, (fromY + toY) / 2, toX - fromX, toY - fromY
+      local alongX, alongY = -dy, dx
+      if view.layout.isometric and (x1 == x2 or y1 == y2) then
+        alongX, alongY = -dx, dy -- a diamond's sides mirror each other, and are not at right angles
+      end
+      local half = view.layout.hex and 0.29 or 0.5
+      x, y = x - dx * 0.04, y - dy * 0.04 -- on the side that cannot cross, so a ledge is half as thick
+      love.graphics.line(x - alongX * half, y - alongY * half, x + alongX * half, y + alongY * half)
+    end
+  end
+end
+
+---@param view pathfind.draw.View
+local function drawLinks(view)
+  view:pen(draw.colors.link, 0.04, 1)
+  for x1, y1, x2, y2 in view.grid:links() do
+    if view:sees(x1, y1) or view:sees(x2, y2) then
+      local fromX, fromY = view.grid:toWorld(x1, y1)
+      local toX, toY = view.grid:toWorld(x2, y2)
+      love.graphics.line(fromX, fromY, toX, toY)
+      view:arrow(toX, toY, toX - fromX, toY - fromY, 0.22)
+    end
+  end
+end
+
+---Draws the terrain, walls, obstacles, cuts and links. A profile is drawn as it sees the map.
+---@param grid pathfind.Grid
+---@param options? {tiles?: table<any, number[]|false>} colours for tiles; `false` leaves a tile undrawn
+function draw.grid(grid, options)
+  calls.run("grid", grid, options, { tiles = "table" }, function(view, settings)
+    local colors, tiles = draw.colors, settings.tiles
+    view:shade(function(x, y)
+      local cost = grid:getCost(x, y)
+      if not cost and grid:isBlocked(x, y) then return colors.obstacle end
+      local own = tiles and tiles[grid:get(x, y)]
+      if own ~= nil then return own or nil end
+      if not cost then return colors.wall end
+      if cost == 1 then return colors.floor end
+      return cost > 1 and mix(colors.dear, colors.floor, 1 / cost) or mix(colors.cheap, colors.floor, cost)
+    end)
+    drawCuts(view)
+    drawLinks(view)
+  end)
+end
+
+---Fills or outlines one cell.
+---@param grid pathfind.Grid
+---@param x integer
+---@param y integer
+---@param options? {color?: number[], outline?: boolean}
+function draw.cell(grid, x, y, options)
+  calls.expectNumbers("cell", x, y)
+  calls.run("cell", grid, options, { color = "table", outline = "boolean" }, function(view, settings)
+    view:pen(settings.color or draw.colors.text, 0.04, 1.5)
+    view:cell(settings.outline and "line" or "fill", x, y)
+  end)
+end
+
+---Draws a path as a thick line. `nil`, from a search that failed, draws nothing.
+---@param grid pathfind.Grid
+---@param path? pathfind.Path
+---@param options? {color?: number[], width?: number} the width is in cells
+function draw.path(grid, path, options)
+  if path == nil then
+    options = nil -- `draw.path(grid, pathfind.astar(...))` puts the reason here
+  else
+    calls.expect("path", "path", path, "points")
+  end
+  calls.run("path", grid, options, { color = "table", width = "number" }, function(view, settings)
+    if not path then return end
+    view:pen(settings.color or draw.colors.path, settings.width or 0.16, 2.5)
+    local radius, lastX, lastY = love.graphics.getLineWidth() / 2, nil, nil
+    for i, x, y in path:points() do
+      -- Every segment is drawn, since a smoothed one can cross the screen with both ends off it.
+      if lastX and not path:isLink(i) then view:line(lastX, lastY, x, y) end
+      if view:sees(x, y) and (view.detailed or #path == 1) then
+        local centreX, centreY = grid:toWorld(x, y)
+        love.graphics.circle("fill", centreX, centreY, radius, 16)
+      end
+      lastX, lastY = x, y
+    end
+  end)
+end
+
+---@param view pathfind.draw.View
+---@param search pathfind.Search
+local function labelNodes(view, search)
+  local text = draw.colors.text
+  view:each(function(x, y)
+    local g, h = search:getNode(x, y)
+    if not g then return end
+    love.graphics.setColor(text)
+    view:label(short(g + h), x, y, -0.26, -0.26)
+    love.graphics.setColor(text[1], text[2], text[3], 0.6)
+    view:label(short(g), x, y, -0.26, 0.26)
+    view:label(short(h), x, y, 0.26, 0.26)
+  end)
+end
+
+---Draws what a search has explored: its open and closed cells, and its tree in thin lines.
+---@param grid pathfind.Grid
+---@param search pathfind.Search
+---@param options? {labels?: boolean} f, g and h in each cell that has room
+function draw.search(grid, search, options)
+  calls.expect("search", "search", search, "edges")
+  calls.run("search", grid, options, { labels = "boolean" }, function(view, settings)
+    local colors = draw.colors
+    -- Where the tree's lines would run together, their colour fills the cells.
+    local closed = view.detailed and colors.closed or mix(colors.closed, colors.tree, 0.35)
+    view:shade(function(x, y)
+      local _, _, state = search:getNode(x, y)
+      return state == "closed" and closed or state and colors.open
+    end)
+    if not view.detailed then return end
+    view:pen(colors.tree, 0.022, 1)
+    for x, y, parentX, parentY in search:edges() do
+      if view:sees(x, y) or view:sees(parentX, parentY) then view:line(x, y, parentX, parentY) end
+    end
+    if settings.labels and fitsText(view, 3.5) then labelNodes(view, search) end
+  end)
+end
+
+---Shades each cell by its cost to the goal, with an arrow along its next step.
+---@param grid pathfind.Grid
+---@param field pathfind.Field
+---@param options? {far?: number, labels?: boolean} `far` is the cost at which the shading ends
+function draw.field(grid, field, options)
+  calls.expect("field", "field", field, "next")
+  calls.run("field", grid, options, { far = "number", labels = "boolean" }, function(view, settings)
+    local colors, width, height = draw.colors, grid:getDimensions()
+    local far = settings.far or width + height
+    view:shade(function(x, y)
+      local cost = grid:isWalkable(x, y) and field:getCost(x, y)
+      return cost and mix(colors.near, colors.far, cost < far and cost / far or 1) or nil
+    end)
+    if view.pixels < ARROW_PIXELS then return end
+    love.graphics.setColor(colors.arrow)
+    view:each(function(x, y)
+      local nextX, nextY = field:next(x, y)
+      if not nextX or not grid:isWalkable(x, y) then return end
+      local fromX, fromY = grid:toWorld(x, y)
+      local toX, toY = grid:toWorld(nextX, nextY)
+      view:arrow(fromX, fromY, toX - fromX, toY - fromY, 0.15)
+    end)
+    if settings.labels and fitsText(view, 3) then labelCosts(view, field, 0.3) end
+  end)
+end
+
+---Shades the cells of a range.
+---@param grid pathfind.Grid
+---@param range pathfind.Range
+---@param options? {color?: number[], labels?: boolean}
+function draw.range(grid, range, options)
+  calls.expect("range", "range", range, "cells")
+  calls.run("range", grid, options, { color = "table", labels = "boolean" }, function(view, settings)
+    love.graphics.setColor(settings.color or draw.colors.range)
+    local labels = settings.labels and fitsText(view, 2)
+    for x, y in range:cells() do
+      if view:sees(x, y) then view:cell("fill", x, y) end
+    end
+    if labels then labelCosts(view, range, 0) end
+  end)
+end
+
+local AGENT_OPTIONS = { color = "table or function", radius = "number" }
+
+---@param view pathfind.draw.View
+---@param agent pathfind.Agent
+---@param settings table
+local function drawAgent(view, agent, settings)
+  if not view:sees(agent.x, agent.y) then return end
+  local color = settings.color
+  if type(color) == "function" then color = color(agent) end
+  love.graphics.setColor(color or draw.colors[agent.state])
+  local x, y = agent:getWorldPosition()
+  local radius = math.max((settings.radius or 0.34) * view.unit, 1.5 * view.pixel)
+  love.graphics.circle("fill", x, y, radius, view.pixels > 20 and 32 or 10)
+end
+
+---@class pathfind.DrawAgentOptions
+---@field color? number[]|fun(agent: pathfind.Agent): number[]?
+---@field radius? number in cells
+
+---Draws an agent as a disc in the colour of its state.
+---@param grid pathfind.Grid
+---@param agent pathfind.Agent
+---@param options? pathfind.DrawAgentOptions
+function draw.agent(grid, agent, options)
+  calls.expect("agent", "agent", agent, "setTarget")
+  calls.run(
+    "agent",
+    grid,
+    options,
+    AGENT_OPTIONS,
+    function(view, settings) drawAgent(view, agent, settings) end
+  )
+end
+
+---Draws many agents, as `draw.agent` does.
+---@param grid pathfind.Grid
+---@param agents pathfind.Crowd|pathfind.Agent[]
+---@param options? pathfind.DrawAgentOptions
+function draw.agents(grid, agents, options)
+  if type(agents) ~= "table" then calls.expect("agents", "crowd or a list of agents", agents, "agents") end
+  calls.run("agents", grid, options, AGENT_OPTIONS, function(view, settings)
+    if type(agents) == "table" then
+      for _, agent in ipairs(agents) do
+        drawAgent(view, agent, settings)
+      end
+    else
+      for agent in agents:agents() do
+        drawAgent(view, agent, settings)
+      end
+    end
+  end)
+end
+
+return draw

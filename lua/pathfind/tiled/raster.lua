@@ -1,0 +1,184 @@
+-- Finds the cells that an outline overlaps.
+--
+-- The work is done in lattice coordinates (u, v), where the cells' centres are the whole-numbered points.
+-- Squares, diamonds and hexagons then differ only in the convex shape that stands round each point.
+
+local floor, ceil, min, max, abs = math.floor, math.ceil, math.min, math.max, math.abs
+
+-- In cells. It absorbs the rounding of a rotation, so that touching a border is never taken for overlap.
+local TOUCH = 1e-7
+
+---@class pathfind.tiled.Side the cell lies where `nu * u + nv * v < 1`
+---@field nu number
+---@field nv number
+---@field du number the step to the neighbour across this side
+---@field dv number
+
+---@class pathfind.tiled.Raster
+---@field ruler pathfind.Grid
+---@field originX number the centre of cell (1,1)
+---@field originY number
+---@field axes number[] the pixels of one step in u, then of one in v
+---@field sides pathfind.tiled.Side[]
+---@field reach number how far a cell extends from its centre in u or v
+---@field bounds number[] the least u and v on the grid, then the greatest
+local Raster = {}
+Raster.__index = Raster
+
+---@param layout table
+---@return number[] axes
+---@return number[][] corners half of a cell's corners and the one after them, in pixels from its centre
+local function cellShape(layout)
+  local w, h, side = layout.cellSize[1], layout.cellSize[2], layout.hexSide
+  if layout.isometric then
+    return { w / 2, h / 2, -w / 2, h / 2 }, { { 0, -h / 2 }, { w / 2, 0 }, { 0, h / 2 } }
+  elseif not layout.hex then
+    return { w, 0, 0, h }, { { -w / 2, -h / 2 }, { w / 2, -h / 2 }, { w / 2, h / 2 } }
+  elseif layout.hex:sub(-1) == "r" then
+    return { w, 0, w / 2, (h + side) / 2 }, {
+      { 0, -h / 2 },
+      { w / 2, -side / 2 },
+      { w / 2, side / 2 },
+      { 0, h / 2 },
+    }
+  end
+  return { (w + side) / 2, h / 2, 0, h }, {
+    { w / 2, 0 },
+    { side / 2, h / 2 },
+    { -side / 2, h / 2 },
+    { -w / 2, 0 },
+  }
+end
+
+---@param x number
+---@param y number
+---@return number u
+---@return number v
+function Raster:toLattice(x, y)
+  local ux, uy, vx, vy = self.axes[1], self.axes[2], self.axes[3], self.axes[4]
+  local area = ux * vy - uy * vx
+  x, y = x - self.originX, y - self.originY
+  return (x * vy - y * vx) / area, (y * ux - x * uy) / area
+end
+
+---@param u number
+---@param v number
+---@return integer x
+---@return integer y
+function Raster:toCell(u, v)
+  local axes = self.axes
+  return self.ruler:toCell(self.originX + u * axes[1] + v * axes[3], self.originY + u * axes[2] + v * axes[4])
+end
+
+---@param space pathfind.tiled.Space
+---@return pathfind.tiled.Raster
+function Raster.new(space)
+  local axes, corners = cellShape(space.layout)
+  local self = setmetatable({ ruler = space.ruler, axes = axes, sides = {}, reach = 0 }, Raster)
+  self.originX, self.originY = space.ruler:toWorld(1, 1)
+  for i = 2, #corners do
+    local u1, v1 = self:toLattice(self.originX + corners[i - 1][1], self.originY + corners[i - 1][2])
+    local u2, v2 = self:toLattice(self.originX + corners[i][1], self.originY + corners[i][2])
+    local cross = u1 * v2 - u2 * v1
+    self.reach = max(self.reach, abs(u2), abs(v2))
+    -- Each side has its mirror image opposite. A hexagon's side can have no length.
+    for sign = -1, cross == 0 and -2 or 1, 2 do
+      local nu, nv = sign * (v2 - v1) / cross, sign * (u1 - u2) / cross
+      self.sides[#self.sides + 1] = { nu = nu, nv = nv, du = sign * (u1 + u2), dv = sign * (v1 + v2) }
+    end
+  end
+  local left, top, right, bottom = 0, 0, 0, 0
+  for _, cell in ipairs { { space.width, 1 }, { 1, space.height }, { space.width, space.height } } do
+    local u, v = self:toLattice(space.ruler:toWorld(cell[1], cell[2]))
+    left, top, right, bottom = min(left, u), min(top, v), max(right, u), max(bottom, v)
+  end
+  self.bounds = { floor(left), floor(top), ceil(right), ceil(bottom) }
+  return self
+end
+
+---Clips a segment to the cell round (0, 0).
+---@param sides pathfind.tiled.Side[]
+---@return boolean meets whether some length of it is inside the cell, or runs along a side
+---@return pathfind.tiled.Side? along that side
+local function clip(sides, u1, v1, u2, v2)
+  local first, last, along = 0, 1, nil
+  for i = 1, #sides do
+    local side = sides[i]
+    -- How far outside this side each end lies.
+    local from, to = side.nu * u1 + side.nv * v1 - 1 + TOUCH, side.nu * u2 + side.nv * v2 - 1 + TOUCH
+    if from >= 0 and to >= 0 then
+      if along or max(from, to) > 2 * TOUCH then return false end
+      along = side
+    elseif from >= 0 then
+      first = max(first, from / (from - to))
+    elseif to >= 0 then
+      last = min(last, from / (from - to))
+    end
+  end
+  return first < last, along
+end
+
+---Visits the cells that a segment crosses, and the pairs of cells that it runs between.
+function Raster:traceEdge(u1, v1, u2, v2, onCell, onBorder)
+  local bounds, reach = self.bounds, self.reach + TOUCH
+  for v = max(bounds[2], ceil(min(v1, v2) - reach)), min(bounds[4], floor(max(v1, v2) + reach)) do
+    local from, to = u1, u2
+    if abs(v2 - v1) > TOUCH then -- only the stretch that this row can reach
+      from = u1 + (u2 - u1) * min(1, max(0, (v - reach - v1) / (v2 - v1)))
+      to = u1 + (u2 - u1) * min(1, max(0, (v + reach - v1) / (v2 - v1)))
+    end
+    for u = max(bounds[1], ceil(min(from, to) - reach)), min(bounds[3], floor(max(from, to) + reach)) do
+      local meets, along = clip(self.sides, u1 - u, v1 - v, u2 - u, v2 - v)
+      if meets and along then
+        local x, y = self:toCell(u, v)
+        onBorder(x, y, self:toCell(u + along.du, v + along.dv))
+      elseif meets then
+        onCell(self:toCell(u, v))
+      end
+    end
+  end
+end
+
+---Visits the cells whose centres are inside a polygon, by the even-odd rule that Tiled fills with.
+---@param us number[]
+---@param vs number[]
+---@param onCell fun(x: integer, y: integer)
+function Raster:fill(us, vs, onCell)
+  local bounds, rows = self.bounds, {}
+  for i = 1, #us do
+    local j = i % #us + 1
+    for v = max(bounds[2], ceil(min(vs[i], vs[j]))), min(bounds[4], ceil(max(vs[i], vs[j])) - 1) do
+      rows[v] = rows[v] or {}
+      table.insert(rows[v], us[i] + (us[j] - us[i]) * (v - vs[i]) / (vs[j] - vs[i]))
+    end
+  end
+  for v, crossings in pairs(rows) do
+    table.sort(crossings)
+    for i = 1, #crossings - 1, 2 do
+      for u = max(bounds[1], ceil(crossings[i])), min(bounds[3], floor(crossings[i + 1])) do
+        onCell(self:toCell(u, v))
+      end
+    end
+  end
+end
+
+---Cells may be visited more than once, and some lie just off the grid.
+---@param points number[][] in pixels
+---@param closed boolean
+---@param onCell fun(x: integer, y: integer) for a cell whose inside the shape overlaps
+---@param onBorder fun(x1: integer, y1: integer, x2: integer, y2: integer) for neighbours that it runs between
+function Raster:trace(points, closed, onCell, onBorder)
+  local us, vs = {}, {}
+  for i, point in ipairs(points) do
+    us[i], vs[i] = self:toLattice(point[1], point[2])
+  end
+  for i = 1, closed and #us or #us - 1 do
+    local j = i % #us + 1
+    if abs(us[j] - us[i]) + abs(vs[j] - vs[i]) > TOUCH then
+      self:traceEdge(us[i], vs[i], us[j], vs[j], onCell, onBorder)
+    end
+  end
+  if closed then self:fill(us, vs, onCell) end
+end
+
+return Raster
