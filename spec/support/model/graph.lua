@@ -33,14 +33,14 @@ function Graph:isCut(x1, y1, x2, y2)
   return cuts[grid:cell(x2, y2)] or false
 end
 
+--- A diagonal cut forbids one step; only a cut side is a wall.
 local function straddlesCut(graph, left, top)
+  local function isWall(x1, y1, x2, y2) return graph:isCut(x1, y1, x2, y2) and graph:isCut(x2, y2, x1, y1) end
   local right, bottom = left + graph.grid.size - 1, top + graph.grid.size - 1
   for y = top, bottom do
     for x = left, right do
-      for otherY = y, math.min(y + 1, bottom) do
-        for otherX = math.max(x - 1, left), math.min(x + 1, right) do
-          if graph:isCut(x, y, otherX, otherY) and graph:isCut(otherX, otherY, x, y) then return true end
-        end
+      if (x < right and isWall(x, y, x + 1, y)) or (y < bottom and isWall(x, y, x, y + 1)) then
+        return true
       end
     end
   end

@@ -16,7 +16,8 @@ function Grid.new(rows, options)
     map.tiles[#map.tiles + 1] = tile
   end
   local plain = { map = map, costs = {}, diagonal = false, diagonalCost = ROOT_TWO, size = 1, ignore = {} }
-  return Grid.profile(plain, { diagonal = options.diagonal, diagonalCost = options.diagonalCost })
+  map.grid = Grid.profile(plain, { diagonal = options.diagonal, diagonalCost = options.diagonalCost })
+  return map.grid
 end
 
 function Grid:profile(options)
@@ -45,7 +46,13 @@ end
 function Grid:set(x, y, tile) self:edit().tiles[self:cell(x, y)] = tile end
 function Grid:setBlocked(x, y, blocked) self:edit().obstacles[self:cell(x, y)] = blocked end
 function Grid:setPenalty(x, y, extra) self:edit().penalties[self:cell(x, y)] = extra end
-function Grid:setCosts(costs) self:edit().costs = merged(self.map.costs, costs) end
+
+--- A profile's costs are its own; the grid's are everyone's.
+function Grid:setCosts(costs)
+  local map = self:edit()
+  local owner = self == map.grid and map or self
+  owner.costs = merged(owner.costs, costs)
+end
 
 function Grid:fill(left, top, width, height, tile)
   for y = top, top + height - 1 do

@@ -23,6 +23,7 @@ end
 
 --- May a search for `goal` end at (x, y)? `options.sees` stands for `sight`, as a function.
 function Query.satisfies(grid, x, y, goal, options)
+  if not grid:contains(goal[1], goal[2]) then return false end
   if not options.within then return x == goal[1] and y == goal[2] end
   local nearX, nearY = Query.nearestCovered(grid, x, y, goal)
   local distance = geometry.measure(grid.map.hex, options.metric, nearX, nearY, goal[1], goal[2])

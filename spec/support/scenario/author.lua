@@ -135,7 +135,7 @@ end
 
 function Author:edit(perform)
   local at, view = self:cell(), self:view()
-  local function add(name, ...) perform { name, name == "setCosts" and 1 or view, ... } end
+  local function add(name, ...) perform { name, view, ... } end
   local kind = #self.joined > 0 and self.random:chance(0.15) and "restore" or self.random:pick(self.kinds)
   edits[kind](self, add, at[1], at[2])
   self.edited[#self.edited + 1] = at
@@ -152,7 +152,7 @@ function Author:profile()
     options.diagonal = random:maybe(0.4, random:pick(maps.DIAGONALS))
     if options.diagonal then options.diagonalCost = random:maybe(0.4, random:pick(maps.DIAGONAL_COSTS)) end
   end
-  return { "profile", 1, random:between(2, 3), options }
+  return { "profile", self:view(), random:between(2, 3), options }
 end
 
 function Author:exclusions()
@@ -232,6 +232,7 @@ function questions:wouldBlock() return self:places(1, 5), self:places(1, 2), sel
 function questions:nearestWalkable() return self:place() end
 function questions:lineOfSight() return self:place(), self:place() end
 function questions:poke() return self:cell(), self:cell() end
+function questions:monkey() return self.random:between(1, 1000000), 40 end
 function questions:read() return self:place() end
 function questions:prepare() return self.random:maybe(0.6, self.random:pick { 1, 50, 3000, 40000 }) end
 

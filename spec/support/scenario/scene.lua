@@ -1,6 +1,7 @@
 -- A real grid and its model, side by side. A step is `{ name, view number, arguments... }`: an edit
 -- is made to both, and a question's answers are compared.
 local Model = require "spec.support.model.grid"
+local monkey = require "spec.support.scenario.monkey"
 local pathfind = require "pathfind"
 local searches = require "spec.support.scenario.searches"
 local surveys = require "spec.support.scenario.surveys"
@@ -9,7 +10,7 @@ local tables = require "spec.support.tables"
 local Scene = {}
 Scene.__index = Scene
 
-local actions = tables.merged(searches, surveys)
+local actions = tables.merged(searches, surveys, monkey)
 
 for name in ("set fill setCosts setBlocked setPenalty link cut restore"):gmatch "%S+" do
   actions[name] = function(_, view, ...)
@@ -26,7 +27,7 @@ end
 
 function Scene.new(rows, options)
   local view = { real = pathfind.grid(rows, options), model = Model.new(rows, options) }
-  return setmetatable({ views = { view }, fields = {}, searches = {} }, Scene)
+  return setmetatable({ views = { view }, fields = {}, searches = {}, objects = {} }, Scene)
 end
 
 --- A step on a view that was never made goes to the grid, so that any part of a scenario is one too.

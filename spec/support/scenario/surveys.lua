@@ -60,11 +60,10 @@ end
 function surveys.readField(scene, _, slot, starts)
   local held = scene.fields[slot]
   if not held then return end
-  local model, ends = held.view.model, {}
-  for i, at in ipairs(Query.ends(model, held.goals, held.options)) do
-    ends[i] = model:cell(at[1], at[2])
+  local model, graph, ends = held.view.model, held.view.model:graph(), {}
+  for _, at in ipairs(Query.ends(model, held.goals, held.options)) do
+    if graph:cost(at[1], at[2]) then ends[#ends + 1] = model:cell(at[1], at[2]) end
   end
-  local graph = model:graph()
   local costs = dijkstra.to(graph, ends)
   for cell = 1, #model.map.tiles do
     checkFieldCell(held, graph, costs, cell)
@@ -115,16 +114,17 @@ function surveys.lineOfSight(_, view, from, to)
   expect.equal(sees, view.real:lineOfSight(to, from), "sight is symmetric")
   if not model:contains(from[1], from[2]) or not model:contains(to[1], to[2]) then return end
   local function costOf(x, y) return graph:cellCost(x, y) end
-  local function isCut(x, y, dx, dy) return graph:isCut(x, y, x + dx, y + dy) end
-  local function isWall(x, y, dx, dy) return isCut(x, y, dx, dy) and isCut(x + dx, y + dy, -dx, -dy) end
-  expect.that(not sees or not paths.isLineBlocked(model.map.hex, from, to, costOf, isWall), "sees through")
+  local function isCut(x, y, dx, dy)
+    return graph:isCut(x, y, x + dx, y + dy) or graph:isCut(x + dx, y + dy, x, y)
+  end
+  expect.that(not sees or not paths.isLineBlocked(model.map.hex, from, to, costOf, isCut), "sees through")
   expect.that(sees or not paths.isLineClear(model.map.hex, from, to, costOf, isCut), "sees too little")
 end
 
 local function checkPairs(model, stored, label, ...)
   local count = 0
   for x1, y1, x2, y2, cost in ... do
-    expect.cost((stored[model:cell(x1, y1)] or {})[model:cell(x2, y2)], cost, label, x1, y1, x2, y2)
+    expect.equal((stored[model:cell(x1, y1)] or {})[model:cell(x2, y2)], cost or true, label, x1, y1, x2, y2)
     count = count + 1
   end
   for _, others in pairs(stored) do
@@ -142,11 +142,7 @@ function surveys.read(_, view, at)
   expect.cost(graph:cost(x, y), real:getCost(x, y), "getCost")
   expect.equal(graph:cost(x, y) ~= false, real:isWalkable(x, y), "isWalkable")
   checkPairs(model, map.links, "links", real:links())
-  local nextCut, cuts, position = real:cuts()
-  checkPairs(model, map.cuts, "cuts", function(_, last)
-    local x1, y1, x2, y2 = nextCut(cuts, last)
-    return x1, y1, x2, y2, true
-  end, nil, position)
+  checkPairs(model, map.cuts, "cuts", real:cuts())
   if not model:contains(x, y) then return end
 
   expect.equal(map.tiles[cell], real:get(x, y), "get")

@@ -1,0 +1,156 @@
+local drawn = require "spec.support.drawn"
+local pathfind = require "pathfind"
+
+local astar, ending, route = pathfind.astar, drawn.ending, drawn.route
+
+describe("astar says why there is no path:", function()
+  for reason, call in pairs {
+    outside = { 6 },
+    blocked = { 4 },
+    unreachable = { 5 },
+    limit = { 3, { maxCost = 1.999 } },
+  } do
+    it(
+      reason,
+      function() assert.same({ nil, reason }, { astar(drawn.grid "...#.", 1, 1, call[1], 1, call[2]) }) end
+    )
+  end
+end)
+
+describe("closest", function()
+  it("answers each of the four reasons with a partial path", function()
+    local grid = drawn.grid "...#."
+    for x, maxCost in pairs { [9] = 99, [4] = 99, [5] = 99 } do
+      local path = astar(grid, 1, 1, x, 1, { closest = true, maxCost = maxCost })
+      assert.same({ "1,1 2,1 3,1", true }, { route(path), path.partial })
+    end
+    local path = astar(grid, 1, 1, 3, 1, { closest = true, maxCost = 1 })
+    assert.same({ "1,1 2,1", true }, { route(path), path.partial })
+  end)
+
+  it(
+    "changes nothing when the goal can be had",
+    function() assert.is_false(astar(drawn.grid "...", 1, 1, 3, 1, { closest = true }).partial) end
+  )
+
+  it("goes by the straight line, however long the walk", function()
+    local grid = drawn.grid [[
+      ..##.#.
+      .#####.
+      .......
+    ]]
+    assert.equal("7,1", ending(astar(grid, 1, 1, 6, 1, { closest = true })))
+  end)
+
+  it("takes the cheapest of cells that are equally near", function()
+    local grid = drawn.grid ".../.#~/..."
+    assert.equal("2,3", ending(astar(grid, 3, 3, 2, 2, { closest = true })))
+  end)
+
+  it(
+    "stays put when that is best",
+    function() assert.equal("1,1", route(astar(drawn.grid ".#.", 1, 1, 3, 1, { closest = true }))) end
+  )
+end)
+
+describe("within", function()
+  it("stops beside a goal that may be blocked, and at its corner from 1.5", function()
+    local grid = drawn.grid ".../.../..#"
+    assert.equal(3, astar(grid, 1, 1, 3, 3, { within = 1 }).cost)
+    assert.equal("2,2", ending(astar(grid, 1, 1, 3, 3, { within = 1.5 })))
+    assert.is_false(astar(grid, 1, 1, 3, 3, { within = 1 }).partial)
+  end)
+
+  it(
+    "does not move a unit that is near enough",
+    function() assert.equal("1,1", route(astar(drawn.grid ".#.", 1, 1, 3, 1, { within = 2 }))) end
+  )
+
+  it("measures by the metric", function()
+    local grid = pathfind.grid(9, 9)
+    for metric, cost in pairs { manhattan = 13, euclidean = 12, chebyshev = 10 } do
+      assert.equal(cost, astar(grid, 1, 1, 9, 9, { within = 3, metric = metric }).cost)
+    end
+  end)
+
+  it("counts steps on hexagons", function()
+    local grid = pathfind.grid(9, 9, { hex = "odd-r" })
+    assert.equal(astar(grid, 1, 1, 9, 9).cost - 7, astar(grid, 1, 1, 9, 9, { within = 7 }).cost)
+  end)
+
+  it("also needs a clear line with `sight`, as a profile may judge it", function()
+    local grid = drawn.grid "..#../..#../....."
+    local overWalls = grid:profile { costs = { ["#"] = 1 } }
+    assert.equal(0, astar(grid, 2, 1, 4, 1, { within = 2, sight = overWalls }).cost)
+    assert.equal("4,3", ending(astar(grid, 2, 1, 4, 1, { within = 2, sight = true })))
+  end)
+end)
+
+describe("maxCost", function()
+  it("allows a path of exactly that cost", function()
+    assert.equal(0.3, astar(drawn.grid "====", 1, 1, 4, 1, { maxCost = 0.3 }).cost)
+    assert.equal(0, astar(drawn.grid "..", 1, 1, 1, 1, { maxCost = 0 }).cost)
+    assert.equal(1, astar(drawn.grid "..", 1, 1, 2, 1, { maxCost = math.huge }).cost)
+  end)
+end)
+
+describe("avoid", function()
+  it("blocks cells for one search only", function()
+    local grid = drawn.grid ".../..."
+    assert.equal(4, astar(grid, 1, 1, 3, 1, { avoid = { { 2, 1 } } }).cost)
+    assert.equal("unreachable", route(astar(grid, 1, 1, 3, 1, { avoid = { { 2, 1 }, { 2, 2 } } })))
+    assert.equal(2, astar(grid, 1, 1, 3, 1).cost)
+  end)
+
+  it(
+    "gives them corners",
+    function()
+      assert.equal(
+        4,
+        astar(drawn.grid(".../...", { diagonal = true }), 1, 1, 3, 1, { avoid = { { 2, 1 } } }).cost
+      )
+    end
+  )
+
+  it("may list the start, a cell twice, and cells off the map", function()
+    local grid = drawn.grid ".../..."
+    assert.equal(4, astar(grid, 1, 1, 3, 1, { avoid = { { 1, 1 }, { 2, 1 }, { 2, 1 }, { 0, 9 } } }).cost)
+    assert.equal(".../...", drawn.walls(grid))
+  end)
+end)
+
+describe("passOnly", function()
+  it("lets a unit through an ally, but not stop on it", function()
+    local grid, ally = drawn.grid "....", { { 3, 1 } }
+    assert.equal(3, astar(grid, 1, 1, 4, 1, { passOnly = ally }).cost)
+    assert.equal("blocked", route(astar(grid, 1, 1, 3, 1, { passOnly = ally })))
+    assert.equal("2,1", ending(astar(grid, 1, 1, 3, 1, { passOnly = ally, closest = true })))
+    assert.equal("4,1", ending(astar(grid, 1, 1, 4, 1, { passOnly = ally, within = 1 })))
+  end)
+end)
+
+describe("nearest", function()
+  it("gives the path to the cheapest goal, and its index", function()
+    local path, index =
+      pathfind.nearest(drawn.grid ".~....#.", 3, 1, { { 1, 1 }, { 8, 1 }, { 6, 1 }, { 7, 1 }, { 0, 0 } })
+    assert.same({ "3,1 4,1 5,1 6,1", 3 }, { route(path), index })
+  end)
+
+  it("takes the options of astar", function()
+    local path, index = pathfind.nearest(drawn.grid "#....#", 4, 1, { { 1, 1 }, { 6, 1 } }, { within = 1 })
+    assert.same({ "4,1 5,1", 2 }, { route(path), index })
+  end)
+
+  it("finds nothing among no goals, or goals that are cut off", function()
+    assert.same({ nil, "unreachable" }, { pathfind.nearest(drawn.grid ".#.", 1, 1, {}) })
+    assert.same({ nil, "unreachable" }, { pathfind.nearest(drawn.grid ".#.", 1, 1, { { 2, 1 }, { 3, 1 } }) })
+  end)
+
+  it("copes with every cell being a goal", function()
+    local goals = {}
+    for i = 0, 2999 do
+      goals[i + 1] = { 100 - i % 60, 1 + math.floor(i / 60) }
+    end
+    assert.equal(60, select(2, pathfind.nearest(pathfind.grid(100, 50), 1, 1, goals)))
+  end)
+end)

@@ -1,0 +1,15 @@
+local inSandbox = require "spec.support.in_sandbox"
+local operations = require "spec.support.operations"
+local sortedKeys = require("spec.support.tables").sortedKeys
+
+describe("when any allocation fails, the call raises, changes nothing and leaks nothing:", function()
+  for _, name in ipairs(sortedKeys(operations.calls)) do
+    it(name, inSandbox("starve", name))
+  end
+end)
+
+describe("memory stays within a few times that of one, for 2,000 dropped #slow", function()
+  for _, kind in ipairs { "grids", "searched grids", "profiles", "fields", "ranges", "searches", "crowds" } do
+    it(kind, inSandbox("drop", kind))
+  end
+end)

@@ -1,0 +1,185 @@
+-- A small world with one of every object, and each public call as an operation on it. The specs of
+-- memory and lifetimes interrupt these at every point that they can.
+local pathfind = require "pathfind"
+local tables = require "spec.support.tables"
+
+local operations = {}
+
+local ROWS = {
+  "......#.......",
+  ".~~...#.......",
+  ".~~...........",
+  "......#...##..",
+  "......#...#.#.",
+  "###.###....#..",
+  "..............",
+  "..............",
+}
+local COSTS = { ["."] = 1, ["#"] = false, ["~"] = 3 }
+local SEALED = { 12, 5 }
+
+local function manyCells()
+  local cells = {}
+  for i = 0, 199 do
+    cells[i + 1] = { 8 + i % 7, 1 + i % 2 }
+  end
+  return cells
+end
+
+--- With `rich`, the map has a link, a cut and a penalty, and all that is made lazily has been made.
+function operations.world(rich)
+  local grid = pathfind.grid(ROWS, { costs = COSTS, diagonal = true })
+  local world = { grid = grid, giant = grid:profile { size = 2, costs = { ["~"] = 1 } }, many = manyCells() }
+  world.search = pathfind.search(grid, 1, 1, 14, 8)
+  world.textbook = pathfind.search(grid, 1, 1, 14, 8, { algorithm = "dijkstra", avoid = { { 4, 4 } } })
+  world.field = pathfind.field(grid, { { 14, 1 } })
+  world.agent, world.quarry = pathfind.agent(grid, 1, 1), pathfind.agent(grid, 14, 3)
+  world.crowd = pathfind.crowd(grid)
+  world.members = { world.crowd:agent(5, 3), world.crowd:agent(9, 3), world.crowd:agent(7, 3) }
+  if not rich then return world end
+
+  grid:link(1, 5, 14, 7, { cost = 4, oneWay = true })
+  grid:cut(2, 7, 3, 7)
+  grid:setPenalty(9, 7, 2)
+  grid:prepare()
+  world.giant:isReachable(1, 1, 8, 1)
+  world.field:getCost(1, 1)
+  world.path = pathfind.astar(grid, 1, 1, 14, 1, { passOnly = { { 7, 3 } } })
+  world.range = pathfind.range(grid, 5, 3, 6)
+  world.search:step(1)
+  world.textbook:step(9)
+  world.agent:setTarget(13, 1)
+  world.members[1]:setTarget(10, 3)
+  world.members[2]:setTarget(4, 3)
+  world.agent:update(0.5)
+  world.crowd:update(0.25)
+  -- This leaves a repair owing everywhere.
+  grid:setBlocked(5, 2, true)
+  return world
+end
+
+local function all(...)
+  local count = 0
+  for _ in ... do
+    count = count + 1
+  end
+  return count
+end
+
+local function finished(search)
+  search:step()
+  return search:getPath()
+end
+
+--- Each makes at most one call that changes the world. Only a rich world has a path and a range.
+operations.calls = {
+  ["grid from rows"] = function() return pathfind.grid(ROWS, { costs = COSTS }) end,
+  ["grid from text"] = function() return pathfind.grid " .#.\r\n ...\r\n" end,
+  ["grid from numbers"] = function() return pathfind.grid({ { 2, 3 }, { 4, 5 } }, { costs = tonumber }) end,
+  ["grid from a size"] = function() return pathfind.grid(9, 7, { hex = "odd-r" }) end,
+  profile = function(w)
+    return w.giant:profile { size = 3, costs = { ["#"] = 2, new = 4 }, ignore = { "links" } }
+  end,
+  set = function(w) return w.grid:set(7, 3, "#") end,
+  fill = function(w) return w.grid:fill(7, 1, 5, 6, "~") end,
+  setCosts = function(w)
+    return w.grid:setCosts { ["~"] = 0.5, ["#"] = 9, a = 1, b = 2, c = 3, d = 4, e = 5, f = 6 }
+  end,
+  ["setCosts of a profile"] = function(w) return w.giant:setCosts { ["#"] = 2, ["."] = 3, a = 1, b = 2 } end,
+  setBlocked = function(w) return w.grid:setBlocked(4, 6, true) end,
+  setPenalty = function(w) return w.grid:setPenalty(7, 3, 20) end,
+  link = function(w) return w.grid:link(1, 1, 12, 5) end,
+  cut = function(w) return w.grid:cut(7, 3, 8, 3) end,
+  restore = function(w) return w.grid:restore(1, 5, 14, 7) end,
+  prepare = function(w) return w.giant:prepare() end,
+  ["a slice of prepare"] = function(w) return w.grid:prepare(150) and nil end,
+  isReachable = function(w) return w.grid:isReachable(1, 1, 14, 8) end,
+  wouldBlock = function(w) return w.grid:wouldBlock({ { 7, 3 }, { 4, 6 } }, { { 1, 1 } }, w.many) end,
+  nearestWalkable = function(w) return w.giant:nearestWalkable(7, 6) and true end,
+  lineOfSight = function(w) return w.grid:lineOfSight(1, 3, 14, 3) end,
+  neighbours = function(w) return all(w.grid:neighbours(1, 5)) end,
+  ["links and cuts"] = function(w) return all(w.grid:links()) + all(w.grid:cuts()) end,
+  getLayout = function(w) return w.grid:getLayout() end,
+  render = function(w) return w.grid:render(w.path) end,
+  tostring = function(w)
+    return #(tostring(w.grid) .. tostring(w.field) .. tostring(w.agent) .. tostring(w.crowd)) > 0
+  end,
+
+  astar = function(w) return pathfind.astar(w.grid, 1, 1, 14, 8) end,
+  ["astar with lists"] = function(w)
+    return pathfind.astar(w.grid, 1, 1, 14, 8, { avoid = w.many, passOnly = w.many })
+  end,
+  ["astar with closest"] = function(w) return pathfind.astar(w.grid, 1, 1, SEALED, { closest = true }) end,
+  ["astar with sight"] = function(w)
+    return pathfind.astar(w.grid, 1, 1, 14, 8, { within = 3, sight = w.giant })
+  end,
+  nearest = function(w) return pathfind.nearest(w.grid, 1, 8, w.many) end,
+  search = function(w) return finished(pathfind.search(w.grid, 1, 1, 14, 8, { avoid = w.many })) end,
+  ["search:step"] = function(w) return w.search:step() end,
+  ["search:step, textbook"] = function(w) return finished(w.textbook) end,
+  ["search:edges"] = function(w) return all(w.textbook:edges()) end,
+  field = function(w) return pathfind.field(w.giant, w.many, { within = 1, maxCost = 40 }):getCost(1, 7) end,
+  ["field:getPath"] = function(w) return w.field:getPath(1, 8) end,
+  ["field:setGoals"] = function(w) return w.field:setGoals(w.many) end,
+  range = function(w) return #pathfind.range(w.grid, 1, 1, 30, { passOnly = w.many }) end,
+  ["range:cells"] = function(w) return w.range and all(w.range:cells()) end,
+  ["range:getPath"] = function(w) return w.range and w.range:getPath(9, 3) end,
+  ["path:smooth"] = function(w) return w.path and w.path:smooth() end,
+  ["path:truncate"] = function(w) return w.path and w.path:truncate(6) end,
+  ["path:toTable"] = function(w) return w.path and w.path:toTable() end,
+  ["path:toArray"] = function(w) return w.path and w.path:toArray() end,
+
+  agent = function(w) return pathfind.agent(w.giant, 1, 7, { speed = 2, avoid = w.many }).state end,
+  setTarget = function(w) return w.agent:setTarget(14, 8, { avoid = w.many }) end,
+  ["setTarget with smooth"] = function(w) return w.agent:setTarget(14, 8, { smooth = true }) end,
+  ["setTarget to a field"] = function(w) return w.agent:setTarget(w.field) end,
+  ["setTarget to an agent"] = function(w) return w.agent:setTarget(w.quarry, { within = 1 }) end,
+  ["agent:update"] = function(w) return w.agent:update(3) end,
+  ["agent:step"] = function(w) return w.agent:step() end,
+  ["agent:teleport"] = function(w) return w.agent:teleport(1, 8) end,
+  ["agent:getPath"] = function(w) return w.agent:getPath() and true end,
+  crowd = function(w) return #pathfind.crowd(w.grid) end,
+  ["crowd:agent"] = function(w) return w.crowd:agent(1, 7, { profile = w.giant }).state end,
+  ["setTarget in a crowd"] = function(w) return w.members[3]:setTarget(1, 8) end,
+  ["teleport in a crowd"] = function(w) return w.members[1]:teleport(1, 8) end,
+  ["crowd:update"] = function(w) return w.crowd:update(1) end,
+  ["crowd:step"] = function(w) return w.crowd:step() end,
+  ["crowd:remove"] = function(w) return w.crowd:remove(w.members[3]) end,
+  ["crowd:agents"] = function(w) return all(w.crowd:agents()) end,
+  ["crowd:getWorldPositions"] = function(w) return w.crowd:getWorldPositions() end,
+}
+
+--- An operation's result as text. Of a path only the cost is told, since ties may go either way.
+function operations.describe(result)
+  if type(result) ~= "userdata" then return tables.show(result) end
+  return tostring(result):find "^[%a.]*grid" and result:render() or tables.show(result.cost)
+end
+
+--- Everything that the world's objects say about the map, and where its agents are.
+function operations.answers(world)
+  local said = { #world.crowd, all(world.grid:links()), all(world.grid:cuts()), world.agent.x, world.agent.y }
+  for y = 1, #ROWS do
+    for x = 1, #ROWS[1] do
+      local path, reason = pathfind.astar(x % 2 == 0 and world.giant or world.grid, 1, 1, x, y)
+      said[#said + 1] = tostring(path and path.cost or reason)
+      said[#said + 1] = tostring(world.giant:getCost(x, y)) .. tostring((world.field:getCost(x, y)))
+    end
+  end
+  return table.concat(said, " ")
+end
+
+--- Lets the searches and agents finish, and tells how they ended.
+function operations.outcome(world)
+  for _ = 1, 60 do
+    world.agent:update(1)
+    world.crowd:update(1)
+  end
+  local ends =
+    { operations.describe((finished(world.search))), world.agent.state, world.agent.x, world.agent.y }
+  for agent in world.crowd:agents() do
+    ends[#ends + 1] = agent.state
+  end
+  return table.concat(ends, " ")
+end
+
+return operations
