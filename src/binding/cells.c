@@ -23,14 +23,9 @@ static _Noreturn void raise_coordinate(lua_State *L, int index, label of, char a
               fraction ? " (for pixels use grid:toCell, for an agent agent:getCell)" : "");
 }
 
-/* Every double from 2^52 up is whole. */
-static bool is_whole(double finite) {
-    return fabs(finite) >= 0x1p52 || finite == (double)(int64_t)finite;
-}
-
-PF_INLINE double check_coordinate(lua_State *L, int index, label of, char axis, bool whole) {
+static double check_coordinate(lua_State *L, int index, label of, char axis, bool whole) {
     double number = lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : (double)NAN;
-    if (PF_RARELY(!isfinite(number) || (whole && !is_whole(number))))
+    if (!isfinite(number) || (whole && number != floor(number)))
         raise_coordinate(L, index, of, axis, whole);
     return number;
 }
@@ -38,9 +33,7 @@ PF_INLINE double check_coordinate(lua_State *L, int index, label of, char axis, 
 /* A table or an agent. A table's x and y may be inherited, as those of a game's objects often are.
  */
 static pf_vector check_single(lua_State *L, int index, label of, bool whole) {
-    pf_point cell;
     if (!lua_istable(L, index)) {
-        /*AGENT*/ (void)cell;
         const char *value = pfl_show(L, index);
         pfl_raise(L, "%s must be %s, got %s", show_label(L, of),
                   of.entry ? "a cell, as in {{1, 2}, {x = 3, y = 4}, agent}"
@@ -62,10 +55,10 @@ static pf_vector check_single(lua_State *L, int index, label of, bool whole) {
     return (pf_vector){x, y};
 }
 
-PF_INLINE pf_vector check_pair(lua_State *L, int *index, const char *name, bool whole) {
+static pf_vector check_pair(lua_State *L, int *index, const char *name, bool whole) {
     const label of = {name, 0};
     int at = *index, type = lua_type(L, at);
-    if (PF_RARELY(type != LUA_TNUMBER && type != LUA_TSTRING))
+    if (type != LUA_TNUMBER && type != LUA_TSTRING)
         return check_single(L, (*index)++, of, whole);
     *index += 2;
     double x = check_coordinate(L, at, of, 'x', whole);
@@ -76,7 +69,18 @@ static pf_point to_point(pf_vector whole) {
     return (pf_point){pf_clamp_coordinate(whole.x), pf_clamp_coordinate(whole.y)};
 }
 
+PF_INLINE bool is_plain_coordinate(lua_State *L, int index, int32_t *coordinate) {
+    if (lua_type(L, index) != LUA_TNUMBER) return false;
+    double number = lua_tonumber(L, index);
+    return fabs(number) <= PF_MAX_COORDINATE && (*coordinate = (int32_t)number) == number;
+}
+
 pf_point pfl_check_cell(lua_State *L, int *index, const char *name) {
+    pf_point at;
+    if (is_plain_coordinate(L, *index, &at.x) && is_plain_coordinate(L, *index + 1, &at.y)) {
+        *index += 2;
+        return at;
+    }
     return to_point(check_pair(L, index, name, true));
 }
 

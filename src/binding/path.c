@@ -145,16 +145,20 @@ static int is_link(lua_State *L) {
 }
 
 static int next_point(lua_State *L) {
-    path_head *head = pfl_subject(L);
-    size_t index = pfl_advance(L);
-    if (index >= pf_path_length(path_of(head))) return 0;
-    lua_pushinteger(L, (lua_Integer)index + 1);
-    return 1 + pfl_push_cell(L, point_at(head, index).at);
+    path_head *head = check_head(L, 1);
+    lua_Integer last = lua_tointeger(L, 2);
+    if (last < 0 || last >= (lua_Integer)pf_path_length(path_of(head))) return 0;
+    lua_pushinteger(L, last + 1);
+    return 1 + pfl_push_cell(L, point_at(head, (size_t)last).at);
 }
 
+/* Like ipairs it has one iterator for all loops, since LuaJIT compiles a loop for one function. */
 static int points(lua_State *L) {
     check_head(L, 1);
-    return pfl_push_iterator(L, next_point, 1);
+    lua_getfield(L, lua_upvalueindex(PFL_PATH), "nextPoint");
+    lua_pushvalue(L, 1);
+    lua_pushinteger(L, 0);
+    return 3;
 }
 
 static int to_table(lua_State *L) {
@@ -241,6 +245,6 @@ void pfl_open_path(lua_State *L) {
         {"smooth", smooth},
         {NULL, NULL},
     };
-    static const luaL_Reg metamethods[] = {{"__len", length}, {NULL, NULL}};
+    static const luaL_Reg metamethods[] = {{"__len", length}, {"nextPoint", next_point}, {NULL, NULL}};
     pfl_define(L, PFL_PATH, &(pfl_class){methods, metamethods, member, describe});
 }
