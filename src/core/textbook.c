@@ -53,6 +53,8 @@ pf_cost pf_textbook_estimate(pf_method method, const pf_engine *engine, pf_point
                                        : beacon->rest +
                                              named_estimate(method.heuristic, estimate, at, to));
     }
+    /* The discount flattens h around the goal, and greedy has nothing else to steer by. */
+    if (method.algorithm == PF_GREEDY) return least;
     return pf_max_cost(least, estimate->discount) - estimate->discount;
 }
 
