@@ -58,8 +58,7 @@ static pf_vector check_single(lua_State *L, int index, label of, bool whole) {
 static pf_vector check_pair(lua_State *L, int *index, const char *name, bool whole) {
     const label of = {name, 0};
     int at = *index, type = lua_type(L, at);
-    if (type != LUA_TNUMBER && type != LUA_TSTRING)
-        return check_single(L, (*index)++, of, whole);
+    if (type != LUA_TNUMBER && type != LUA_TSTRING) return check_single(L, (*index)++, of, whole);
     *index += 2;
     double x = check_coordinate(L, at, of, 'x', whole);
     return (pf_vector){x, check_coordinate(L, at + 1, of, 'y', whole)};

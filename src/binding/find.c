@@ -23,9 +23,7 @@ static int find(lua_State *L, const pfl_grid *object, pfl_query *reading, pf_fou
 static int astar(lua_State *L) {
     const pfl_grid *grid = pfl_check_grid_object(L, 1);
     pfl_query reading;
-    pfl_query_begin(&reading);
-    int next = 2;
-    reading.query.start = pfl_check_cell(L, &next, "the start");
+    int next = pfl_query_begin_from(L, &reading);
     reading.goal = pfl_check_cell(L, &next, "the goal");
     read_options(L, next, &reading);
     return find(L, grid, &reading, NULL);
@@ -34,9 +32,7 @@ static int astar(lua_State *L) {
 static int nearest(lua_State *L) {
     const pfl_grid *grid = pfl_check_grid_object(L, 1);
     pfl_query reading;
-    pfl_query_begin(&reading);
-    int next = 2;
-    reading.query.start = pfl_check_cell(L, &next, "the start");
+    int next = pfl_query_begin_from(L, &reading);
     lua_settop(L, next + 1);
     reading.query.goals = pfl_check_cells(L, next, "goals", &reading.room);
     read_options(L, next + 1, &reading);

@@ -59,7 +59,7 @@ static void fill_path(lua_State *L, path_head *head, const pf_path *path, size_t
 /* A path on the heap must be freed even if its userdata cannot be had. */
 static void push_spilled(lua_State *L, pfl_path_out *out, size_t bytes, int maker) {
     lua_pushvalue(L, lua_upvalueindex(PFL_NEW_BLOCK));
-    lua_pushinteger(L, (lua_Integer)(sizeof(path_head) + bytes));
+    lua_pushinteger(L, (lua_Integer)sizeof(path_head) + (lua_Integer)bytes);
     bool failed = lua_pcall(L, 1, 1, 0) != 0;
     if (!failed) fill_path(L, lua_touserdata(L, -1), out->buffer.path, bytes, maker);
     pf_path_buffer_free(&out->buffer);
@@ -245,6 +245,7 @@ void pfl_open_path(lua_State *L) {
         {"smooth", smooth},
         {NULL, NULL},
     };
-    static const luaL_Reg metamethods[] = {{"__len", length}, {"nextPoint", next_point}, {NULL, NULL}};
+    static const luaL_Reg metamethods[] = {
+        {"__len", length}, {"nextPoint", next_point}, {NULL, NULL}};
     pfl_define(L, PFL_PATH, &(pfl_class){methods, metamethods, member, describe});
 }

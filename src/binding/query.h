@@ -27,6 +27,14 @@ static inline void pfl_query_begin(pfl_query *reading) {
     reading->room.used = 0;
 }
 
+/* The same for a call (grid, start, ...). Returns the index of the argument after the start. */
+static inline int pfl_query_begin_from(lua_State *L, pfl_query *reading) {
+    int next = 2;
+    pfl_query_begin(reading);
+    reading->query.start = pfl_check_cell(L, &next, "the start");
+    return next;
+}
+
 /* Lays the options of a table that passed pfl_check_options over the query. */
 void pfl_query_read(lua_State *L, int options, pfl_query *reading);
 

@@ -13,9 +13,8 @@ static int new_range(lua_State *L) {
     static const char *const keys[] = {"avoid", "passOnly", NULL};
     const pfl_grid *maker = pfl_check_grid_object(L, 1);
     pfl_query reading;
-    pfl_query_begin(&reading);
-    int next = 2;
-    reading.query.start = reading.goal = pfl_check_cell(L, &next, "the start");
+    int next = pfl_query_begin_from(L, &reading);
+    reading.goal = reading.query.start;
     reading.query.max_cost = pfl_check_budget(L, next, "budget");
     if (pfl_check_options(L, next + 1, keys)) pfl_query_read(L, next + 1, &reading);
     pfl_object *range = pfl_new_object(L, PFL_RANGE, sizeof *range, free_range, 1);

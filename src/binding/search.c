@@ -47,9 +47,7 @@ static int new_search(lua_State *L) {
     static const char *const keys[] = {PFL_QUERY_KEYS, "algorithm", "heuristic", "weight", NULL};
     const pfl_grid *maker = pfl_check_grid_object(L, 1);
     pfl_query reading;
-    pfl_query_begin(&reading);
-    int next = 2;
-    reading.query.start = pfl_check_cell(L, &next, "the start");
+    int next = pfl_query_begin_from(L, &reading);
     reading.goal = pfl_check_cell(L, &next, "the goal");
     pf_method method = {.weight = 1};
     if (pfl_check_options(L, next, keys)) {

@@ -30,7 +30,7 @@ typedef struct {
     pf_border borders[3];
 } pf_line;
 
-/* Both cells are on the map. Among hexagons the line may still pass through cells just off it. */
+/* Both cells are on the map. So is every cell on the way, but for the `sides` of a hexagon. */
 pf_line pf_line_between(pf_lattice lattice, pf_point from, pf_point to);
 bool pf_next_crossing(pf_line *line, pf_crossing *crossing);
 

@@ -15,7 +15,9 @@ static bool may_step(const pf_terrain *terrain, pf_point from, pf_point to) {
     return moves >> pf_direction(to.x - from.x, to.y - from.y) & 1;
 }
 
+/* The rim of a map of hexagons is no obstacle: a line can run along it, but never beyond it. */
 static bool may_go_round(const pf_terrain *terrain, const pf_crossing *crossing, pf_point side) {
+    if (!pf_inside(&terrain->shape, side)) return true;
     return may_step(terrain, crossing->from, side) && may_step(terrain, side, crossing->to);
 }
 
