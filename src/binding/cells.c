@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "binding/agent.h"
 #include "binding/check.h"
 #include "binding/object.h"
 
@@ -34,6 +35,8 @@ static double check_coordinate(lua_State *L, int index, label of, char axis, boo
  */
 static pf_vector check_single(lua_State *L, int index, label of, bool whole) {
     if (!lua_istable(L, index)) {
+        pf_point cell;
+        if (pfl_to_agent_cell(L, index, &cell)) return pf_centre(cell);
         const char *value = pfl_show(L, index);
         pfl_raise(L, "%s must be %s, got %s", show_label(L, of),
                   of.entry ? "a cell, as in {{1, 2}, {x = 3, y = 4}, agent}"

@@ -1,6 +1,8 @@
 #include "binding/module.h"
 
+#include "binding/agent.h"
 #include "binding/collector.h"
+#include "binding/crowd.h"
 #include "binding/grid.h"
 #include "binding/path.h"
 #include "pathfind.h"
@@ -18,6 +20,8 @@ static int build_module(lua_State *L) {
     pfl_open_search(L);
     pfl_open_field(L);
     pfl_open_range(L);
+    pfl_open_agent(L);
+    pfl_open_crowd(L);
     return 1;
 }
 

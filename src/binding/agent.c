@@ -1,0 +1,330 @@
+/* pathfind.agent. */
+#include "binding/agent.h"
+
+#include "binding/check.h"
+#include "binding/collector.h"
+#include "binding/path.h"
+#include "core/agent/walk.h"
+#include "core/crowd/crowd.h"
+
+static const char *const STATE_NAMES[] = {
+    [PF_STATE_IDLE] = "idle",       [PF_STATE_MOVING] = "moving",   [PF_STATE_WAITING] = "waiting",
+    [PF_STATE_ARRIVED] = "arrived", [PF_STATE_BLOCKED] = "blocked",
+};
+
+static pf_agent *check_agent(lua_State *L) { return pfl_check(L, 1, PFL_AGENT); }
+
+bool pfl_to_agent_cell(lua_State *L, int index, pf_point *cell) {
+    const pfl_object *object = pfl_test(L, index, PFL_AGENT);
+    if (object) *cell = ((const pf_agent *)pfl_native(L, index, PFL_AGENT, object))->cell;
+    return object;
+}
+
+/* ---- Its life */
+
+/* Keeps the value at `index` in a slot of the agent at `agent`; index 0 empties the slot. An empty
+ * slot holds false, so that filling it again needs no memory. */
+static void keep(lua_State *L, int agent, int slot, int index) {
+    if (index)
+        lua_pushvalue(L, index);
+    else
+        lua_pushboolean(L, false);
+    pfl_set_slot(L, agent, slot);
+}
+
+static void free_agent(void *agent) { pf_agent_free(agent); }
+
+pf_agent *pfl_push_agent(lua_State *L, int grid, pf_point at, int options) {
+    const pfl_grid *maker = pfl_check_grid_object(L, grid);
+    double speed = 1;
+    bool terrain_speed = false;
+    pf_order defaults = {0};
+    pfl_query reading;
+    pfl_query_begin(&reading);
+    if (options) {
+        pfl_amount_option(L, options, "speed", &speed);
+        pfl_flag_option(L, options, "terrainSpeed", &terrain_speed);
+        pfl_flag_option(L, options, "smooth", &defaults.smooth);
+        pfl_query_read(L, options, &reading);
+    }
+    pfl_agent *self = pfl_new_object(L, PFL_AGENT, sizeof *self, free_agent, grid);
+    self->layout = maker->layout;
+    int top = lua_gettop(L);
+    for (int slot = PFL_TARGET_SLOT; slot < PFL_DATA_SLOT; slot++)
+        keep(L, top, slot, slot == PFL_DEFAULT_SIGHT_SLOT ? reading.sight : 0);
+
+    pf_grid *native = pfl_grid_now(L, grid, maker);
+    pfl_query_finish(L, &reading, native);
+    if (!pf_inside(&native->terrain.shape, at)) return NULL;
+    defaults.options.query = reading.query;
+    pf_agent *agent = self->object.native = pf_agent_new(native, at, &defaults);
+    if (!agent) pfl_raise_no_memory(L);
+    agent->speed = speed;
+    agent->terrain_speed = terrain_speed;
+    return agent;
+}
+
+static int new_agent(lua_State *L) {
+    static const char *const keys[] = {PFL_AGENT_KEYS, "smooth", NULL};
+    pfl_check_grid_object(L, 1);
+    int next = 2;
+    pf_point at = pfl_check_cell(L, &next, "the cell");
+    lua_settop(L, next);
+    pf_agent *agent = pfl_push_agent(L, 1, at, pfl_check_options(L, next, keys) ? next : 0);
+    if (!agent) return pfl_push_failure(L, PF_OUTSIDE);
+    pfl_account(L, agent->grid);
+    return 1;
+}
+
+void pfl_leave_crowd(lua_State *L, int index, pf_agent *agent) {
+    if (!pf_crowd_of(agent)) return;
+    pf_crowd_remove(agent);
+    pfl_push_slot(L, index, PFL_CROWD_SLOT);
+    pfl_push_slot(L, -1, PFL_MEMBERS_SLOT);
+    lua_pushlightuserdata(L, agent);
+    lua_pushnil(L);
+    lua_rawset(L, -3);
+    lua_pop(L, 2);
+    keep(L, index, PFL_CROWD_SLOT, 0);
+    keep(L, index, PFL_TARGET_SLOT, 0);
+}
+
+static int release(lua_State *L) {
+    pfl_object *self = pfl_test(L, 1, PFL_AGENT);
+    if (!self) pfl_raise_unusable(L, 1, PFL_AGENT);
+    if (self->native) pfl_leave_crowd(L, 1, self->native);
+    pfl_release(self);
+    return 0;
+}
+
+/* ---- Orders */
+
+/* Returns true, or nil and the reason. */
+static int report(lua_State *L, pf_agent *agent, pf_status status) {
+    pfl_account(L, agent->grid);
+    if (status != PF_OK) return pfl_push_failure(L, status);
+    lua_pushboolean(L, true);
+    return 1;
+}
+
+static void aim_at_field(lua_State *L, const pf_agent *agent, pf_order *target) {
+    pf_field *field = pfl_check(L, 2, PFL_FIELD);
+    if (pf_field_grid(field) != agent->grid)
+        pfl_raise(L, "the field must be made from the agent's own grid or profile, got another's");
+    *target = (pf_order){.kind = PF_TO_FIELD, .field = field, .options.query = PF_DEFAULT_QUERY};
+}
+
+static void aim_at_quarry(lua_State *L, const pf_agent *agent, pf_order *target) {
+    pf_agent *quarry = pfl_check(L, 2, PFL_AGENT);
+    if (quarry == agent) pfl_raise(L, "the target must be another agent, got the agent itself");
+    if (quarry->grid->world != agent->grid->world)
+        pfl_raise(L, "the target must be an agent on the same map, got one on another");
+    target->quarry = pf_agent_as_quarry(quarry);
+    if (!target->quarry) pfl_raise_no_memory(L);
+}
+
+static int set_target(lua_State *L) {
+    static const char *const keys[] = {PFL_QUERY_KEYS, "smooth", NULL};
+    /* Its lists last as long as the agent, which is checked again before they are used. */
+    pf_order target = check_agent(L)->defaults;
+    target.kind = pfl_test(L, 2, PFL_FIELD)   ? PF_TO_FIELD
+                  : pfl_test(L, 2, PFL_AGENT) ? PF_TO_QUARRY
+                                              : PF_TO_CELL;
+    int options = target.kind == PF_TO_CELL ? 2 : 3;
+    if (target.kind == PF_TO_CELL) target.cell = pfl_check_cell(L, &options, "the target");
+    lua_settop(L, options);
+    if (target.kind == PF_TO_FIELD && !lua_isnil(L, options))
+        pfl_raise(L, "a field takes no options here: give them to pathfind.field");
+
+    pfl_query reading;
+    pfl_query_begin(&reading);
+    reading.query = target.options.query;
+    if (pfl_check_options(L, options, keys)) {
+        pfl_flag_option(L, options, "smooth", &target.smooth);
+        pfl_query_read(L, options, &reading);
+    }
+    pf_agent *agent = check_agent(L);
+    if (target.smooth && pf_crowd_of(agent))
+        pfl_raise(L, "smooth is for lone agents: those of a crowd move from cell to cell");
+    pfl_query_finish(L, &reading, agent->grid);
+    target.options.query = reading.query;
+    if (target.kind == PF_TO_FIELD) aim_at_field(L, agent, &target);
+    if (target.kind == PF_TO_QUARRY) aim_at_quarry(L, agent, &target);
+
+    pf_status status = pfl_check_status(L, pf_crowd_of(agent) ? pf_crowd_send(agent, &target)
+                                                              : pf_walk_to(agent, &target));
+    keep(L, 1, PFL_TARGET_SLOT, target.kind == PF_TO_CELL ? 0 : 2);
+    keep(L, 1, PFL_SIGHT_SLOT, reading.sight);
+    return report(L, agent, status);
+}
+
+static int stop(lua_State *L) {
+    pf_agent *agent = check_agent(L);
+    if (pf_crowd_of(agent))
+        pf_crowd_stop(agent);
+    else
+        pf_walk_stop(agent);
+    keep(L, 1, PFL_TARGET_SLOT, 0);
+    return 0;
+}
+
+static int teleport(lua_State *L) {
+    check_agent(L);
+    pf_point to = pfl_check_cell(L, &(int){2}, "the cell");
+    pf_agent *agent = check_agent(L);
+    return report(L, agent,
+                  pf_crowd_of(agent) ? pf_crowd_teleport(agent, to) : pf_walk_teleport(agent, to));
+}
+
+double pfl_check_dt(lua_State *L, int index) {
+    return lua_isnoneornil(L, index) ? 1 : pfl_check_amount(L, index, "dt");
+}
+
+static pf_agent *check_lone_agent(lua_State *L, const char *method) {
+    pf_agent *agent = check_agent(L);
+    if (pf_crowd_of(agent)) pfl_raise(L, "this agent is in a crowd: call crowd:%s", method);
+    return agent;
+}
+
+static int report_state(lua_State *L, pf_agent *agent, pf_state before, pf_status status) {
+    pfl_check_status(L, status);
+    pf_state state = agent->state;
+    pfl_account(L, agent->grid);
+    lua_pushstring(L, STATE_NAMES[state]);
+    lua_pushboolean(L, state != before);
+    return 2;
+}
+
+static int update(lua_State *L) {
+    pf_agent *agent = check_lone_agent(L, "update");
+    pf_state before = agent->state;
+    return report_state(L, agent, before, pf_walk_for(agent, pfl_check_dt(L, 2)));
+}
+
+static int step(lua_State *L) {
+    pf_agent *agent = check_lone_agent(L, "step");
+    pf_state before = agent->state;
+    return report_state(L, agent, before, pf_walk_step(agent));
+}
+
+/* ---- Questions */
+
+static int push_vector(lua_State *L, pf_vector vector) {
+    pfl_push_number(L, vector.x);
+    pfl_push_number(L, vector.y);
+    return 2;
+}
+
+static int get_cell(lua_State *L) { return pfl_push_cell(L, check_agent(L)->cell); }
+static int get_direction(lua_State *L) {
+    pf_agent *agent = check_agent(L);
+    pfl_check_status(L, pf_agent_use(agent));
+    return push_vector(L, pf_agent_direction(agent));
+}
+
+pf_vector pfl_world_position(const pf_layout *layout, const pf_agent *agent) {
+    pf_vector at = pf_stride_position(&agent->stride);
+    double to_middle = (pf_agent_size(agent) - 1) / 2.0;
+    return pf_to_world(layout, (pf_vector){at.x + to_middle, at.y + to_middle});
+}
+
+static int get_world_position(lua_State *L) {
+    const pfl_agent *self = pfl_check_object(L, 1, PFL_AGENT);
+    return push_vector(L, pfl_world_position(&self->layout, self->object.native));
+}
+
+static int get_target(lua_State *L) {
+    const pf_order *target = &check_agent(L)->target;
+    if (target->kind == PF_TO_NOWHERE) return pfl_push_nil(L);
+    if (target->kind == PF_TO_CELL) return pfl_push_cell(L, target->cell);
+    pfl_push_slot(L, 1, PFL_TARGET_SLOT);
+    return 1;
+}
+
+static int get_path(lua_State *L) {
+    pf_agent *agent = check_agent(L);
+    pfl_path_out out;
+    pf_path_buffer *buffer = pfl_path_begin(L, &out);
+    pf_status status =
+        pf_crowd_of(agent) ? pf_crowd_path(agent, buffer) : pf_walk_path(agent, buffer);
+    int results = pfl_path_return(L, &out, status, 1, agent->grid);
+    lua_pop(L, results - 1); /* the state says why there is none */
+    return 1;
+}
+
+static int describe(lua_State *L) {
+    const pf_agent *agent = check_agent(L);
+    lua_pushfstring(L, "%s at %d, %d", STATE_NAMES[agent->state], (int)agent->cell.x,
+                    (int)agent->cell.y);
+    return 1;
+}
+
+/* ---- Members */
+
+static int get_member(lua_State *L) {
+    const pf_agent *agent = check_agent(L);
+    if (pfl_is_name(L, 2, "x"))
+        pfl_push_number(L, pf_stride_position(&agent->stride).x);
+    else if (pfl_is_name(L, 2, "y"))
+        pfl_push_number(L, pf_stride_position(&agent->stride).y);
+    else if (pfl_is_name(L, 2, "state"))
+        lua_pushstring(L, STATE_NAMES[agent->state]);
+    else if (pfl_is_name(L, 2, "data"))
+        pfl_push_slot(L, 1, PFL_DATA_SLOT);
+    else if (pfl_is_name(L, 2, "speed"))
+        pfl_push_number(L, agent->speed);
+    else if (pfl_is_name(L, 2, "partial"))
+        lua_pushboolean(L, agent->partial);
+    else if (pfl_is_name(L, 2, "pinned"))
+        lua_pushboolean(L, agent->pinned);
+    else if (pfl_is_name(L, 2, "plans"))
+        pfl_push_number(L, (double)agent->plans);
+    else
+        lua_pushnil(L);
+    return 1;
+}
+
+static int set_member(lua_State *L) {
+    pf_agent *agent = check_agent(L);
+    lua_settop(L, 3);
+    if (pfl_is_name(L, 2, "data")) {
+        pfl_set_slot(L, 1, PFL_DATA_SLOT);
+        return 0;
+    }
+    double speed = agent->speed;
+    bool pinned = agent->pinned;
+    if (pfl_is_name(L, 2, "speed"))
+        agent->speed = pfl_check_amount(L, 3, "speed");
+    else if (pfl_is_name(L, 2, "pinned"))
+        agent->pinned = pfl_check_flag(L, 3, "pinned");
+    else
+        pfl_raise(L,
+                  "an agent's %s cannot be set, only speed, pinned and data (move it with "
+                  "teleport, and keep the game's own values in data)",
+                  pfl_show(L, 2));
+    if (pf_crowd_of(agent) && (agent->speed != speed || agent->pinned != pinned))
+        pf_crowd_notice(agent);
+    return 0;
+}
+
+void pfl_open_agent(lua_State *L) {
+    static const luaL_Reg methods[] = {
+        {"setTarget", set_target},
+        {"update", update},
+        {"step", step},
+        {"stop", stop},
+        {"teleport", teleport},
+        {"getCell", get_cell},
+        {"getWorldPosition", get_world_position},
+        {"getDirection", get_direction},
+        {"getTarget", get_target},
+        {"getPath", get_path},
+        {"release", release},
+        {NULL, NULL},
+    };
+    static const luaL_Reg metamethods[] = {
+        {"__newindex", set_member}, {"__gc", release}, {"__close", release}, {NULL, NULL}};
+    pfl_define(L, PFL_AGENT, &(pfl_class){methods, metamethods, get_member, describe});
+    pfl_push_function(L, new_agent);
+    lua_setfield(L, -2, "agent");
+}

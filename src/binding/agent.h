@@ -1,0 +1,47 @@
+/* Agents as Lua sees them: the one type, alone or in a crowd. */
+#ifndef PFL_AGENT_H
+#define PFL_AGENT_H
+
+#include "binding/grid.h"
+#include "binding/query.h"
+#include "core/agent/agent.h"
+
+typedef struct {
+    pfl_object object; /* a pf_agent */
+    pf_layout layout;
+} pfl_agent;
+
+/* What an agent keeps alive. */
+enum {
+    PFL_TARGET_SLOT = PFL_GRID_SLOT + 1, /* a field or an agent */
+    PFL_SIGHT_SLOT,
+    PFL_DEFAULT_SIGHT_SLOT,
+    PFL_CROWD_SLOT,
+    PFL_DATA_SLOT,
+};
+
+/* What a crowd keeps alive: a table from the address of each pf_agent to its userdata. */
+enum { PFL_MEMBERS_SLOT = PFL_GRID_SLOT + 1 };
+
+/* For the `keys` of pfl_check_options. */
+#define PFL_AGENT_KEYS "speed", "terrainSpeed", PFL_QUERY_KEYS
+
+/* Pushes a lone agent on the grid at `grid`, or returns NULL if `at` is off the map. `options` is
+ * the index of a table that passed pfl_check_options, or 0. Call pfl_account when done. */
+pf_agent *pfl_push_agent(lua_State *L, int grid, pf_point at, int options);
+
+/* Takes the agent at `index` out of its crowd, if it is in one. It runs no Lua code. */
+void pfl_leave_crowd(lua_State *L, int index, pf_agent *agent);
+
+/* The time that `update` is given at `index`. */
+double pfl_check_dt(lua_State *L, int index);
+
+pf_vector pfl_world_position(const pf_layout *layout, const pf_agent *agent);
+
+/* False if the value is no agent. */
+bool pfl_to_agent_cell(lua_State *L, int index, pf_point *cell);
+
+/* With the module's table on top. */
+void pfl_open_agent(lua_State *L);
+
+#endif

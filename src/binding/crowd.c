@@ -1,0 +1,178 @@
+/* pathfind.crowd. */
+#include "binding/crowd.h"
+
+#include "binding/agent.h"
+#include "binding/check.h"
+#include "binding/collector.h"
+#include "core/crowd/crowd.h"
+
+typedef struct {
+    pfl_object object; /* a pf_crowd */
+    pf_layout layout;
+} pfl_crowd;
+
+static pf_crowd *check_crowd(lua_State *L) { return pfl_check(L, 1, PFL_CROWD); }
+
+static void free_crowd(void *crowd) { pf_crowd_free(crowd); }
+
+static int new_crowd(lua_State *L) {
+    const pfl_grid *maker = pfl_check_grid_object(L, 1);
+    if (!lua_isnoneornil(L, 2))
+        pfl_raise(L, "a crowd takes no options: give them to crowd:agent, got %s", pfl_show(L, 2));
+    pfl_crowd *self = pfl_new_object(L, PFL_CROWD, sizeof *self, free_crowd, 1);
+    self->layout = maker->layout;
+    lua_newtable(L);
+    pfl_set_slot(L, lua_gettop(L) - 1, PFL_MEMBERS_SLOT);
+    pf_grid *grid = pfl_grid_now(L, 1, maker);
+    pfl_adopt(L, &self->object, pf_crowd_new(grid), grid);
+    return 1;
+}
+
+/* Pops a value into the entry for `agent` among the members of the crowd at index 1. */
+static void set_entry(lua_State *L, pf_agent *agent) {
+    pfl_push_slot(L, 1, PFL_MEMBERS_SLOT);
+    lua_pushlightuserdata(L, agent);
+    lua_pushvalue(L, -3);
+    lua_rawset(L, -3);
+    lua_pop(L, 2);
+}
+
+/* Pushes the userdata of an agent of the crowd at `crowd`, or nil for NULL, and returns 1. */
+static int push_member(lua_State *L, int crowd, pf_agent *agent) {
+    pfl_push_slot(L, crowd, PFL_MEMBERS_SLOT);
+    lua_pushlightuserdata(L, agent);
+    lua_rawget(L, -2);
+    return 1;
+}
+
+static int add_agent(lua_State *L) {
+    static const char *const keys[] = {PFL_AGENT_KEYS, "profile", "pinned", NULL};
+    check_crowd(L);
+    int options = 2;
+    pf_point at = pfl_check_cell(L, &options, "the cell");
+    lua_settop(L, options);
+    bool pinned = false;
+    if (pfl_check_options(L, options, keys))
+        pfl_flag_option(L, options, "pinned", &pinned);
+    else
+        options = 0;
+    if (!options || !pfl_push_option(L, options, "profile")) pfl_push_grid_of(L, 1);
+    if (!pfl_test(L, -1, PFL_GRID))
+        pfl_raise_bad(L, -1, "profile", "a profile of the crowd's grid");
+    if (pfl_check_grid(L, -1)->world != pf_crowd_grid(check_crowd(L))->world)
+        pfl_raise(L, "profile must be a profile of the crowd's grid, got one of another map");
+
+    pf_agent *agent = pfl_push_agent(L, lua_gettop(L), at, options);
+    if (!agent) return pfl_push_failure(L, PF_OUTSIDE);
+    int self = lua_gettop(L);
+    agent->pinned = pinned;
+    pf_crowd *crowd = check_crowd(L);
+    lua_pushvalue(L, self);
+    set_entry(L, agent);
+    pf_status status = pf_crowd_add(crowd, agent);
+    if (status != PF_OK) {
+        lua_pushnil(L);
+        set_entry(L, agent);
+        pfl_release(lua_touserdata(L, self));
+        return pfl_push_failure(L, status);
+    }
+    lua_pushvalue(L, 1);
+    pfl_set_slot(L, self, PFL_CROWD_SLOT);
+    pfl_account(L, agent->grid);
+    return 1;
+}
+
+static int remove_agent(lua_State *L) {
+    const pf_crowd *crowd = check_crowd(L);
+    pf_agent *agent = pfl_check(L, 2, PFL_AGENT);
+    if (pf_crowd_of(agent) != crowd) pfl_raise(L, "this agent is not in this crowd");
+    pfl_leave_crowd(L, 2, agent);
+    return 0;
+}
+
+static int finish_update(lua_State *L, const pf_crowd *crowd, pf_status status) {
+    pfl_check_status(L, status);
+    pfl_account(L, pf_crowd_grid(crowd));
+    return 0;
+}
+
+static int update(lua_State *L) {
+    pf_crowd *crowd = check_crowd(L);
+    return finish_update(L, crowd, pf_crowd_update(crowd, pfl_check_dt(L, 2)));
+}
+
+static int step(lua_State *L) {
+    pf_crowd *crowd = check_crowd(L);
+    return finish_update(L, crowd, pf_crowd_step(crowd));
+}
+
+static int agent_at(lua_State *L) {
+    check_crowd(L);
+    pf_point at = pfl_check_cell(L, &(int){2}, "the cell");
+    return push_member(L, 1, pf_crowd_at(check_crowd(L), at));
+}
+
+/* It goes by serial numbers, so agents can come and go meanwhile. */
+static int next_agent(lua_State *L) {
+    const pf_crowd *crowd = pfl_native(L, PFL_SUBJECT, PFL_CROWD, pfl_subject(L));
+    uint64_t serial = (uint64_t)lua_tointeger(L, PFL_OWN_UPVALUE(2));
+    pf_agent *agent = pf_crowd_next(crowd, &serial);
+    lua_pushinteger(L, (lua_Integer)serial);
+    lua_replace(L, PFL_OWN_UPVALUE(2));
+    return push_member(L, PFL_SUBJECT, agent);
+}
+
+static int agents(lua_State *L) {
+    check_crowd(L);
+    return pfl_push_iterator(L, next_agent, 1);
+}
+
+static int get_world_positions(lua_State *L) {
+    const pfl_crowd *self = pfl_check_object(L, 1, PFL_CROWD);
+    /* A finalizer can change the crowd while the table is made. */
+    size_t count;
+    do {
+        lua_settop(L, 2);
+        count = pf_crowd_count(check_crowd(L));
+        pfl_push_array(L, 2, 2 * count);
+    } while (count != pf_crowd_count(check_crowd(L)));
+
+    uint64_t serial = 0;
+    for (int i = 1; i < 2 * (int)count; i += 2) {
+        pf_vector at =
+            pfl_world_position(&self->layout, pf_crowd_next(self->object.native, &serial));
+        pfl_push_number(L, at.x);
+        lua_rawseti(L, -2, i);
+        pfl_push_number(L, at.y);
+        lua_rawseti(L, -2, i + 1);
+    }
+    return 1;
+}
+
+static int length(lua_State *L) {
+    lua_pushinteger(L, (lua_Integer)pf_crowd_count(check_crowd(L)));
+    return 1;
+}
+
+static int describe(lua_State *L) {
+    int count = (int)pf_crowd_count(check_crowd(L));
+    lua_pushfstring(L, "%d agent%s", count, count == 1 ? "" : "s");
+    return 1;
+}
+
+void pfl_open_crowd(lua_State *L) {
+    static const luaL_Reg methods[] = {
+        {"agent", add_agent},
+        {"remove", remove_agent},
+        {"update", update},
+        {"step", step},
+        {"at", agent_at},
+        {"agents", agents},
+        {"getWorldPositions", get_world_positions},
+        {NULL, NULL},
+    };
+    static const luaL_Reg metamethods[] = {{"__len", length}, {NULL, NULL}};
+    pfl_define(L, PFL_CROWD, &(pfl_class){methods, metamethods, NULL, describe});
+    pfl_push_function(L, new_crowd);
+    lua_setfield(L, -2, "crowd");
+}

@@ -1,0 +1,66 @@
+#include "core/agent/stride.h"
+
+#include <math.h>
+
+#include "core/smooth.h"
+#include "core/steps.h"
+
+/* The dearest tile under the unit. Penalties stand for danger, and slow nobody down. */
+static double tile_cost(const pf_terrain *terrain, pf_point at) {
+    pf_rect covered = pf_footprint(at, terrain->rules.size);
+    pf_price dearest = PF_WALL;
+    for (at.y = covered.top; at.y <= covered.bottom; at.y++)
+        for (at.x = covered.left; at.x <= covered.right; at.x++) {
+            if (!pf_inside(&terrain->shape, at)) continue;
+            pf_tile tile = terrain->map->tiles[pf_cell_at(&terrain->shape, at)];
+            pf_price price = pf_tile_price(terrain, tile);
+            if (price > dearest) dearest = price;
+        }
+    return dearest == PF_WALL ? 1 : (double)dearest / PF_PRICE_ONE;
+}
+
+pf_stride pf_stride_step(const pf_terrain *terrain, pf_point from, pf_point to, bool by_link,
+                         bool terrain_speed) {
+    pf_stride stride = {from, to, pf_centre(from), pf_centre(to), .by_link = by_link};
+    if (by_link) {
+        stride.effort = pf_cost_value(pf_step_cost(terrain, from, to, true), terrain->one);
+        return stride;
+    }
+    stride.effort = sqrt((double)pf_squared_distance(terrain->shape.lattice, from, to));
+    if (terrain_speed) stride.effort *= tile_cost(terrain, to);
+    return stride;
+}
+
+static double distance(pf_lattice lattice, pf_vector a, pf_vector b) {
+    double side = 1 / sqrt(3); /* of hexagons whose centres are 1 apart */
+    pf_layout layout = {.lattice = lattice, .cell_size = {1, 1}, .hex_side = side};
+    if (lattice != PF_SQUARE)
+        layout.cell_size =
+            pf_hex_rows(lattice) ? (pf_vector){1, 2 * side} : (pf_vector){2 * side, 1};
+    a = pf_to_world(&layout, a);
+    b = pf_to_world(&layout, b);
+    return sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y));
+}
+
+pf_stride pf_stride_toward(const pf_terrain *terrain, const pf_stride *last, pf_point to,
+                           pf_vector end, bool terrain_speed) {
+    double effort = distance(terrain->shape.lattice, last->end, end);
+    if (terrain_speed) effort *= tile_cost(terrain, to);
+    return (pf_stride){last->to, to, last->end, end, .effort = effort, .any_angle = true};
+}
+
+bool pf_stride_is_closed(const pf_terrain *terrain, const pf_stride *stride) {
+    if (!pf_under_way(stride) || pf_same_point(stride->from, stride->to)) return false;
+    if (pf_step_cost(terrain, stride->from, stride->to, stride->by_link) != PF_NO_COST)
+        return false;
+    return !stride->any_angle || isinf(pf_segment_cost(terrain, stride->from, stride->to));
+}
+
+void pf_stride_reverse(pf_stride *stride) {
+    pf_stride was = *stride;
+    stride->from = was.to;
+    stride->to = was.from;
+    stride->start = was.end;
+    stride->end = was.start;
+    stride->done = was.by_link ? 1 : 1 - was.done;
+}

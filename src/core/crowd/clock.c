@@ -1,0 +1,109 @@
+/* Runs a crowd through one update, from each moment at which somebody decides to the next. */
+#include "core/crowd/agenda.h"
+#include "core/crowd/budget.h"
+#include "core/crowd/crowd.h"
+#include "core/crowd/purpose.h"
+#include "core/crowd/push.h"
+#include "core/crowd/traffic.h"
+#include "core/crowd/upkeep.h"
+
+/* What happens within this share of an update from its end, happens at its end. */
+static const double ROUNDING = 1e-9;
+
+/* Beyond a walk over the whole map, so that an update of any length comes to an end. */
+enum { SPARE_DECISIONS = 4096 };
+
+static void come_due(pf_member *member) {
+    member->held_for = PF_LAST_RANK;
+    if (!pf_is_striding(member)) return;
+    pf_finish_stride(member);
+    pf_try_to_rest(member);
+}
+
+/* All strides that end now are over before anyone decides, so that those members can be pushed. */
+static void run_round(pf_crowd *crowd) {
+    crowd->now = crowd->agenda.items[0].due;
+    crowd->round++;
+    pf_member *first = NULL, **last = &first;
+    for (pf_member *member; (member = pf_next_due(crowd, crowd->now)); last = &member->next)
+        *last = member;
+    *last = NULL;
+    for (pf_member *member = first; member; member = member->next) come_due(member);
+
+    size_t most_decisions = crowd->grid->terrain.shape.cells + SPARE_DECISIONS;
+    for (pf_member *member = first; member; member = member->next) {
+        if (member->due > crowd->now || pf_is_striding(member)) continue;
+        if (member->decisions++ > 0) crowd->allowance += PF_STEP_ALLOWANCE;
+        if (member->decisions > most_decisions)
+            pf_set_due(member, crowd->horizon);
+        else
+            pf_decide(member);
+    }
+}
+
+static void run_until(pf_crowd *crowd, double horizon) {
+    crowd->horizon = horizon;
+    for (size_t i = 0; i < crowd->roster.count; i++) {
+        pf_member *member = crowd->roster.items[i].member;
+        if (member && member->due < horizon) pf_set_due(member, member->due);
+    }
+    while (crowd->agenda.count > 0) run_round(crowd);
+    crowd->now = crowd->horizon = 0;
+}
+
+static void show_progress(pf_member *member) {
+    pf_agent *agent = member->agent;
+    pf_stride *stride = &agent->stride;
+    double done = member->starts < 0 ? -member->starts / (member->ends - member->starts) : 0;
+    stride->done = done < 1 - 1e-15 ? done : 1 - 1e-15;
+    /* Unlike `done`, a sum cannot be rounded so that a follower gets halfway before its leader. */
+    agent->cell =
+        member->starts + member->ends <= 0 && !stride->by_link ? stride->to : stride->from;
+}
+
+/* Makes `time` the start of the next update. Those that are due then decide in that update. */
+static pf_status move_clock(pf_crowd *crowd, double time) {
+    pf_member *first = NULL, **last = &first;
+    for (size_t i = 0; i < crowd->roster.count; i++) {
+        pf_member *member = crowd->roster.items[i].member;
+        if (!member) continue;
+        member->decisions = 0;
+        if (member->due == INFINITY) continue;
+        member->starts -= time;
+        member->ends -= time;
+        member->due -= time;
+        if (member->due <= time * ROUNDING) {
+            member->due = 0;
+            *last = member;
+            last = &member->next;
+        } else if (pf_is_striding(member)) {
+            show_progress(member);
+        }
+    }
+    *last = NULL;
+    for (pf_member *member = first; member; member = member->next) come_due(member);
+    bool out_of_memory = crowd->out_of_memory;
+    crowd->out_of_memory = false;
+    return out_of_memory ? PF_NO_MEMORY : PF_OK;
+}
+
+pf_status pf_crowd_update(pf_crowd *crowd, double time) {
+    if (pf_crowd_catch_up(crowd) != PF_OK) return PF_NO_MEMORY;
+    run_until(crowd, time - time * ROUNDING);
+    return move_clock(crowd, time);
+}
+
+/* A turn is one round in which every stride takes the same time, and then time for all to end. */
+pf_status pf_crowd_step(pf_crowd *crowd) {
+    if (pf_crowd_catch_up(crowd) != PF_OK) return PF_NO_MEMORY;
+    for (size_t i = 0; i < crowd->roster.count; i++) {
+        pf_member *member = crowd->roster.items[i].member;
+        if (!member || member->due == INFINITY) continue;
+        member->starts = 0;
+        member->ends = member->due = pf_is_striding(member);
+    }
+    crowd->by_turns = true;
+    run_until(crowd, 0.5);
+    crowd->by_turns = false;
+    return move_clock(crowd, (double)crowd->count + 1);
+}

@@ -1,0 +1,172 @@
+/* What a crowd knows of itself and of each of its agents. Only this folder reads it. */
+#ifndef PF_CROWD_MEMBER_H
+#define PF_CROWD_MEMBER_H
+
+#include "core/agent/agent.h"
+#include "core/agent/review.h"
+#include "core/crowd/chart.h"
+#include "core/crowd/spots.h"
+
+typedef struct pf_crowd pf_crowd;
+
+/* Who goes first, and may push the other: the lower. */
+typedef struct {
+    uint64_t since; /* when it set off, then how far it has to go */
+    uint64_t serial;
+} pf_rank;
+#define PF_LAST_RANK ((pf_rank){UINT64_MAX, UINT64_MAX})
+
+static inline bool pf_outranks(pf_rank a, pf_rank b) {
+    return a.since != b.since ? a.since < b.since : a.serial < b.serial;
+}
+
+/* How a member finds its way: see bearings.h. */
+typedef struct {
+    pf_route errand; /* to its seat */
+    pf_chart chart;  /* up to the point `passed` of the route that it follows */
+    pf_cost renew_below;
+    bool outdated;
+    pf_path_point leap; /* the far end of a link that follows the chart, and the cost from there */
+} pf_bearings;
+
+/* Of two members that want one seat, the one with the greater right gets it. */
+typedef enum { PF_BY_CHANCE, PF_AS_ONE_OF_MANY, PF_AS_THE_ONLY_ONE, PF_AS_AN_ANCHOR } pf_right;
+
+/* The cell that a member rests on: see seats.h. */
+typedef struct {
+    bool taken;
+    pf_point at;
+    pf_right right;
+    uint32_t remoteness; /* from the target; 0 for a cell that is as good as any */
+    pf_cost field_cost;  /* when it was taken */
+} pf_seat;
+
+struct pf_member {
+    pf_agent *agent;
+    pf_crowd *crowd;
+    pf_rank rank;
+
+    /* Times count from the start of the update under way, or of the next. */
+    double starts, ends; /* its stride */
+    double due;          /* its next decision; INFINITY while it rests */
+    size_t agenda_slot;  /* plus 1; 0 if it is not due in this update */
+    uint32_t decisions;  /* in this update */
+
+    pf_rank held_for; /* it stands still until it is due, for all whom this outranks */
+    uint64_t attempt; /* the last in which it took part */
+    pf_member *next;  /* in a passing list */
+
+    bool anchored; /* nothing can move it, so others go round */
+    bool detoured; /* its route had to avoid anchored members */
+    bool lost;     /* it cannot go on before it has a new route */
+    bool gave_up;
+    pf_verdict verdict;
+    uint64_t field_version;
+    pf_cost record;   /* the least that the rest of its way has cost */
+    uint32_t stalled; /* decisions since then */
+    uint64_t hope;
+
+    pf_seat seat;
+    pf_bearings bearings;
+};
+
+typedef struct {
+    uint64_t serial;
+    pf_member *member; /* NULL once removed */
+} pf_roster_entry;
+
+struct pf_crowd {
+    pf_grid *grid;
+    PF_ARRAY(pf_roster_entry) roster; /* in the order they joined */
+    size_t count, covered;            /* members; the cells under them */
+    uint64_t serials;
+    pf_spots spots;
+
+    size_t anchors;
+    pf_rect anchored_area, freed_area; /* since the last update */
+
+    double now, horizon; /* decisions from the horizon on belong to the next update */
+    bool by_turns;
+    bool out_of_memory;
+    uint64_t round, attempt, random;
+
+    /* Planning, in units of about one charted cell: see budget.h. */
+    int64_t savings, allowance;
+    size_t next_served;
+
+    /* Scratch. The first two have room for every member. */
+    PF_ARRAY(struct pf_appointment) agenda;
+    PF_ARRAY(struct pf_mover) movers;
+    PF_ARRAY(pf_point) points;
+    uint8_t *seen; /* a bit for each cell, all clear between uses */
+};
+
+static inline pf_memory *pf_crowd_memory(const pf_crowd *crowd) {
+    return &crowd->grid->world->memory;
+}
+static inline const pf_terrain *pf_terrain_of(const pf_member *member) {
+    return &member->agent->grid->terrain;
+}
+
+/* The cell that it stands on or is entering. */
+static inline pf_point pf_place(const pf_member *member) { return member->agent->stride.to; }
+static inline bool pf_is_striding(const pf_member *member) {
+    return pf_under_way(&member->agent->stride);
+}
+static inline pf_rect pf_cells_under(const pf_member *member, pf_point at) {
+    return pf_footprint(at, pf_agent_size(member->agent));
+}
+static inline bool pf_is_settled(const pf_member *member) {
+    return member->seat.taken && pf_same_point(member->seat.at, pf_place(member));
+}
+
+static inline const pf_spot *pf_spot_at(const pf_crowd *crowd, pf_point at) {
+    return pf_spot_of(&crowd->spots, pf_cell_at(&crowd->grid->terrain.shape, at));
+}
+
+/* Visits each point of a rectangle that is not empty. */
+#define PF_EACH_POINT(at, rect)                                                                    \
+    for (pf_point at = {(rect).left, (rect).top}; (at).y <= (rect).bottom;                         \
+         (at) = (at).x < (rect).right ? (pf_point){(at).x + 1, (at).y}                             \
+                                      : (pf_point){(rect).left, (at).y + 1})
+
+/* Some other member with that claim on a cell that this one would cover at `at`, or NULL. */
+static inline pf_member *pf_rival(const pf_member *member, pf_point at, pf_claim claim) {
+    pf_rect cells = pf_cells_under(member, at);
+    PF_EACH_POINT(cell, cells) {
+        pf_member *other = pf_spot_at(member->crowd, cell)->by[claim];
+        if (other && other != member) return other;
+    }
+    return NULL;
+}
+
+/* Would it cover an anchored member at `at`? */
+static inline bool pf_meets_anchor(const pf_member *member, pf_point at) {
+    if (!member->crowd->anchors) return false;
+    pf_rect cells = pf_cells_under(member, at);
+    PF_EACH_POINT(cell, cells) {
+        const pf_member *other = pf_spot_at(member->crowd, cell)->by[PF_OWNER];
+        if (other && other != member && other->anchored) return true;
+    }
+    return false;
+}
+
+static inline void pf_stake(pf_member *member, pf_point at, pf_claim claim) {
+    pf_rect cells = pf_cells_under(member, at);
+    const pf_shape *shape = &pf_terrain_of(member)->shape;
+    PF_EACH_POINT(cell, cells) {
+        pf_spots_set(&member->crowd->spots, pf_cell_at(shape, cell), claim, member);
+    }
+}
+
+/* Withdraws the claim from those of the cells where it still holds it. */
+static inline void pf_withdraw(pf_member *member, pf_point at, pf_claim claim) {
+    pf_rect cells = pf_cells_under(member, at);
+    const pf_shape *shape = &pf_terrain_of(member)->shape;
+    PF_EACH_POINT(cell, cells) {
+        if (pf_spot_at(member->crowd, cell)->by[claim] == member)
+            pf_spots_set(&member->crowd->spots, pf_cell_at(shape, cell), claim, NULL);
+    }
+}
+
+#endif

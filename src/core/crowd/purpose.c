@@ -1,0 +1,158 @@
+#include "core/crowd/purpose.h"
+
+#include "core/crowd/agenda.h"
+#include "core/crowd/bearings.h"
+#include "core/crowd/budget.h"
+#include "core/crowd/seats.h"
+
+enum { DISTANCE_BITS = 20 };
+
+/* Whoever has been on its way longest goes first, so that everyone's turn comes. */
+static void take_rank(pf_member *member, pf_cost cost) {
+    uint64_t farthest = (1U << DISTANCE_BITS) - 1;
+    uint64_t distance = pf_min_cost(cost / pf_terrain_of(member)->one, farthest);
+    member->rank.since = member->crowd->round << DISTANCE_BITS | distance;
+}
+
+void pf_set_anchor(pf_member *member, bool anchored) {
+    pf_crowd *crowd = member->crowd;
+    if (anchored == member->anchored) return;
+    member->anchored = anchored;
+    crowd->anchors = anchored ? crowd->anchors + 1 : crowd->anchors - 1;
+    pf_rect *area = anchored ? &crowd->anchored_area : &crowd->freed_area;
+    *area = pf_rect_union(*area, pf_cells_under(member, pf_place(member)));
+}
+
+void pf_update_anchor(pf_member *member, bool resting) {
+    pf_set_anchor(member, member->agent->speed == 0 || (member->agent->pinned && resting));
+}
+
+static pf_state resting_state(const pf_member *member) {
+    if (member->agent->target.kind == PF_TO_NOWHERE) return PF_STATE_IDLE;
+    return pf_has_way(member) ? PF_STATE_ARRIVED : PF_STATE_BLOCKED;
+}
+
+static void update_partial(pf_member *member) {
+    pf_agent *agent = member->agent;
+    bool stand_in = agent->route.path && agent->route.path->partial;
+    if (member->seat.taken) stand_in = member->seat.right == PF_BY_CHANCE;
+    agent->partial = stand_in && pf_has_way(member);
+}
+
+bool pf_join_pack(pf_member *member) {
+    if (!pf_can_spend(member->crowd)) return false;
+    pf_status status = pf_seek_seat(member);
+    if (status == PF_NO_MEMORY) member->crowd->out_of_memory = true;
+    if (status == PF_UNREACHABLE) member->gave_up = true;
+    update_partial(member);
+    return status == PF_OK;
+}
+
+bool pf_try_to_rest(pf_member *member) {
+    pf_point at = pf_place(member);
+    if (member->lost) return false;
+    if (!member->seat.taken && pf_has_way(member)) {
+        if (pf_is_striding(member) || !pf_is_destination(member, at)) return false;
+        if (!pf_sit_down(member)) pf_join_pack(member);
+    }
+    if (!member->seat.taken && !pf_has_way(member)) {
+        /* On someone else's seat it has none, and stays wherever it is pushed. */
+        pf_update_anchor(member, true);
+        pf_sit_down(member);
+    } else if (!pf_is_settled(member) || pf_is_striding(member)) {
+        return false;
+    }
+    member->agent->state = resting_state(member);
+    update_partial(member);
+    pf_update_anchor(member, true);
+    if (pf_is_striding(member)) return true;
+    member->rank.since = UINT64_MAX;
+    member->held_for = PF_LAST_RANK;
+    pf_set_due(member, INFINITY);
+    return true;
+}
+
+pf_status pf_plan_way(pf_member *member, const pf_order *target, pf_point start) {
+    pf_route *route = &member->agent->route;
+    if (!target->field) return pf_plan_route(member, route, pf_order_query(target, start));
+    if (pf_field_update(target->field) != PF_OK) return PF_NO_MEMORY;
+    pf_route_clear(route, pf_crowd_memory(member->crowd));
+    member->field_version = pf_field_version(target->field);
+    member->detoured = false;
+    return pf_field_outcome(target->field, start);
+}
+
+static void resume(pf_member *member) {
+    pf_agent *agent = member->agent;
+    member->lost = member->gave_up = false;
+    member->verdict = PF_SOUND;
+    if (!member->seat.taken) pf_forget_bearings(member);
+    if (pf_try_to_rest(member)) return;
+    if (agent->state != PF_STATE_WAITING) agent->state = PF_STATE_MOVING;
+    update_partial(member);
+    pf_update_anchor(member, false);
+    pf_wake(member);
+}
+
+static pf_cost cost_of_way(const pf_member *member) {
+    if (pf_follows_field(member)) return pf_cost_from(member, pf_place(member));
+    const pf_path *path = member->agent->route.path;
+    return path ? pf_path_end(path).cost : 0;
+}
+
+void pf_set_off(pf_member *member) {
+    take_rank(member, cost_of_way(member));
+    member->record = PF_NO_COST;
+    member->stalled = 0;
+    member->held_for = PF_LAST_RANK;
+    member->agent->state = PF_STATE_MOVING;
+    resume(member);
+}
+
+void pf_stand_down(pf_member *member) {
+    pf_leave_seat(member);
+    pf_agent_forget_target(member->agent);
+    member->detoured = false;
+    pf_set_off(member);
+}
+
+/* A point off the map if there is no way. */
+static pf_point end_of(const pf_route *route) {
+    return route->path ? pf_path_end(route->path).at : (pf_point){0, 0};
+}
+
+void pf_replan(pf_member *member) {
+    pf_agent *agent = member->agent;
+    pf_point old_end = end_of(&agent->route);
+    bool by_field = !pf_route_is_planned(&agent->route);
+    /* One that follows a field needs a route only to get round anchored members. */
+    if (pf_plan_route(member, &agent->route, pf_order_query(&agent->target, pf_place(member))) ==
+        PF_NO_MEMORY) {
+        member->crowd->out_of_memory = true;
+        return;
+    }
+    if (agent->target.field && !member->detoured && !by_field)
+        pf_route_clear(&agent->route, pf_agent_memory(agent));
+    bool same = pf_same_point(old_end, end_of(&agent->route));
+    if (member->seat.taken && !member->gave_up && pf_has_way(member) && !same)
+        same = pf_order_accepts(&agent->target, pf_terrain_of(member), member->seat.at);
+    if (!same || member->gave_up || agent->target.field) pf_leave_seat(member);
+    if (!same) member->record = PF_NO_COST;
+    resume(member);
+}
+
+bool pf_find_bearings(pf_member *member) {
+    pf_crowd *crowd = member->crowd;
+    if (member->rank.since == UINT64_MAX) take_rank(member, 0);
+    for (int tries = 0; tries < 2; tries++) {
+        if (member->lost && pf_can_spend(crowd)) pf_replan(member);
+        if (member->lost) return false;
+        if (member->seat.taken ? pf_is_settled(member) : !pf_has_way(member)) return false;
+        pf_status status = pf_update_bearings(member);
+        if (status == PF_NO_MEMORY) crowd->out_of_memory = true;
+        if (status != PF_UNREACHABLE) return status == PF_OK;
+        pf_leave_seat(member);
+        member->lost = member->agent->target.kind != PF_TO_NOWHERE && !member->gave_up;
+    }
+    return false;
+}

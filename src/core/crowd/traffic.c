@@ -1,0 +1,187 @@
+#include "core/crowd/traffic.h"
+
+#include "core/crowd/agenda.h"
+
+/* A stride at speed 0 takes this long: no update makes a difference to it, and sums stay finite. */
+static const double AGES = 1e30;
+
+/* A member waits rather than commit to a stride that takes this many times its own time. */
+static const double MOST_DELAY = 3;
+
+static double time_at_speed(double effort, double speed) {
+    return effort < speed * AGES ? effort / speed : AGES;
+}
+
+double pf_duration(const pf_member *member, double effort) {
+    return member->crowd->by_turns ? 1 : time_at_speed(effort, member->agent->speed);
+}
+
+pf_stride pf_stride_to(const pf_member *member, pf_point to, bool by_link) {
+    return pf_stride_step(pf_terrain_of(member), pf_place(member), to, by_link,
+                          member->agent->terrain_speed);
+}
+
+/* The member whose diagonal stride this one would cross, or NULL. */
+static const pf_member *crosser(const pf_member *member, const pf_stride *stride) {
+    if (stride->by_link || stride->from.x == stride->to.x || stride->from.y == stride->to.y ||
+        pf_terrain_of(member)->shape.lattice != PF_SQUARE)
+        return NULL;
+    int32_t far = pf_agent_size(member->agent) - 1;
+    pf_point from = stride->from, to = stride->to;
+    /* The two cells that its corners brush past. */
+    pf_point sides[2] = {{to.x + (to.x > from.x ? far : 0), from.y + (to.y > from.y ? 0 : far)},
+                         {from.x + (to.x > from.x ? 0 : far), to.y + (to.y > from.y ? far : 0)}};
+    for (int i = 0; i < 2; i++) {
+        const pf_member *other = pf_spot_at(member->crowd, sides[i])->by[PF_OWNER];
+        if (other && pf_is_striding(other) && !other->agent->stride.by_link &&
+            pf_rect_has(pf_cells_under(other, other->agent->stride.from), sides[1 - i]))
+            return other;
+    }
+    return NULL;
+}
+
+/* May it set off while `leader` is still on its way out? */
+static bool can_follow(const pf_member *member, const pf_stride *stride, const pf_member *leader) {
+    const pf_stride *ahead = &leader->agent->stride;
+    if (stride->by_link || ahead->by_link) return stride->by_link;
+    pf_lattice lattice = pf_terrain_of(member)->shape.lattice;
+    pf_point a = pf_axial_offset(lattice, stride->from, stride->to);
+    pf_point b = pf_axial_offset(lattice, ahead->from, ahead->to);
+    if (pf_agent_size(member->agent) > 1 || pf_agent_size(leader->agent) > 1)
+        return pf_same_point(a, b);
+    int32_t skew = lattice == PF_SQUARE ? 0 : a.x * b.y + a.y * b.x;
+    return 2 * (a.x * b.x + a.y * b.y) + skew >= 0; /* it turns by a right angle at most */
+}
+
+bool pf_try_stride(pf_member *member, pf_stride stride, double *retry) {
+    const pf_crowd *crowd = member->crowd;
+    const pf_member *other = crosser(member, &stride);
+    if (other) {
+        *retry = fmin(*retry, other->ends);
+        return false;
+    }
+    double starts = crowd->now, clear = crowd->now;
+    pf_rect cells = pf_cells_under(member, stride.to);
+    PF_EACH_POINT(cell, cells) {
+        const pf_member *leader = pf_spot_at(crowd, cell)->by[PF_LEAVER];
+        if (!leader) continue;
+        double earliest = can_follow(member, &stride, leader) ? leader->starts : leader->ends;
+        starts = earliest > starts ? earliest : starts;
+        clear = leader->ends > clear ? leader->ends : clear;
+    }
+    double duration = pf_duration(member, stride.effort);
+    double ends = starts + duration > clear ? starts + duration : clear;
+    if (ends > crowd->now + MOST_DELAY * duration && !crowd->by_turns) {
+        *retry = fmin(*retry, clear);
+        return false;
+    }
+    pf_begin_stride(member, stride, starts, ends);
+    return true;
+}
+
+void pf_begin_stride(pf_member *member, pf_stride stride, double starts, double ends) {
+    pf_rect left = pf_cells_under(member, stride.from), kept = pf_cells_under(member, stride.to);
+    const pf_shape *shape = &pf_terrain_of(member)->shape;
+    PF_EACH_POINT(cell, left) {
+        if (pf_rect_has(kept, cell)) continue;
+        pf_spot *spot = pf_spot_of(&member->crowd->spots, pf_cell_at(shape, cell));
+        spot->by[PF_LEAVER] = member;
+        if (spot->by[PF_OWNER] == member) spot->by[PF_OWNER] = NULL;
+    }
+    pf_stake(member, stride.to, PF_OWNER);
+    member->agent->stride = stride;
+    member->agent->state = PF_STATE_MOVING;
+    member->starts = starts;
+    member->ends = ends;
+    pf_set_due(member, ends);
+}
+
+void pf_finish_stride(pf_member *member) {
+    pf_agent *agent = member->agent;
+    if (agent->retreating) {
+        pf_withdraw(member, agent->stride.from, PF_OWNER);
+        pf_stake(member, agent->stride.to, PF_OWNER);
+        agent->retreating = false;
+    } else {
+        pf_withdraw(member, agent->stride.from, PF_LEAVER);
+    }
+    agent->stride.done = 1;
+    agent->cell = agent->stride.to;
+}
+
+void pf_vacate(pf_member *member) {
+    const pf_stride *stride = &member->agent->stride;
+    pf_withdraw(member, stride->from, PF_LEAVER);
+    pf_withdraw(member, stride->from, PF_OWNER);
+    pf_withdraw(member, stride->to, PF_OWNER);
+}
+
+/* Has the stride go on evenly from where it is, and end at `ends`. */
+static void stretch(pf_member *member, double ends) {
+    double done = member->agent->stride.done;
+    member->starts = -done / (1 - done) * ends;
+    member->ends = member->due = ends;
+}
+
+/* Lists, through `next`, the member and all that have followed it, and marks them as retreating.
+ * Returns the time that they need to get back. */
+static double list_followers(pf_member *first) {
+    double effort = 0, speed = 0, time = 0;
+    pf_member *last = first;
+    first->next = NULL;
+    first->agent->retreating = true;
+    for (pf_member *member = first; member; member = member->next) {
+        const pf_stride *stride = &member->agent->stride;
+        effort = fmax(effort, stride->by_link ? 0 : stride->effort * stride->done);
+        speed = fmax(speed, member->agent->speed);
+        pf_rect cells = pf_cells_under(member, stride->from);
+        PF_EACH_POINT(cell, cells) {
+            pf_member *follower = pf_spot_at(member->crowd, cell)->by[PF_OWNER];
+            if (!follower || follower == member) continue;
+            if (follower->agent->retreating) {
+                /* It turned back earlier, and has to be out of the way first. */
+                if (follower->attempt != member->crowd->attempt) time = fmax(time, follower->ends);
+                continue;
+            }
+            follower->agent->retreating = true;
+            follower->attempt = member->crowd->attempt;
+            follower->next = NULL;
+            last = last->next = follower;
+        }
+    }
+    return fmax(time, time_at_speed(effort, speed > 0 ? speed : 1));
+}
+
+/* They all take the same time, so none overtakes another. Each owns both its cells meanwhile,
+ * unless another is backing into one. */
+void pf_turn_back(pf_member *first) {
+    first->attempt = ++first->crowd->attempt;
+    double time = list_followers(first);
+    for (pf_member *member = first; member; member = member->next) {
+        pf_stride *stride = &member->agent->stride;
+        pf_withdraw(member, stride->from, PF_LEAVER);
+        pf_stake(member, stride->from, PF_OWNER);
+        pf_stride_reverse(stride);
+        if (pf_under_way(stride)) {
+            stretch(member, time);
+        } else {
+            pf_finish_stride(member);
+            member->due = 0;
+        }
+    }
+}
+
+void pf_retime(pf_member *member) {
+    const pf_stride *stride = &member->agent->stride;
+    if (!pf_under_way(stride) || member->agent->retreating) return;
+    double starts = fmax(member->starts, 0);
+    double ends = starts + pf_duration(member, (1 - stride->done) * stride->effort);
+    pf_rect cells = pf_cells_under(member, stride->to);
+    PF_EACH_POINT(cell, cells) {
+        const pf_member *leader = pf_spot_at(member->crowd, cell)->by[PF_LEAVER];
+        if (leader) ends = fmax(ends, leader->ends);
+    }
+    if (ends > member->ends && pf_rival(member, stride->from, PF_OWNER)) return;
+    stretch(member, ends);
+    if (starts > 0) member->starts = starts;
+}

@@ -1,0 +1,37 @@
+/* Times the members' strides so that no two centres come closer than 1/sqrt(2).
+ *
+ * Two steps on the lattice that neither cross nor share a cell are at least that far apart. So it
+ * is enough that each cell has one owner, that diagonals never cross, and that whoever enters a
+ * cell is no further along than whoever leaves it; round a sharp corner, it waits its turn. */
+#ifndef PF_CROWD_TRAFFIC_H
+#define PF_CROWD_TRAFFIC_H
+
+#include "core/crowd/member.h"
+
+/* How long `effort` takes it. */
+double pf_duration(const pf_member *member, double effort);
+
+/* A legal step from where it stands. */
+pf_stride pf_stride_to(const pf_member *member, pf_point to, bool by_link);
+
+/* Starts a stride into cells that nobody else owns. If that is not safe yet, it returns false and
+ * lowers `*retry` to when it may be. */
+bool pf_try_stride(pf_member *member, pf_stride stride, double *retry);
+
+/* For members that all move at once, each into the cell of the next. */
+void pf_begin_stride(pf_member *member, pf_stride stride, double starts, double ends);
+
+void pf_finish_stride(pf_member *member);
+
+/* Withdraws its claims as an owner and a leaver. */
+void pf_vacate(pf_member *member);
+
+/* The two below are for use between updates. */
+
+/* Sends it back to the cell it came from, and with it those that have followed. */
+void pf_turn_back(pf_member *member);
+
+/* Applies a new speed to the stride under way, as far as its neighbours allow. */
+void pf_retime(pf_member *member);
+
+#endif
