@@ -233,6 +233,18 @@ describe("prepare", function()
     end
   end)
 
+  it("hides no link whose end was blocked when the link was made", function()
+    local grid = pathfind.grid(20, 20)
+    grid:setBlocked(2, 2, true)
+    grid:link(2, 2, 19, 19)
+    grid:prepare()
+    grid:setBlocked(2, 2, false)
+    for x = 1, 10 do
+      assert.equal(math.abs(x - 2) + 4, astar(grid, x, 1, 20, 20).cost)
+      assert.equal(math.abs(x - 2) + 4, astar(grid, 20, 20, x, 1).cost)
+    end
+  end)
+
   it("copes with a map that has no open cell", function() assert.is_true(drawn.grid("##/##"):prepare()) end)
 end)
 

@@ -128,6 +128,15 @@ describe("a path between two cells in line", function()
         end
       end
     end)
+
+    it("is straight where a detour round dear ground costs the same, from " .. name, function()
+      assert.equal(
+        "1,3 2,3 3,3",
+        route(find(drawn.grid(".../.../.^./...", { costs = { ["."] = 1, ["^"] = 3 } }), { 1, 3 }, { 3, 3 }))
+      )
+      local hexagons = drawn.grid(".../.^./...", { hex = "odd-r", costs = { ["."] = 1, ["^"] = 2 } })
+      assert.equal("2,1 2,2 3,3", route(find(hexagons, { 2, 1 }, { 3, 3 })))
+    end)
   end
 end)
 

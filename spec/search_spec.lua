@@ -118,6 +118,12 @@ describe("the textbook methods", function()
     assert.is_true(finished(pathfind.grid(20, 20), 1, 1, 20, 20, { algorithm = "dijkstra" }).expanded >= 399)
   end)
 
+  it("head straight for the goal when greedy, whatever cheap ground lies about", function()
+    local grid = pathfind.grid(25, 25, { costs = { [0] = 1, [2] = 0.5 } })
+    grid:fill(5, 12, 16, 1, 2)
+    assert.equal(37, finished(grid, 4, 4, 22, 22, { algorithm = "greedy" }).expanded)
+  end)
+
   it("estimate by the heuristic named, or by the tightest exact one", function()
     local function estimate(diagonal, heuristic)
       local search = pathfind.search(

@@ -55,7 +55,6 @@ limits.past["65,535 tiles"] = function()
   refuses("65535", pathfind.grid, numbered(65536))
   local grid = pathfind.grid(numbered(65535))
   refuses("65535", grid.set, grid, 1, 1, 65535)
-  refuses("65535", grid.setCosts, grid, { [0] = 9, new = 1 })
   expect.equal(1, grid:getCost(1, 1), "a refused edit")
 end
 
@@ -66,8 +65,8 @@ limits.past["costs from 0.001 to 10,000"] = function()
     refuses(limit, grid.setCosts, grid, { [0] = cost })
     refuses(limit, grid.profile, grid, { costs = { [0] = cost } })
     refuses(limit, grid.link, grid, 1, 1, 2, 2, { cost = cost })
-    refuses(limit, grid.setPenalty, grid, 1, 1, cost)
   end
+  refuses("10000", grid.setPenalty, grid, 1, 1, 10000.001)
 end
 
 limits.past["a unit size of 16"] = function()

@@ -27,6 +27,20 @@ function geometry.areNeighbours(hex, x1, y1, x2, y2)
   return math.max(math.abs(x1 - x2), math.abs(y1 - y2)) == 1
 end
 
+--- The neighbour that lies exactly on the line to another cell, if there is one.
+function geometry.straightOn(hex, x, y, toX, toY)
+  local whole = geometry.distance(hex, x, y, toX, toY)
+  for nextY = y - 1, y + 1 do
+    for nextX = x - 1, x + 1 do
+      local parts = geometry.distance(hex, x, y, nextX, nextY)
+        + geometry.distance(hex, nextX, nextY, toX, toY)
+      if parts < whole + SLACK and geometry.areNeighbours(hex, x, y, nextX, nextY) then
+        return nextX, nextY
+      end
+    end
+  end
+end
+
 --- Each change of line also moves half a cell along the lines, for nothing.
 local function hexSteps(hex, x1, y1, x2, y2)
   local ax, ay = centre(hex, x1, y1)

@@ -55,6 +55,24 @@ function Author:places(least, most)
   return self.random:list(least, most, function() return self:place() end)
 end
 
+--- A few cells anywhere, or a row or a ring of them, which can seal something off.
+function Author:barrier()
+  local random = self.random
+  if random:chance(0.6) then return self:places(1, random:pick { 2, 8 }) end
+  local at, reach, cells = self:cell(), random:pick { 1, 2, 5, 20 }, {}
+  local across, down = random:between(0, 1), random:between(0, 1)
+  for i = -reach, reach do
+    if across + down > 0 then
+      cells[#cells + 1] = { at[1] + i * across, at[2] + i * down }
+    else
+      for _, offset in ipairs { { i, -reach }, { i, reach }, { -reach, i }, { reach, i } } do
+        cells[#cells + 1] = { at[1] + offset[1], at[2] + offset[2] }
+      end
+    end
+  end
+  return cells
+end
+
 function Author:view() return self.random:chance(0.5) and 1 or self.random:between(1, 3) end
 
 function Author:budget()
@@ -157,7 +175,7 @@ end
 
 function Author:exclusions()
   local random = self.random
-  return { avoid = random:maybe(0.3, self:places(1, 8)), passOnly = random:maybe(0.2, self:places(1, 8)) }
+  return { avoid = random:maybe(0.3, self:barrier()), passOnly = random:maybe(0.2, self:barrier()) }
 end
 
 function Author:goalOptions()
@@ -213,7 +231,9 @@ function questions:field()
 end
 
 function questions:nearest()
-  return self:place(), self:places(1, 6), merged(self:exclusions(), self:goalOptions())
+  return self:place(),
+    self:places(1, self.random:pick { 3, 6, 40 }),
+    merged(self:exclusions(), self:goalOptions())
 end
 function questions:search()
   return self:place(), self:place(), self:searchOptions(), self.random:pick { 1, 7, 500 }
@@ -228,11 +248,12 @@ function questions:range() return self:cell(), self:budget(), self:exclusions() 
 function questions:setGoals() return self.random:between(1, 2), self:places(0, 3) end
 function questions:readField() return self.random:between(1, 2), self:places(3, 3) end
 function questions:touchField() return self.random:between(1, 2), self:cell() end
-function questions:wouldBlock() return self:places(1, 5), self:places(1, 2), self:places(1, 2) end
+function questions:wouldBlock() return self:barrier(), self:places(1, 2), self:places(1, 2) end
 function questions:nearestWalkable() return self:place() end
 function questions:lineOfSight() return self:place(), self:place() end
 function questions:poke() return self:cell(), self:cell() end
 function questions:monkey() return self.random:between(1, 1000000), 40 end
+function questions:flicker() return self:cell(), self.random:pick { 10, 150, 1000 } end
 function questions:read() return self:place() end
 function questions:prepare() return self.random:maybe(0.6, self.random:pick { 1, 50, 3000, 40000 }) end
 

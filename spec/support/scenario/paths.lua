@@ -21,30 +21,23 @@ function paths.checkSteps(graph, path, start)
   expect.cost(total, path.cost, "sum of the steps")
 end
 
-local function sign(number) return number > 0 and 1 or number < 0 and -1 or 0 end
-
-local function checkStretch(graph, path, first, last)
-  local x, y = path:get(first)
-  local toX, toY = path:get(last)
-  if x ~= toX and y ~= toY then return end
-  local dx, dy, total, followed = sign(toX - x), sign(toY - y), 0, true
-  for i = first + 1, first + math.abs(toX - x) + math.abs(toY - y) do
-    local cost = graph:stepCost(x, y, x + dx, y + dy)
+--- Where a straight row of cells joins its ends and costs no more, it keeps to that.
+function paths.checkStraight(graph, path)
+  local x, y = path:get(1)
+  local endX, endY = path:get(#path)
+  local i, total, followed = 1, 0, true
+  while x ~= endX or y ~= endY do
+    local nextX, nextY = geometry.straightOn(graph.map.hex, x, y, endX, endY)
+    local cost = nextX and graph:stepCost(x, y, nextX, nextY)
     if not cost then return end
-    x, y, total = x + dx, y + dy, total + cost
-    local pathX, pathY = path:get(math.min(i, last))
+    x, y, i, total = nextX, nextY, i + 1, total + cost
+    local pathX, pathY = path:get(i)
     followed = followed and pathX == x and pathY == y
   end
-  for i = first + 1, last do
-    if path:isLink(i) then return end
+  for point = 2, #path do
+    if path:isLink(point) then return end
   end
-  local asCheap = expect.isClose(total + path:getCost(first), path:getCost(last))
-  expect.that(followed or not asCheap, "zigzag", { path:get(first) }, { toX, toY })
-end
-
---- Where its ends share a row or column that costs no more, it keeps to it.
-function paths.checkStraight(graph, path)
-  if not graph.map.hex then checkStretch(graph, path, 1, #path) end
+  expect.that(followed or not expect.isClose(total, path.cost), "zigzag", path:toArray())
 end
 
 function paths.checkTruncated(query, path, budget)

@@ -123,6 +123,7 @@ function play.seed(seed, kind)
       if random:chance(0.3) then perform(author:question(random:pick { "touchField", "poke", "poke" })) end
       if random:chance(prepares / 8) then perform(author:question "prepare") end
     end
+    if random:chance(0.03) then perform(author:question "flicker") end
     perform(author:question(random:pick(kind.questions)))
   end
 end

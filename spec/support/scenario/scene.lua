@@ -21,6 +21,13 @@ end
 
 function actions.prepare(_, view, work) view.real:prepare(work) end
 
+--- More edits than are worth repairing one by one, which leave the map as it was.
+function actions.flicker(_, view, at, times)
+  for _ = 1, 2 * times do
+    view.real:setBlocked(at, not view.real:isBlocked(at))
+  end
+end
+
 function actions.profile(scene, view, number, options)
   scene.views[number] = { real = view.real:profile(options), model = view.model:profile(options) }
 end
