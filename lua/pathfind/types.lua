@@ -371,9 +371,9 @@ function Search:edges() end
 ---@param x integer
 ---@param y integer
 ---@return number? g
----@return number? h
----@return "open"|"closed"? state
----@overload fun(self: pathfind.Search, cell: pathfind.Cell): number?, number?, "open"|"closed"?
+---@return number h
+---@return "open"|"closed" state
+---@overload fun(self: pathfind.Search, cell: pathfind.Cell): number?, number, "open"|"closed"
 function Search:getNode(x, y) end
 
 --- Frees its memory now. Later use raises.
@@ -401,8 +401,8 @@ function Field:getCost(x, y) end
 ---@param x integer
 ---@param y integer
 ---@return integer? x
----@return integer? y
----@overload fun(self: pathfind.Field, cell: pathfind.Cell): integer?, integer?
+---@return integer y
+---@overload fun(self: pathfind.Field, cell: pathfind.Cell): integer?, integer
 function Field:next(x, y) end
 
 --- The path from a cell to the nearest goal.
@@ -470,7 +470,7 @@ function Range:release() end
 ---@field plans integer how many searches it has run
 local Agent = {}
 
---- Makes an agent that takes no notice of others.
+--- Makes an agent that takes no notice of others. Off the map, it returns `nil, "outside"`.
 ---@param grid pathfind.Grid
 ---@param x integer
 ---@param y integer
@@ -509,7 +509,7 @@ function Agent:getCell() end
 ---@return number py
 function Agent:getWorldPosition() end
 
---- The way it is heading.
+--- The way it is heading, scaled so that the larger part is 1; 0, 0 at rest.
 ---@return number dx
 ---@return number dy
 function Agent:getDirection() end
@@ -519,14 +519,14 @@ function Agent:getDirection() end
 ---@return integer? y
 function Agent:getTarget() end
 
---- The way that it means to go, if any.
+--- The way ahead, if any.
 ---@return pathfind.Path?
 function Agent:getPath() end
 
 --- Drops its target.
 function Agent:stop() end
 
---- Puts it on a cell at once.
+--- Puts it on a cell at once. It keeps its target.
 ---@param x integer
 ---@param y integer
 ---@return boolean? ok
@@ -556,7 +556,7 @@ function pathfind.crowd(grid) end
 ---@overload fun(self: pathfind.Crowd, cell: pathfind.Cell, options?: pathfind.CrowdAgentOptions): pathfind.Agent?, pathfind.Reason?
 function Crowd:agent(x, y, options) end
 
---- Takes an agent out.
+--- Takes an agent out, which leaves it alone and idle.
 ---@param agent pathfind.Agent
 function Crowd:remove(agent) end
 

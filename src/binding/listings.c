@@ -7,6 +7,7 @@
 #include "core/steps.h"
 
 typedef struct {
+    const pfl_object *grid;          /* kept alive by sharing its user value */
     size_t columns, count, capacity; /* the last two in entries */
     double numbers[];
 } listing;
@@ -20,6 +21,7 @@ static void add_entry(listing *list, const double *entry) {
 
 static int next_entry(lua_State *L) {
     const listing *list = pfl_subject(L);
+    if (!list->grid->native) pfl_raise(L, "this grid has been released");
     size_t index = pfl_advance(L);
     if (index >= list->count) return 0;
     for (size_t i = 0; i < list->columns; i++)
@@ -32,7 +34,9 @@ typedef pf_status collect_entries(pf_grid *grid, pf_point at, listing *list);
 static int push_listing(lua_State *L, collect_entries *collect, pf_point at, size_t columns) {
     for (size_t capacity = PF_DIRECTIONS;; lua_pop(L, 1)) {
         listing *list = lua_newuserdata(L, sizeof *list + capacity * columns * sizeof(double));
-        *list = (listing){columns, 0, capacity};
+        *list = (listing){lua_touserdata(L, 1), columns, 0, capacity};
+        lua_getuservalue(L, 1);
+        lua_setuservalue(L, -2);
         pf_grid *grid = pfl_check_grid(L, 1);
         pfl_check_status(L, collect(grid, at, list));
         pfl_account(L, grid);
