@@ -10,6 +10,8 @@ pf_status pf_set_out(pf_grid *grid, pf_exclusions exclusions, pf_overlay *overla
 
 static void begin(pf_target *target, const pf_query *query, const pf_terrain *terrain) {
     target->query = query;
+    target->backward = false;
+    target->start = query->start;
     target->goal = (pf_point){0, 0};
     pf_estimate_begin(&target->estimate, terrain);
 }
@@ -19,15 +21,20 @@ void pf_aim_nowhere(pf_target *target, const pf_query *query, const pf_terrain *
     pf_estimate_add(&target->estimate, (pf_beacon){pf_bounds(&terrain->shape), 0});
 }
 
-static pf_status aim_at_cell(pf_target *target, pf_grid *grid, pf_point goal) {
+static pf_status aim_at_cell(pf_target *target, pf_grid *grid, pf_point goal, bool may_turn) {
     const pf_terrain *terrain = &grid->terrain;
     pf_point start = target->query->start;
     if (!pf_inside(&terrain->shape, goal)) return PF_OUTSIDE;
     pf_cell cell = pf_cell_at(&terrain->shape, goal);
     if (!pf_may_stop_on(terrain, cell) && !pf_same_point(goal, start)) return PF_BLOCKED;
-    target->goal = goal;
-    pf_estimate_add(&target->estimate, (pf_beacon){pf_rect_at(goal), 0});
-    pf_guide_add(&target->estimate.guide, cell);
+    pf_cell origin = pf_cell_at(&terrain->shape, start);
+    target->backward = may_turn && grid->landmarks.usable && terrain->prices[origin] != PF_WALL &&
+                       pf_is_two_way(terrain) &&
+                       pf_sharper_backward(&grid->landmarks, terrain, origin, cell);
+    target->start = target->backward ? goal : start;
+    target->goal = target->backward ? start : goal;
+    pf_estimate_add(&target->estimate, (pf_beacon){pf_rect_at(target->goal), 0});
+    pf_guide_add(&target->estimate.guide, target->backward ? origin : cell);
     return pf_may_reach(&grid->regions, terrain, start, cell) ? PF_OK : PF_UNREACHABLE;
 }
 
@@ -67,7 +74,7 @@ static pf_status flag_goals(pf_target *target, pf_overlay *overlay) {
     return best;
 }
 
-pf_status pf_aim(pf_target *target, const pf_query *query, pf_overlay *overlay) {
+pf_status pf_aim(pf_target *target, const pf_query *query, pf_overlay *overlay, bool may_turn) {
     pf_grid *grid = overlay->grid;
     const pf_terrain *terrain = &grid->terrain;
     begin(target, query, terrain);
@@ -75,9 +82,9 @@ pf_status pf_aim(pf_target *target, const pf_query *query, pf_overlay *overlay) 
 
     pf_status status;
     if (query->goals.count == 1 && query->within < 0)
-        status = aim_at_cell(target, grid, query->goals.items[0]);
+        status = aim_at_cell(target, grid, query->goals.items[0], may_turn);
     else if (pf_goal_met(terrain, query, query->start) < query->goals.count)
-        status = aim_at_cell(target, grid, query->start);
+        status = aim_at_cell(target, grid, query->start, false);
     else
         status = flag_goals(target, overlay);
 
@@ -85,7 +92,7 @@ pf_status pf_aim(pf_target *target, const pf_query *query, pf_overlay *overlay) 
         pf_aim_nowhere(target, query, terrain);
         return status;
     }
-    pf_guide_finish(&target->estimate.guide, &grid->landmarks, terrain);
-    pf_estimate_finish(&target->estimate, terrain, query->start);
+    pf_guide_finish(&target->estimate.guide, &grid->landmarks, terrain, target->backward);
+    pf_estimate_finish(&target->estimate, terrain, target->start);
     return status;
 }

@@ -8,6 +8,8 @@
 
 typedef struct {
     const pf_query *query;
+    bool backward; /* from the query's goal to its start, paying for each cell on leaving it */
+    pf_point start;
     pf_point goal; /* the one goal cell; (0, 0) where there is none, or cells are flagged PF_GOAL */
     pf_estimate estimate;
 } pf_target;
@@ -17,7 +19,7 @@ pf_status pf_set_out(pf_grid *grid, pf_exclusions exclusions, pf_overlay *overla
 
 /* For a query that starts on the map. May flag goals on the overlay. With PF_UNREACHABLE the target
  * is still fit to search for. */
-pf_status pf_aim(pf_target *target, const pf_query *query, pf_overlay *overlay);
+pf_status pf_aim(pf_target *target, const pf_query *query, pf_overlay *overlay, bool may_turn);
 
 /* For a search that ends only when it has seen every cell within the query's max_cost. */
 void pf_aim_nowhere(pf_target *target, const pf_query *query, const pf_terrain *terrain);

@@ -10,6 +10,7 @@ typedef struct {
     pf_nodes *nodes; /* traced */
     pf_queue *queue;
     pf_target target;
+    pf_cost first_key;
     pf_cost bound;   /* only paths that cost less are of interest */
     pf_cell reached; /* the end of the cheapest path so far, or 0 */
     bool limited;    /* the query's max_cost has cut something off */

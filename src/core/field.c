@@ -137,7 +137,7 @@ pf_field *pf_field_new(pf_grid *grid, const pf_query *query) {
     field->references = 1;
     field->nodes = (pf_nodes){.memory = &world->memory, .cells = grid->terrain.shape.cells};
     field->flood = (pf_flood){&grid->terrain, &field->nodes, &world->queue,
-                              pf_cost_within(query->max_cost, grid->terrain.one), 0};
+                              .max_cost = pf_cost_within(query->max_cost, grid->terrain.one)};
     if (pf_query_keep(&field->kept, &world->memory, query) && pf_field_update(field) == PF_OK)
         return field;
     pf_field_release(field);

@@ -39,7 +39,7 @@ pf_status pf_find_path(pf_grid *grid, const pf_query *query, pf_path_buffer *out
     bool partial = is_refusal(status) && query->closest && query->goals.count;
     if (partial) status = seek_closest(&engine, query, &overlay);
     if (status == PF_OK)
-        status = pf_trace(grid, engine.nodes, engine.reached)
+        status = pf_trace(grid, engine.nodes, engine.reached, engine.target.backward)
                      ? pf_write_straightened(grid, query->exclusions, out)
                      : PF_NO_MEMORY;
     pf_overlay_lift(&overlay);

@@ -18,25 +18,31 @@ bool pf_flood_offer(pf_flood *flood, pf_cell cell, pf_cost cost) {
 }
 
 static bool spread_carefully(pf_flood *flood, pf_cell cell, pf_cost cost) {
-    pf_steps steps = pf_steps_into(flood->terrain, pf_point_of(&flood->terrain->shape, cell));
+    pf_point at = pf_point_of(&flood->terrain->shape, cell);
+    pf_steps steps =
+        flood->outward ? pf_steps_from(flood->terrain, at) : pf_steps_into(flood->terrain, at);
     for (pf_step step; pf_next_step(&steps, &step);)
         if (!pf_flood_offer(flood, step.cell, cost + step.cost)) return false;
     return true;
 }
 
-/* The common case: plain arrays, and no link, cut or limit in the way. */
-PF_INLINE void spread_quickly(const pf_terrain *terrain, pf_cost *costs, pf_queue *queue,
-                              pf_cell cell, const pf_cost onward[2]) {
+/* The common case: plain arrays, and no link, cut or limit in the way. The neighbours are tested
+ * without branching, since which of them get lower cannot be predicted. */
+PF_INLINE void spread_quickly(const pf_flood *flood, bool outward, pf_cell cell, pf_cost cost) {
+    const pf_terrain *terrain = flood->terrain;
     const pf_cell *offsets = terrain->shape.offsets;
+    pf_cost *costs = flood->nodes->costs;
     unsigned moves = terrain->moves[cell], lowered = 0;
-    for (unsigned d = 0; d < PF_DIRECTIONS; d += 2)
-        lowered |= (unsigned)(onward[0] < costs[cell + offsets[d]]) << d;
-    for (unsigned d = 1; moves & PF_DIAGONALS && d < PF_DIRECTIONS; d += 2)
-        lowered |= (unsigned)(onward[1] < costs[cell + offsets[d]]) << d;
+    for (unsigned first = 0; first < 2 && (!first || moves & PF_DIAGONALS); first++)
+        for (unsigned d = first; d < PF_DIRECTIONS; d += 2) {
+            pf_cost step = pf_entry_cost(terrain, outward ? cell + offsets[d] : cell, d);
+            lowered |= (unsigned)(cost + step < costs[cell + offsets[d]]) << d;
+        }
     for (lowered &= moves; lowered; lowered &= lowered - 1) {
         unsigned d = pf_lowest_bit(lowered);
-        costs[cell + offsets[d]] = onward[d & 1];
-        pf_queue_push(queue, onward[d & 1], cell + offsets[d]);
+        pf_cell next = cell + offsets[d];
+        costs[next] = cost + pf_entry_cost(terrain, outward ? next : cell, d);
+        pf_queue_push(flood->queue, costs[next], next);
     }
 }
 
@@ -50,14 +56,16 @@ pf_status pf_flood_run(pf_flood *flood, size_t *work) {
         if (entry.key != pf_nodes_cost(nodes, cell, false)) continue;
         flood->farthest = entry.key;
 
-        pf_cost onward[2] = {entry.key + pf_entry_cost(terrain, cell, PF_E),
-                             entry.key + pf_entry_cost(terrain, cell, PF_SE)};
         if (nodes->keys || terrain->flags[cell] & (PF_NEAR_CUT | PF_LINKED) ||
-            onward[1] > flood->max_cost || terrain->prices[cell] == PF_WALL) {
+            terrain->prices[cell] == PF_WALL ||
+            entry.key + pf_entry_cost(terrain, cell, PF_SE) > flood->max_cost) {
             if (!spread_carefully(flood, cell, entry.key)) return PF_NO_MEMORY;
+        } else if (!pf_queue_reserve(queue, PF_DIRECTIONS)) {
+            return PF_NO_MEMORY;
+        } else if (flood->outward) {
+            spread_quickly(flood, true, cell, entry.key);
         } else {
-            if (!pf_queue_reserve(queue, PF_DIRECTIONS)) return PF_NO_MEMORY;
-            spread_quickly(terrain, nodes->costs, queue, cell, onward);
+            spread_quickly(flood, false, cell, entry.key);
         }
     }
     return PF_UNFINISHED;

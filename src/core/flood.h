@@ -1,5 +1,5 @@
-/* Dijkstra's method, backwards: lowers the cost from each cell to the nearest source. Fields and
- * landmarks are both made of this. */
+/* Dijkstra's method over a whole area: lowers the cost from each cell to the nearest source, or
+ * from the nearest source. Fields and landmarks are both made of this. */
 #ifndef PF_FLOOD_H
 #define PF_FLOOD_H
 
@@ -11,7 +11,8 @@ typedef struct {
     const pf_terrain *terrain;
     pf_nodes *nodes; /* not traced */
     pf_queue *queue;
-    pf_cost max_cost;
+    pf_cost max_cost; /* none for an outward flood */
+    bool outward;     /* costs are from the sources, not to them */
     pf_cost farthest; /* the last cost to have spread */
 } pf_flood;
 

@@ -12,22 +12,44 @@ bool pf_jumps_suit(const pf_terrain *terrain) {
            terrain->census.uneven <= terrain->census.open / 2;
 }
 
+static inline uint32_t position_of(const pf_board *board, pf_point at) {
+    return pf_number(board->position, pf_xy_of(at));
+}
+
+/* The eighths of a turn between a sweep and its rays. */
+static int spread(const pf_jumps *jumps) { return jumps->sweeps == PF_DIAGONALS ? 1 : 2; }
+
+static unsigned family(const pf_jumps *jumps, unsigned d) {
+    if (!(jumps->sweeps >> d & 1)) return 1U << d;
+    return 1U << d | 1U << pf_turn(d, spread(jumps)) | 1U << pf_turn(d, -spread(jumps));
+}
+
+/* The two bits of `live` that stand for a sweep's rays among `directions`. */
+static inline unsigned ray_bits(const pf_board *board, unsigned directions) {
+    return (directions >> board->rays[0]->direction & 1) |
+           (directions >> board->rays[1]->direction & 1) << 1;
+}
+
 static void fill_tables(pf_jumps *jumps, pf_diagonal rule) {
-    for (unsigned around = 0; around < 256; around++) {
-        jumps->stops_among[around] = 0;
-        for (unsigned d = 0; d < PF_DIRECTIONS; d++) {
-            if (!((jumps->sweeps | jumps->rays) >> d & 1)) continue;
-            unsigned natural = jumps->sweeps >> d & 1 ? jumps->boards[d].family : 1U << d;
+    memset(jumps->stops_among, 0, sizeof jumps->stops_among);
+    for (unsigned d = 0; d < PF_DIRECTIONS; d++) {
+        unsigned natural = family(jumps, d);
+        for (unsigned around = 0; around < 256; around++) {
             unsigned moves = pf_moves_among(rule, around);
             unsigned forced = moves & pf_forced_moves(rule, d, around);
             jumps->follow[d][around] = (uint8_t)((moves & natural) | forced);
             jumps->stops_among[around] |= (uint8_t)((unsigned)(forced != 0) << d);
         }
     }
-    for (unsigned set = 1; set < 256; set++) {
+    for (unsigned set = 0; set < 256; set++) {
+        jumps->follow[PF_NO_DIRECTION][set] = (uint8_t)pf_moves_among(rule, set);
         unsigned sweeps = set & jumps->sweeps;
-        unsigned ray = pf_lowest_bit(set), beside = pf_turn(ray, rule == PF_NO_DIAGONALS ? 2 : 1);
-        jumps->sweep_for[set] = (uint8_t)(sweeps ? pf_lowest_bit(sweeps) : beside);
+        unsigned d = sweeps
+                         ? pf_lowest_bit(sweeps)
+                         : pf_turn(pf_lowest_bit((set & jumps->rays) | 1U << PF_N), spread(jumps));
+        jumps->openings[set] =
+            (pf_opening){(uint8_t)d, sweeps ? 0xFF : 0, (uint8_t)ray_bits(&jumps->boards[d], set),
+                         (uint8_t)(set & ~family(jumps, d))};
     }
 }
 
@@ -42,7 +64,8 @@ static size_t lay_out(pf_board *board, const pf_shape *shape, unsigned d) {
         per_y = (1 - across) * dy;
     }
     int32_t first = -pf_min(per_x, 0) * width - pf_min(per_y, 0) * height;
-    *board = (pf_board){(uint32_t)first, (uint32_t)per_x, (uint32_t)per_y, .dx = dx, .dy = dy};
+    *board = (pf_board){pf_numbering_make(first, per_x, per_y), pf_xy_of((pf_point){dx, dy}), d,
+                        .dx = dx, .dy = dy};
     return (size_t)pf_abs(per_x) * (size_t)width + (size_t)pf_abs(per_y) * (size_t)height;
 }
 
@@ -59,7 +82,6 @@ static bool allocate(pf_jumps *jumps, const pf_terrain *terrain, pf_memory *memo
     if (!jumps->stops) return false;
 
     uint8_t *next = jumps->stops + terrain->shape.cells;
-    int spread = terrain->rules.diagonal == PF_NO_DIAGONALS ? 2 : 1;
     for (unsigned d = 0; d < PF_DIRECTIONS; d++) {
         pf_board *board = &jumps->boards[d];
         board->halts = next;
@@ -67,9 +89,8 @@ static bool allocate(pf_jumps *jumps, const pf_terrain *terrain, pf_memory *memo
         if (!(jumps->sweeps >> d & 1)) continue;
         board->live = next;
         next += 2 * bytes[d];
-        board->sides[0] = (uint8_t)pf_turn(d, -spread);
-        board->sides[1] = (uint8_t)pf_turn(d, spread);
-        board->family = (uint8_t)(1U << d | 1U << board->sides[0] | 1U << board->sides[1]);
+        board->rays[0] = &jumps->boards[pf_turn(d, -spread(jumps))];
+        board->rays[1] = &jumps->boards[pf_turn(d, spread(jumps))];
     }
     return true;
 }
@@ -128,14 +149,13 @@ static void fill_strip(pf_jumps *jumps, const pf_terrain *terrain, const uint8_t
         }
         for (unsigned d = 0; d < PF_DIRECTIONS; d++) {
             const pf_board board = jumps->boards[d];
-            uint32_t position = pf_board_position(&board, start);
+            uint32_t position = position_of(&board, start);
             if (any_halts >> d & 1)
-                for (uint32_t i = 0, at = position; i < count; i++, at += board.per_x)
+                for (uint32_t i = 0, at = position; i < count; i++, at += board.position.per_x)
                     board.halts[at / 8] |= (uint8_t)((halts[i] >> d & 1U) << at % 8);
-            if (any_live & board.family)
-                for (uint32_t i = 0, at = position; i < count; i++, at += board.per_x) {
-                    unsigned pair =
-                        (rays[i] >> board.sides[0] & 1U) | (rays[i] >> board.sides[1] & 1U) << 1;
+            if (board.live && ray_bits(&board, any_live))
+                for (uint32_t i = 0, at = position; i < count; i++, at += board.position.per_x) {
+                    unsigned pair = ray_bits(&board, rays[i]);
                     board.live[at / 4] |= (uint8_t)(pair << at % 4 * 2);
                 }
         }
@@ -171,10 +191,9 @@ typedef struct {
 } live_cursor;
 
 static live_cursor live_cursor_at(const pf_jumps *jumps, unsigned ray, unsigned side, pf_point at) {
-    int spread = jumps->sweeps == PF_DIAGONALS ? 1 : 2;
-    const pf_board *board = &jumps->boards[pf_turn(ray, side ? -spread : spread)];
-    uint32_t position = pf_board_position(board, at);
-    uint32_t behind = pf_board_position(board, pf_moved(at, ray, -1));
+    const pf_board *board = &jumps->boards[pf_turn(ray, side ? -spread(jumps) : spread(jumps))];
+    uint32_t position = position_of(board, at);
+    uint32_t behind = position_of(board, pf_moved(at, ray, -1));
     return (live_cursor){board->live, position * 2 + side, (behind - position) * 2};
 }
 
@@ -209,7 +228,7 @@ void pf_jumps_repair(pf_jumps *jumps, const pf_terrain *terrain, pf_rect changed
             for (unsigned left = jumps->sweeps | jumps->rays; left; left &= left - 1) {
                 unsigned d = pf_lowest_bit(left);
                 const pf_board *board = &jumps->boards[d];
-                write_bit(board->halts, pf_board_position(board, at), halts >> d & 1);
+                write_bit(board->halts, position_of(board, at), halts >> d & 1);
             }
         }
 

@@ -13,30 +13,43 @@
 #include <string.h>
 
 #include "core/terrain.h"
+#include "core/xy.h"
 
-/* An unaligned load holds this many bits from any given one on. */
-enum { PF_BOARD_REACH = 56 };
+enum {
+    PF_BOARD_REACH = 56, /* an unaligned load holds this many bits from any given one on */
+    PF_SWEEP_REACH = PF_BOARD_REACH / 2 - 1,
+};
 
-typedef struct {
-    uint32_t first, per_x, per_y; /* a cell's position, wrapping; a step along adds 1 */
+typedef struct pf_board {
+    pf_numbering position; /* a step along adds 1 */
+    pf_xy step;
+    uint32_t direction;
     int32_t dx, dy;
-    uint8_t sides[2]; /* sweeps: the directions of their rays */
-    uint8_t family;   /* sweeps: the set of those and this direction */
-    uint8_t *halts;   /* the cell is a jump point, or the last before a wall */
-    uint8_t *live;    /* sweeps: two bits a cell, for whether each ray from it is live */
+    uint8_t *halts; /* the cell is a jump point, or the last before a wall */
+
+    /* For sweeps: */
+    uint8_t *live; /* two bits a cell, for whether each of its rays is live */
+    const struct pf_board *rays[2];
 } pf_board;
+
+/* How to take on a set of directions: some of them with one sweep, and then the rest. */
+typedef struct {
+    uint8_t sweep;
+    uint8_t reach;      /* 0 where only the rays are in the set, else all ones */
+    uint8_t first_rays; /* the two bits of `live` that count at the sweep's first cell */
+    uint8_t rest;
+} pf_opening;
 
 typedef struct {
     bool built;
     unsigned sweeps, rays; /* sets of directions */
     uint8_t *stops;        /* per cell: the directions in which it is a jump point */
     pf_board boards[PF_DIRECTIONS];
+    pf_opening openings[256];
 
-    /* By the open cells around a regular cell: */
-    uint8_t follow[PF_DIRECTIONS][256]; /* the moves worth making after arriving in a direction */
+    /* By the open cells around a regular cell: the moves worth making after each arrival. */
+    uint8_t follow[PF_NO_DIRECTION + 1][256];
     uint8_t stops_among[256];
-    /* By a set of directions: a sweep whose family has some of them. */
-    uint8_t sweep_for[256];
 } pf_jumps;
 
 /* Do jumps exist under these rules, and pay on this ground? */
@@ -45,10 +58,6 @@ bool pf_jumps_suit(const pf_terrain *terrain);
 bool pf_jumps_build(pf_jumps *jumps, const pf_terrain *terrain, pf_memory *memory);
 void pf_jumps_repair(pf_jumps *jumps, const pf_terrain *terrain, pf_rect changed);
 void pf_jumps_free(pf_jumps *jumps, pf_memory *memory);
-
-PF_INLINE uint32_t pf_board_position(const pf_board *board, pf_point at) {
-    return board->first + board->per_x * (uint32_t)at.x + board->per_y * (uint32_t)at.y;
-}
 
 PF_INLINE uint64_t pf_bits_from(const uint8_t *bits, uint32_t position) {
     uint64_t word;
@@ -61,13 +70,12 @@ PF_INLINE uint64_t pf_bits_from(const uint8_t *bits, uint32_t position) {
 
 /* The steps from a cell that has this move to the next halt; or, if there is none within `most`
  * steps, some number above that. */
-PF_INLINE int32_t pf_ray_length(const pf_board *board, pf_point from, int32_t most) {
-    uint32_t next = pf_board_position(board, from) + 1;
-    for (int32_t passed = 0;; passed += PF_BOARD_REACH) {
-        uint64_t halts = pf_bits_from(board->halts, next + (uint32_t)passed);
-        if (__builtin_expect(halts != 0, 1)) return passed + 1 + (int32_t)pf_lowest_bit(halts);
-        if (passed + PF_BOARD_REACH >= most) return most + 1;
-    }
+PF_INLINE uint32_t pf_ray_length(const pf_board *board, pf_xy from, uint32_t most) {
+    uint32_t position = pf_number(board->position, from), length = 1;
+    uint64_t halts;
+    while (PF_RARELY(!(halts = pf_bits_from(board->halts, position + length))))
+        if ((length += PF_BOARD_REACH) > most) return length;
+    return length + pf_lowest_bit(halts);
 }
 
 #endif

@@ -9,6 +9,8 @@ static uint16_t lane_sum(uint16_t a, uint16_t b) {
     return (uint16_t)(a + (b < room ? b : room));
 }
 
+static uint16_t lane_max(uint16_t a, uint16_t b) { return a > b ? a : b; }
+
 static uint16_t in_quanta(const pf_landmarks *landmarks, pf_cost cost) {
     return (uint16_t)pf_min_cost(cost / landmarks->quantum, PF_LANE_MAX);
 }
@@ -46,7 +48,7 @@ static void charge_steps_into(pf_landmarks *landmarks, const pf_terrain *terrain
             uint16_t undercut = pf_lane_excess(there[i], lane_sum(here[i], quanta));
             bool tight = there[i] >= lane_sum(here[i], quanta);
             undercut = lane_sum(undercut, tight ? landmarks->rounding.lane[i] : 0);
-            worst.lane[i] = undercut > worst.lane[i] ? undercut : worst.lane[i];
+            worst.lane[i] = lane_max(undercut, worst.lane[i]);
         }
     }
     for (unsigned i = first; i < end; i++)
@@ -87,18 +89,39 @@ void pf_guide_add(pf_guide *guide, pf_cell goal) {
     for (unsigned i = 0; i < PF_LANES; i++) {
         uint16_t low = guide->low.lane[i], high = guide->high.lane[i];
         guide->low.lane[i] = there.lane[i] < low ? there.lane[i] : low;
-        guide->high.lane[i] = there.lane[i] > high ? there.lane[i] : high;
+        guide->high.lane[i] = lane_max(there.lane[i], high);
     }
 }
 
-void pf_guide_finish(pf_guide *guide, const pf_landmarks *landmarks, const pf_terrain *terrain) {
+/* A lane that rises along the way tells something only if every way costs the same back. */
+static uint16_t rise_mask(const pf_terrain *terrain) {
+    return terrain->census.unusual == 0 && pf_is_two_way(terrain) ? PF_LANE_MAX : 0;
+}
+
+void pf_guide_finish(pf_guide *guide, const pf_landmarks *landmarks, const pf_terrain *terrain,
+                     bool backward) {
     if (!guide->table) return;
-    /* Being nearer a landmark than the goal is tells something only if ways cost the same back. */
-    uint16_t symmetric = terrain->census.unusual == 0 && pf_is_two_way(terrain) ? PF_LANE_MAX : 0;
+    uint16_t use_high = backward ? rise_mask(terrain) : PF_LANE_MAX;
+    uint16_t use_low = backward ? PF_LANE_MAX : rise_mask(terrain);
     const pf_lanes slack = landmarks->slack, rounding = landmarks->rounding;
     for (unsigned i = 0; i < PF_LANES; i++) {
         uint16_t margin = lane_sum(slack.lane[i], rounding.lane[i]);
-        guide->high.lane[i] = lane_sum(guide->high.lane[i], margin);
-        guide->low.lane[i] = pf_lane_excess(guide->low.lane[i], margin) & symmetric;
+        guide->high.lane[i] = lane_sum(guide->high.lane[i], margin) | (uint16_t)~use_high;
+        guide->low.lane[i] = pf_lane_excess(guide->low.lane[i], margin) & use_low;
     }
+}
+
+bool pf_sharper_backward(const pf_landmarks *landmarks, const pf_terrain *terrain, pf_cell start,
+                         pf_cell goal) {
+    const uint16_t *from = landmarks->table[start].lane, *to = landmarks->table[goal].lane;
+    uint16_t beyond = 0, behind = 0, rises = rise_mask(terrain);
+    for (uint16_t i = 0; i < PF_LANES; i++) {
+        uint16_t slack = landmarks->slack.lane[i];
+        uint16_t fall = pf_lane_excess(pf_lane_excess(from[i], to[i]), slack);
+        uint16_t rise = pf_lane_excess(pf_lane_excess(to[i], from[i]), slack) & rises;
+        uint16_t swap = (fall ^ rise) & (uint16_t)-pf_is_outward(i);
+        beyond = lane_max(beyond, fall ^ swap);
+        behind = lane_max(behind, rise ^ swap);
+    }
+    return behind > beyond;
 }

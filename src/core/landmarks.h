@@ -9,6 +9,7 @@
 #define PF_LANDMARKS_H
 
 #include "core/journal.h"
+#include "core/wide.h"
 
 enum { PF_LANES = 32, PF_LANE_MAX = UINT16_MAX };
 
@@ -59,7 +60,17 @@ static inline void pf_landmarks_catch_up(pf_landmarks *landmarks, const pf_terra
 /* Making a guide: begin, add each goal cell, finish. */
 void pf_guide_begin(pf_guide *guide, const pf_landmarks *landmarks);
 void pf_guide_add(pf_guide *guide, pf_cell goal);
-void pf_guide_finish(pf_guide *guide, const pf_landmarks *landmarks, const pf_terrain *terrain);
+void pf_guide_finish(pf_guide *guide, const pf_landmarks *landmarks, const pf_terrain *terrain,
+                     bool backward);
+
+/* A landmark beyond the goal leads a search there; one behind the start only tells it how far it
+ * has to go. So a search does better backward when the best bound comes from behind the start. */
+bool pf_sharper_backward(const pf_landmarks *landmarks, const pf_terrain *terrain, pf_cell start,
+                         pf_cell goal);
+
+/* Odd lanes hold costs from their landmark, counting down; even ones, costs to it. Either kind
+ * falls along a step by no more than the step costs. */
+static inline bool pf_is_outward(unsigned lane) { return lane % 2; }
 
 static inline uint16_t pf_lane_excess(uint16_t a, uint16_t b) {
     return (uint16_t)((a > b ? a : b) - b);
@@ -75,6 +86,24 @@ PF_INLINE pf_cost pf_guide_bound(const pf_guide *guide, pf_cell cell) {
         most = outside > most ? outside : most;
     }
     return most * guide->quantum;
+}
+
+/* The same with the saturating and across-the-vector instructions that compilers do not find. */
+PF_WIDE static inline pf_cost pf_guide_bound_wide(const pf_guide *guide, pf_cell cell) {
+#ifdef PF_HAS_WIDE
+    __m256i most = _mm256_setzero_si256();
+    for (unsigned i = 0; i < PF_LANES; i += 16) {
+        __m256i here = _mm256_load_si256((const __m256i *)&guide->table[cell].lane[i]);
+        __m256i high = _mm256_loadu_si256((const __m256i *)&guide->high.lane[i]);
+        __m256i low = _mm256_loadu_si256((const __m256i *)&guide->low.lane[i]);
+        __m256i outside = _mm256_subs_epu16(here, high) | _mm256_subs_epu16(low, here);
+        most = i ? _mm256_max_epu16(most, outside) : outside;
+    }
+    __m128i half = _mm_max_epu16(_mm256_castsi256_si128(most), _mm256_extracti128_si256(most, 1));
+    return (uint16_t)~_mm_cvtsi128_si32(_mm_minpos_epu16(~half)) * guide->quantum;
+#else
+    return pf_guide_bound(guide, cell);
+#endif
 }
 
 #endif

@@ -7,7 +7,7 @@
 #ifndef PF_PRUNING_H
 #define PF_PRUNING_H
 
-#include "core/terrain.h"
+#include "core/steps.h"
 
 /* On even ground: the moves, beyond going on and a sweep's two rays, that walls leave no other way
  * to. They may include moves that are not legal. */
@@ -30,43 +30,49 @@ static inline unsigned pf_forced_moves(pf_diagonal rule, unsigned arrival, unsig
     return forced;
 }
 
-/* Is the way from `before` by steps `first` and `second` legal, and cheaper than `limit`? */
-PF_INLINE bool pf_beaten_by(const pf_terrain *terrain, pf_cell before, unsigned first,
-                            unsigned second, pf_cost price_there, pf_cost limit) {
-    pf_cell between = before + terrain->shape.offsets[first];
-    pf_cost cost = (pf_cost)terrain->prices[between] * terrain->lengths[first & 1] +
-                   price_there * terrain->lengths[second & 1];
-    return (terrain->moves[before] >> first & terrain->moves[between] >> second & 1) &
-           (cost < limit);
+/* What a step costs a search. One that runs backward pays for the cell it leaves. */
+PF_INLINE pf_cost pf_toll(const pf_terrain *terrain, bool backward, pf_cell from,
+                          unsigned direction) {
+    return pf_entry_cost(terrain, backward ? from : from + terrain->shape.offsets[direction],
+                         direction);
 }
 
-/* On any ground: the moves that survive, found by pricing the other ways. */
-PF_INLINE unsigned pf_surviving_moves(const pf_terrain *terrain, pf_cell cell, unsigned arrival) {
-    const pf_cell *offsets = terrain->shape.offsets;
-    const uint32_t *lengths = terrain->lengths;
-    pf_cell before = cell - offsets[arrival];
-    unsigned earlier = terrain->moves[before], dropped = 1U << pf_opposite(arrival);
-    pf_cost paid = (pf_cost)terrain->prices[cell] * lengths[arrival & 1];
-    bool diagonal = arrival & 1;
+PF_INLINE pf_cost pf_toll_of_two(const pf_terrain *terrain, bool backward, pf_cell from,
+                                 unsigned first, unsigned second) {
+    return pf_toll(terrain, backward, from, first) +
+           pf_toll(terrain, backward, from + terrain->shape.offsets[first], second);
+}
 
+/* 1 if the way by two steps is legal and costs less than `limit`. */
+PF_INLINE unsigned pf_beats(const pf_terrain *terrain, bool backward, pf_cell from, unsigned first,
+                            unsigned second, pf_cost limit) {
+    pf_cell between = from + terrain->shape.offsets[first];
+    return terrain->moves[from] >> first & terrain->moves[between] >> second &
+           (pf_toll_of_two(terrain, backward, from, first, second) < limit);
+}
+
+/* On any ground: the moves that survive, found by pricing the other ways. Adding 1 to a limit lets
+ * a way that is preferred win a tie. */
+PF_INLINE unsigned pf_surviving_moves(const pf_terrain *terrain, bool backward, pf_cell cell,
+                                      unsigned arrival) {
+    pf_cell before = cell - terrain->shape.offsets[arrival];
+    unsigned earlier = terrain->moves[before], dropped = 1U << pf_opposite(arrival);
+    bool diagonal = arrival & 1;
     for (int side = -1; side <= 1; side += 2) {
         unsigned ahead = pf_turn(arrival, side), beside = pf_turn(arrival, 2 * side);
-        pf_cost price = terrain->prices[cell + offsets[beside]];
-        pf_cost cost = paid + price * lengths[beside & 1];
+        pf_cost cost = pf_toll_of_two(terrain, backward, before, arrival, beside);
         if (terrain->rules.diagonal == PF_NO_DIAGONALS) {
             cost += PF_DY[arrival] != 0;
-            dropped |= (unsigned)pf_beaten_by(terrain, before, beside, arrival, price, cost)
-                       << beside;
+            dropped |= pf_beats(terrain, backward, before, beside, arrival, cost) << beside;
             continue;
         }
-        bool beaten = diagonal ? pf_beaten_by(terrain, before, ahead, ahead, price, cost + 1)
-                               : (earlier >> ahead & 1) & (price * lengths[1] < cost);
-        beaten |= pf_beaten_by(terrain, before, beside, arrival, price, cost);
-        dropped |= (unsigned)beaten << beside;
+        dropped |=
+            (diagonal ? pf_beats(terrain, backward, before, ahead, ahead, cost + 1)
+                      : earlier >> ahead & (pf_toll(terrain, backward, before, ahead) < cost))
+            << beside;
 
-        price = terrain->prices[cell + offsets[ahead]];
-        cost = paid + price * lengths[ahead & 1] + !diagonal;
-        dropped |= (unsigned)pf_beaten_by(terrain, before, ahead, arrival, price, cost) << ahead;
+        cost = pf_toll_of_two(terrain, backward, before, arrival, ahead) + !diagonal;
+        dropped |= pf_beats(terrain, backward, before, ahead, arrival, cost) << ahead;
 
         /* A sharp turn ends one straight step from the cell before. */
         dropped |= (earlier >> (diagonal ? ahead : beside) & 1) << pf_turn(arrival, 3 * side);

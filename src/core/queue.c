@@ -24,13 +24,18 @@ static uint32_t take_far_list(pf_queue *queue) {
     return head;
 }
 
+static void set_window(pf_queue *queue, uint64_t bucket) {
+    queue->window = bucket - bucket % PF_NEAR_BUCKETS;
+    queue->floor = (queue->window << queue->shift) - queue->bias;
+}
+
 bool pf_queue_reset(pf_queue *queue, pf_cost first, pf_cost width) {
     while (queue->filled_words) take_near_list(queue);
     while (queue->filled_far) take_far_list(queue);
     queue->shift = pf_highest_bit(width | 1);
     pf_cost span = (pf_cost)PF_NEAR_BUCKETS << queue->shift;
     queue->bias = (span / 64 - first) & (span - 1);
-    queue->window = ((first + queue->bias) & ~(span - 1)) >> queue->shift;
+    set_window(queue, (first + queue->bias) >> queue->shift);
 
     queue->unused = 0;
     queue->entries.count = 0;
@@ -78,7 +83,7 @@ static void move_window(pf_queue *queue, uint32_t pile) {
     uint64_t lowest = UINT64_MAX;
     for (uint32_t index = pile; index; index = entries[index].next)
         lowest = pf_min_cost(lowest, bucket_of(queue, index));
-    queue->window = lowest - lowest % PF_NEAR_BUCKETS;
+    set_window(queue, lowest);
     while (pile) {
         uint32_t index = pile;
         pile = entries[index].next;

@@ -24,6 +24,7 @@ typedef struct {
     unsigned shift;  /* a bucket is 2^shift wide */
     pf_cost bias;    /* added to keys, so that the first falls early in a window */
     uint64_t window; /* the number of the first near bucket */
+    pf_cost floor;   /* the key at which it starts, which may have wrapped below 0 */
     uint64_t filled_words, filled_far;
     uint64_t filled[PF_NEAR_BUCKETS / 64];
     uint32_t far[64];
@@ -58,35 +59,50 @@ PF_INLINE void pf_queue_push(pf_queue *queue, pf_cost key, uint32_t item) {
     entries[index].key = key;
     entries[index].item = item;
 
-    uint64_t bucket = ((key + queue->bias) >> queue->shift) - queue->window;
+    uint64_t bucket = (key - queue->floor) >> queue->shift;
     if (PF_RARELY(bucket >= PF_NEAR_BUCKETS))
         pf_queue_file_far(queue, index);
     else
         pf_queue_file_near(queue, index, bucket);
 }
 
-/* False when the queue is empty. */
-PF_INLINE bool pf_queue_pop(pf_queue *queue, pf_entry *entry) {
-    if (PF_RARELY(!queue->filled_words) && !pf_queue_advance(queue)) return false;
+/* False when the queue is empty; otherwise the window holds its lowest keys. */
+PF_INLINE bool pf_queue_ready(pf_queue *queue) {
+    return !PF_RARELY(!queue->filled_words) || pf_queue_advance(queue);
+}
+
+/* The lowest near bucket that has entries. There must be one. */
+PF_INLINE unsigned pf_queue_lowest(const pf_queue *queue) {
     unsigned word = pf_lowest_bit(queue->filled_words);
-    uint64_t filled = queue->filled[word];
-    unsigned bucket = word * 64 + pf_lowest_bit(filled);
-    uint32_t index = queue->near[bucket];
-    *entry = queue->entries.items[index];
+    return word * 64 + pf_lowest_bit(queue->filled[word]);
+}
+
+/* The last near bucket that may hold keys below `bound`. The first always may. */
+PF_INLINE uint64_t pf_queue_last_below(const pf_queue *queue, pf_cost bound) {
+    if (bound > PF_NO_COST - queue->bias) return PF_NEAR_BUCKETS;
+    return pf_max_cost((bound - 1 + queue->bias) >> queue->shift, queue->window) - queue->window;
+}
+
+/* Takes the newest entry of the bucket that pf_queue_lowest named. */
+PF_INLINE pf_entry pf_queue_take(pf_queue *queue, unsigned lowest) {
+    uint32_t index = queue->near[lowest];
+    pf_entry entry = queue->entries.items[index];
     queue->entries.items[index].next = queue->unused;
     queue->unused = index;
 
     /* Clears the lowest bits without branches, which could not be predicted. */
-    queue->near[bucket] = entry->next;
-    queue->filled[word] = filled &= filled - !entry->next;
-    queue->filled_words &= queue->filled_words - !filled;
-    return true;
+    queue->near[lowest] = entry.next;
+    uint64_t *filled = &queue->filled[lowest / 64];
+    *filled &= *filled - !entry.next;
+    queue->filled_words &= queue->filled_words - !*filled;
+    return entry;
 }
 
-/* After popping a `key` of `bound` or more: can one below it still be waiting? */
-PF_INLINE bool pf_queue_may_hold_below(const pf_queue *queue, pf_cost key, pf_cost bound) {
-    uint64_t bucket = (key + queue->bias) >> queue->shift;
-    return bucket <= queue->window || bucket << queue->shift < bound + queue->bias;
+/* False when the queue is empty. */
+PF_INLINE bool pf_queue_pop(pf_queue *queue, pf_entry *entry) {
+    if (!pf_queue_ready(queue)) return false;
+    *entry = pf_queue_take(queue, pf_queue_lowest(queue));
+    return true;
 }
 
 #endif

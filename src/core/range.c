@@ -101,7 +101,7 @@ pf_status pf_range_path(const pf_range *range, pf_point to, pf_path_buffer *out)
     pf_cost cost;
     pf_status status = look_up(range, to, &cost);
     if (status != PF_OK) return status;
-    if (!pf_trace(range->grid, &range->nodes, pf_cell_at(&range->grid->terrain.shape, to)))
+    if (!pf_trace(range->grid, &range->nodes, pf_cell_at(&range->grid->terrain.shape, to), false))
         return PF_NO_MEMORY;
     return pf_write_corners(range->grid, range->kept.query.exclusions, out);
 }

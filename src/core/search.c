@@ -34,13 +34,13 @@ static pf_status settle_for_closest(pf_search *search, pf_overlay *overlay) {
     pf_query nearby = pf_stand_in_query(grid, &search->asked.query);
     search->partial = pf_query_keep(&search->stand_in, &grid->world->memory, &nearby);
     if (!search->partial) return PF_NO_MEMORY;
-    return pf_aim(&search->engine.target, &search->stand_in.query, overlay);
+    return pf_aim(&search->engine.target, &search->stand_in.query, overlay, false);
 }
 
 /* The target is made again for every slice, since overlays do not outlast a call. */
 static pf_status aim(pf_search *search, pf_overlay *overlay) {
     const pf_query *query = search->partial ? &search->stand_in.query : &search->asked.query;
-    pf_status status = pf_aim(&search->engine.target, query, overlay);
+    pf_status status = pf_aim(&search->engine.target, query, overlay, false);
     if (status != PF_OK && query->closest && query->goals.count && !search->started)
         status = settle_for_closest(search, overlay);
     return status == PF_UNREACHABLE && is_textbook(search) ? PF_OK : status;
@@ -65,7 +65,7 @@ static pf_status run(pf_search *search, pf_overlay *overlay, size_t budget) {
 static pf_status write_path(pf_search *search, pf_path_buffer *out) {
     pf_grid *grid = search->grid;
     pf_exclusions exclusions = search->asked.query.exclusions;
-    if (!pf_trace(grid, &search->nodes, search->engine.reached)) return PF_NO_MEMORY;
+    if (!pf_trace(grid, &search->nodes, search->engine.reached, false)) return PF_NO_MEMORY;
     pf_method method = search->textbook.method;
     bool cheapest = method.algorithm <= PF_DIJKSTRA && method.weight == 1;
     pf_status status = (cheapest ? pf_write_straightened : pf_walk_corners)(grid, exclusions, out);

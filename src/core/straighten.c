@@ -6,16 +6,31 @@
 /* Longer stretches are tried only as the whole path, which keeps the work linear. */
 enum { LONGEST_STRETCH = 48 };
 
+/* `jumps` are up to date on ground of one price, or NULL. */
+typedef struct {
+    const pf_terrain *terrain;
+    const pf_jumps *jumps;
+} ground;
+
 /* What the straight line of cells from one point to another costs; PF_NO_COST if it is blocked. */
-static pf_cost line_cost(const pf_terrain *terrain, pf_point from, pf_point to) {
+static pf_cost line_cost(ground on, pf_point from, pf_point to) {
+    const pf_terrain *terrain = on.terrain;
     pf_cost total = 0;
     while (!pf_same_point(from, to)) {
         pf_point next = pf_step_toward(terrain->shape.lattice, from, to);
         pf_cell cell = pf_cell_at(&terrain->shape, from);
         unsigned direction = pf_direction(next.x - from.x, next.y - from.y);
         if (!(terrain->moves[cell] >> direction & 1)) return PF_NO_COST;
-        total += pf_entry_cost(terrain, cell + terrain->shape.offsets[direction], direction);
-        from = next;
+        if (!on.jumps) {
+            total += pf_entry_cost(terrain, cell + terrain->shape.offsets[direction], direction);
+            from = next;
+            continue;
+        }
+        uint32_t left = (uint32_t)pf_max(pf_abs(to.x - from.x), pf_abs(to.y - from.y));
+        uint32_t clear = pf_ray_length(&on.jumps->boards[direction], pf_xy_of(from), left);
+        pf_cost steps = pf_min_cost(clear, left);
+        total += steps * terrain->census.usual * terrain->lengths[direction & 1];
+        from = pf_moved(from, direction, (int32_t)steps);
     }
     return total;
 }
@@ -30,23 +45,24 @@ static pf_point first_line(const pf_terrain *terrain, pf_point offset) {
 }
 
 /* Tries to replace the corners from `first` to `last` by fewer. Returns the new last corner. */
-static pf_path_point *shorten(const pf_terrain *terrain, pf_path_point *first,
-                              pf_path_point *last) {
+static pf_path_point *shorten(ground on, pf_path_point *first, pf_path_point *last) {
+    const pf_terrain *terrain = on.terrain;
     pf_lattice lattice = terrain->shape.lattice;
     pf_cost cost = last->cost - first->cost;
-    if (!terrain->census.unusual &&
-        cost != terrain->census.usual * pf_open_length(terrain, first->at, last->at))
-        return last;
     pf_point from = pf_to_axial(lattice, first->at), to = pf_to_axial(lattice, last->at);
     pf_point line = first_line(terrain, (pf_point){to.x - from.x, to.y - from.y});
     pf_point bends[2] = {pf_from_axial(lattice, (pf_point){from.x + line.x, from.y + line.y}),
                          pf_from_axial(lattice, (pf_point){to.x - line.x, to.y - line.y})};
     bool straight = pf_same_point(bends[0], first->at) || pf_same_point(bends[0], last->at);
     if (last - first <= (straight ? 1 : 2)) return last;
+    /* A bend is worth trying only where the stretch is as short as can be, on ground of one price.
+     */
+    pf_price price = terrain->prices[pf_cell_at(&terrain->shape, last->at)];
+    if (!straight && cost != price * pf_open_length(terrain, first->at, last->at)) return last;
 
     for (unsigned i = 0; i < (straight ? 1U : 2U); i++) {
-        pf_cost before = line_cost(terrain, first->at, bends[i]);
-        if (before > cost || line_cost(terrain, bends[i], last->at) != cost - before) continue;
+        pf_cost before = line_cost(on, first->at, bends[i]);
+        if (before > cost || line_cost(on, bends[i], last->at) != cost - before) continue;
         pf_path_point end = {last->at, last->cost, false}, *next = first + 1;
         if (!straight) *next++ = (pf_path_point){bends[i], first->cost + before, false};
         *next = end;
@@ -63,36 +79,37 @@ static bool in_line(pf_lattice lattice, const pf_path_point *middle, const pf_pa
 }
 
 /* Shortens the last two or three lines for as long as that works. */
-static pf_path_point *shorten_tail(const pf_terrain *terrain, pf_path_point *start,
-                                   pf_path_point *last) {
+static pf_path_point *shorten_tail(ground on, pf_path_point *start, pf_path_point *last) {
     for (ptrdiff_t lines = 2; lines <= 3 && last - start >= lines; lines++) {
         pf_path_point *first = last - lines;
         if (pf_abs(last->at.x - first->at.x) + pf_abs(last->at.y - first->at.y) > LONGEST_STRETCH)
             break;
-        pf_path_point *shorter = shorten(terrain, first, last);
+        pf_path_point *shorter = shorten(on, first, last);
         if (shorter != last) last = shorter, lines = 1;
     }
     return last;
 }
 
-pf_status pf_write_straightened(const pf_grid *grid, pf_exclusions exclusions, pf_path_buffer *out) {
+pf_status pf_write_straightened(const pf_grid *grid, pf_exclusions exclusions,
+                                pf_path_buffer *out) {
     const pf_terrain *terrain = &grid->terrain;
     pf_corners *corners = &grid->world->corners;
     pf_path_point *start = corners->items, *end = start + corners->count - 1;
-    pf_path_point *last = shorten(terrain, start, end);
+    bool even = !terrain->census.unusual && terrain->shape.lattice == PF_SQUARE;
+    bool jumped = even && grid->jumps.built && !exclusions.avoid.count;
+    ground on = {terrain, jumped ? &grid->jumps : NULL};
+    pf_path_point *last = end - start > 1 ? shorten(on, start, end) : end;
 
     /* Jumps over even ground make no zigzags, unless a diagonal is as cheap as a straight step. */
-    bool even = !terrain->census.unusual && terrain->shape.lattice == PF_SQUARE;
-    bool tidy = even && pf_jumps_suit(terrain) && terrain->lengths[0] != terrain->lengths[1] &&
-                !exclusions.avoid.count;
+    bool tidy = jumped && terrain->lengths[0] != terrain->lengths[1];
     if (last == end && !tidy) {
         last = start;
         for (pf_path_point *next = start + 1; next <= end; next++) {
             bool extends = last > start && in_line(terrain->shape.lattice, last, next);
-            if (!extends) last = shorten_tail(terrain, start, last) + 1;
+            if (!extends) last = shorten_tail(on, start, last) + 1;
             *last = *next;
         }
-        last = shorten_tail(terrain, start, last);
+        last = shorten_tail(on, start, last);
     }
     corners->count = (size_t)(last - start) + 1;
     return (even || last == end ? pf_write_corners : pf_walk_corners)(grid, exclusions, out);

@@ -57,7 +57,7 @@ static bool begin_round(pf_landmarks *landmarks, pf_survey_site site) {
     surveyor->nodes = (pf_nodes){.memory = site.memory, .cells = cells};
     surveyor->queue.memory = site.memory;
     surveyor->flood =
-        (pf_flood){site.terrain, &surveyor->nodes, &surveyor->queue, PF_NO_COST - 1, 0};
+        (pf_flood){site.terrain, &surveyor->nodes, &surveyor->queue, .max_cost = PF_NO_COST - 1};
     /* Left unwritten for now: wiping it is sliced like everything else. */
     surveyor->nodes.costs = pf_allocate(site.memory, cells * sizeof(pf_cost));
     surveyor->nodes.slots = cells;
@@ -72,15 +72,22 @@ static size_t take_stretch(const pf_surveyor *surveyor, size_t *work, size_t pac
     return surveyor->cursor + (taken == needed ? left : taken * pace);
 }
 
-static void store(pf_landmarks *landmarks, size_t end) {
+static void store(pf_landmarks *landmarks, const pf_terrain *terrain, size_t end) {
     pf_surveyor *surveyor = landmarks->surveyor;
     const pf_cost *costs = surveyor->nodes.costs, quantum = landmarks->quantum;
+    const pf_cost top = quantum * (PF_LANE_MAX - 1);
     unsigned lane = landmarks->next_lane;
     bool inexact = false;
     for (size_t cell = surveyor->cursor; cell < end; cell++) {
-        bool far = costs[cell] >= quantum * PF_LANE_MAX;
-        landmarks->table[cell].lane[lane] = far ? PF_LANE_MAX : (uint16_t)(costs[cell] / quantum);
-        inexact |= !far && costs[cell] % quantum;
+        uint16_t *stored = &landmarks->table[cell].lane[lane];
+        if (terrain->prices[cell] == PF_WALL) {
+            *stored = PF_LANE_MAX;
+            continue;
+        }
+        pf_cost cost = pf_min_cost(costs[cell], top);
+        if (pf_is_outward(lane)) cost = top - cost;
+        *stored = (uint16_t)(cost / quantum);
+        inexact |= cost % quantum != 0;
     }
     surveyor->inexact |= inexact;
 }
@@ -92,10 +99,13 @@ static bool choose(pf_landmarks *landmarks, pf_survey_site site, size_t end, uns
     while (surveyor->candidates.count < site.regions->pieces.count)
         surveyor->candidates.items[surveyor->candidates.count++] = (candidate){0};
 
-    pf_lanes ignored;
+    pf_lanes ignored, flipped;
     for (unsigned i = 0; i < PF_LANES; i++) {
         bool filling = surveyor->stage == STORING && i == landmarks->next_lane;
         bool counts = filling || (i != replaced && landmarks->slack.lane[i] < PF_LANE_MAX);
+        flipped.lane[i] = pf_is_outward(i) ? PF_LANE_MAX : 0;
+        if (site.terrain->census.unusual && pf_is_outward(i) != pf_is_outward(replaced))
+            counts = false;
         ignored.lane[i] = counts ? 0 : PF_LANE_MAX;
     }
     uint32_t label = 0;
@@ -108,7 +118,8 @@ static bool choose(pf_landmarks *landmarks, pf_survey_site site, size_t end, uns
         }
         uint16_t nearest = PF_LANE_MAX;
         for (unsigned i = 0; i < PF_LANES; i++) {
-            uint16_t distance = landmarks->table[cell].lane[i] | ignored.lane[i];
+            uint16_t distance =
+                (landmarks->table[cell].lane[i] ^ flipped.lane[i]) | ignored.lane[i];
             nearest = distance < nearest ? distance : nearest;
         }
         if (nearest >= best->distance) *best = (candidate){cell, nearest + 1U};
@@ -116,7 +127,9 @@ static bool choose(pf_landmarks *landmarks, pf_survey_site site, size_t end, uns
     return true;
 }
 
-static bool begin_flood(pf_surveyor *surveyor, pf_survey_site site) {
+static bool begin_flood(pf_landmarks *landmarks, pf_survey_site site) {
+    pf_surveyor *surveyor = landmarks->surveyor;
+    surveyor->flood.outward = pf_is_outward(landmarks->next_lane);
     surveyor->lane_version = site.journal->version;
     if (!pf_flood_begin(&surveyor->flood)) return false;
     for (size_t i = 0; i < surveyor->candidates.count; i++) {
@@ -168,7 +181,7 @@ static bool continue_pass(pf_landmarks *landmarks, pf_survey_site site, size_t *
         memset(&surveyor->nodes.costs[start], 0xFF, (end - start) * sizeof(pf_cost));
     } else {
         bool storing = surveyor->stage == STORING;
-        if (storing) store(landmarks, end);
+        if (storing) store(landmarks, site.terrain, end);
         if (!storing && !landmarks->usable)
             memset(&landmarks->table[start], 0xFF, (end - start) * sizeof(pf_lanes));
         if (!choose(landmarks, site, end, (landmarks->next_lane + storing) % PF_LANES))
@@ -179,7 +192,7 @@ static bool continue_pass(pf_landmarks *landmarks, pf_survey_site site, size_t *
 
     if (surveyor->stage == STORING) finish_lane(landmarks, site);
     surveyor->stage = surveyor->stage == WIPING ? FLOODING : WIPING;
-    return surveyor->stage == WIPING || begin_flood(surveyor, site);
+    return surveyor->stage == WIPING || begin_flood(landmarks, site);
 }
 
 static bool continue_flood(pf_landmarks *landmarks, pf_survey_site site, size_t *work) {

@@ -11,7 +11,22 @@ static int32_t ray_after_sweep(const pf_terrain *terrain, pf_point from, pf_poin
     return sweeps_across ? dy : pf_abs(dx - dy);
 }
 
-bool pf_trace(pf_grid *grid, const pf_nodes *nodes, pf_cell end) {
+static void reverse(pf_path_point *first, pf_path_point *last) {
+    for (; first < last; first++, last--) {
+        pf_path_point kept = *first;
+        *first = *last;
+        *last = kept;
+    }
+}
+
+/* For corners that say what is left to pay, and whether a link leads on from them. */
+static void count_from_first(pf_path_point *first, pf_path_point *last) {
+    for (; last > first; last--)
+        *last = (pf_path_point){last->at, first->cost - last->cost, last[-1].by_link};
+    *first = (pf_path_point){first->at, 0, false};
+}
+
+bool pf_trace(pf_grid *grid, const pf_nodes *nodes, pf_cell end, bool backward) {
     const pf_terrain *terrain = &grid->terrain;
     pf_corners *corners = &grid->world->corners;
     size_t count = 0;
@@ -35,11 +50,7 @@ bool pf_trace(pf_grid *grid, const pf_nodes *nodes, pf_cell end) {
         at = from;
     }
     corners->count = count;
-    for (pf_path_point *a = corners->items, *b = a + count - 1; a < b; a++, b--) {
-        pf_path_point kept = *a;
-        *a = *b;
-        *b = kept;
-    }
+    (backward ? count_from_first : reverse)(corners->items, corners->items + count - 1);
     return true;
 }
 

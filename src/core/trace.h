@@ -6,8 +6,9 @@
 #include "core/nodes.h"
 #include "core/query.h"
 
-/* Puts the way to the node at `end` in the world's corners. */
-bool pf_trace(pf_grid *grid, const pf_nodes *nodes, pf_cell end);
+/* Puts the way to the node at `end` in the world's corners; or the way from it, after a search that
+ * ran backward. */
+bool pf_trace(pf_grid *grid, const pf_nodes *nodes, pf_cell end, bool backward);
 
 /* Writes the corners as they are. The steps between two must all be alike. */
 pf_status pf_write_corners(const pf_grid *grid, pf_exclusions exclusions, pf_path_buffer *out);
