@@ -26,8 +26,20 @@ local function manyCells()
   return cells
 end
 
+--- One winding corridor whose cost changes at every step: its paths outgrow any first buffer.
+local function newMaze(rich)
+  local rows = {}
+  for y = 1, 49 do
+    rows[y] = y % 2 == 1 and (".~"):rep(25) or y % 4 == 2 and ("#"):rep(49) .. "." or "." .. ("#"):rep(49)
+  end
+  local maze = pathfind.grid(rows, { costs = COSTS })
+  if rich then maze:isReachable(1, 1, 50, 49) end
+  return maze
+end
+
 --- With `rich`, the map has a link, a cut and a penalty, and all that is made lazily has been made.
-function operations.world(rich)
+--- The maze is there only for an operation whose name speaks of it.
+function operations.world(rich, operation)
   local grid = pathfind.grid(ROWS, { costs = COSTS, diagonal = true })
   local world = { grid = grid, giant = grid:profile { size = 2, costs = { ["~"] = 1 } }, many = manyCells() }
   world.search = pathfind.search(grid, 1, 1, 14, 8)
@@ -36,6 +48,12 @@ function operations.world(rich)
   world.agent, world.quarry = pathfind.agent(grid, 1, 1), pathfind.agent(grid, 14, 3)
   world.crowd = pathfind.crowd(grid)
   world.members = { world.crowd:agent(5, 3), world.crowd:agent(9, 3), world.crowd:agent(7, 3) }
+  if operation and operation:find "maze" then
+    world.maze = newMaze(rich)
+    world.walker = pathfind.agent(world.maze, 1, 1)
+    world.mazeField = pathfind.field(world.maze, { { 1, 1 } }, { maxCost = 100 })
+    world.mazeSearch = pathfind.search(world.maze, 1, 1, 50, 49)
+  end
   if not rich then return world end
 
   grid:link(1, 5, 14, 7, { cost = 4, oneWay = true })
@@ -129,6 +147,19 @@ operations.calls = {
   ["path:toTable"] = function(w) return w.path and w.path:toTable() end,
   ["path:toArray"] = function(w) return w.path and w.path:toArray() end,
 
+  ["astar in a maze"] = function(w) return pathfind.astar(w.maze, 1, 1, 50, 49) end,
+  ["smooth in a maze"] = function(w) return pathfind.astar(w.maze, 1, 1, 50, 49):smooth() end,
+  ["closest in a maze"] = function(w)
+    return pathfind.astar(w.maze, 1, 1, 50, 49, { avoid = { { 25, 9 } }, closest = true })
+  end,
+  ["search in a maze"] = function(w) return finished(w.mazeSearch) end,
+  ["range in a maze"] = function(w) return pathfind.range(w.maze, 1, 1, 5000):getPath(50, 49) end,
+  ["field in a maze"] = function(w) return pathfind.field(w.maze, { { 1, 1 } }):getPath(50, 49) end,
+  ["prepare in a maze"] = function(w) return w.maze:prepare() end,
+  ["splitting a maze"] = function(w) return w.maze:fill(25, 1, 1, 49, "#") end,
+  ["opening a maze"] = function(w) return w.maze:fill(1, 1, 3, 49, ".") end,
+  ["setTarget in a maze"] = function(w) return w.walker:setTarget(50, 49) end,
+
   agent = function(w) return pathfind.agent(w.giant, 1, 7, { speed = 2, avoid = w.many }).state end,
   setTarget = function(w) return w.agent:setTarget(14, 8, { avoid = w.many }) end,
   ["setTarget with smooth"] = function(w) return w.agent:setTarget(14, 8, { smooth = true }) end,
@@ -139,7 +170,7 @@ operations.calls = {
   ["agent:teleport"] = function(w) return w.agent:teleport(1, 8) end,
   ["agent:getPath"] = function(w) return w.agent:getPath() and true end,
   crowd = function(w) return #pathfind.crowd(w.grid) end,
-  ["crowd:agent"] = function(w) return w.crowd:agent(1, 7, { profile = w.giant }).state end,
+  ["crowd:agent"] = function(w) return w.crowd:agent(1, 7, { profile = w.giant }).x end,
   ["setTarget in a crowd"] = function(w) return w.members[3]:setTarget(1, 8) end,
   ["teleport in a crowd"] = function(w) return w.members[1]:teleport(1, 8) end,
   ["crowd:update"] = function(w) return w.crowd:update(1) end,
@@ -164,6 +195,10 @@ function operations.answers(world)
       said[#said + 1] = tostring(path and path.cost or reason)
       said[#said + 1] = tostring(world.giant:getCost(x, y)) .. tostring((world.field:getCost(x, y)))
     end
+  end
+  for y = 1, world.maze and 49 or 0, 8 do
+    local path = pathfind.astar(world.maze, 1, 1, 30, y)
+    said[#said + 1] = tables.show { path and path.cost or false, world.mazeField:getCost(2, y) }
   end
   return table.concat(said, " ")
 end

@@ -6,11 +6,10 @@ local operations = require "spec.support.operations"
 local pathfind = require "pathfind"
 
 if jit then jit.off() end
-local call = operations.calls[name]
 
 local function releaseAll(world)
-  for key in ("grid giant search textbook field range agent quarry crowd"):gmatch "%a+" do
-    world[key]:release()
+  for key in ("grid giant search textbook field range agent quarry crowd maze walker"):gmatch "%a+" do
+    if world[key] then world[key]:release() end
   end
   for _, member in ipairs(world.members) do
     member:release()
@@ -63,8 +62,8 @@ local function collectEagerly(eager)
 end
 
 --- Returns whether the collector ran as often as `n` times during the operation.
-local function try(meddle, n)
-  local world, inside, over, meddled = operations.world(true), false, false, false
+local function try(call, meddle, n)
+  local world, inside, over, meddled = operations.world(true, name), false, false, false
   local function onCollection()
     n = n - (inside and 1 or 0)
     if over then return end
@@ -83,9 +82,12 @@ local function try(meddle, n)
   return meddled
 end
 
+local function allocateThrice() return { {}, {} } end
+assert(try(allocateThrice, releaseAll, 2), "the collector does not run at each chance")
+
 for _, meddle in ipairs { releaseAll, churn } do
   local n = 1
-  while try(meddle, n) do
+  while try(operations.calls[name], meddle, n) do
     n = n + 1
   end
 end

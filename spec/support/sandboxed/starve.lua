@@ -12,12 +12,12 @@ local function same(expected, got, what, trial)
 end
 
 local function undisturbed(rich)
-  local world = operations.world(rich)
+  local world = operations.world(rich, name)
   local result = operations.describe((call(world)))
   local after = operations.answers(world)
   return {
     result = result,
-    before = operations.answers(operations.world(rich)),
+    before = operations.answers(operations.world(rich, name)),
     after = after,
     outcome = operations.outcome(world),
   }
@@ -30,7 +30,7 @@ local function try(rich, lasting, n, expected)
     lasting and " onwards" or "",
     rich and "rich" or "fresh"
   )
-  local world = operations.world(rich)
+  local world = operations.world(rich, name)
   heap.fail(n, lasting)
   local passed, result = pcall(call, world)
   local failed = heap.mend()
@@ -44,6 +44,10 @@ local function try(rich, lasting, n, expected)
   same(expected.outcome, operations.outcome(world), "wrong outcome", trial)
   return failed
 end
+
+heap.fail(1, true)
+local starved = not pcall(string.rep, "x", 1000)
+assert(heap.mend() and starved, "the sandbox fails no allocation")
 
 for _, rich in ipairs { false, true } do
   local expected = undisturbed(rich)
