@@ -82,8 +82,8 @@ describe("the roguelike", function()
     assert.not_matches("rat hits", screen)
   end)
 
-  it(
-    "lets the rat in once a door is open",
-    function() shows(play("roguelike", "d; d;" .. (".;"):rep(20)), "You open the door.", "The rat hits you.") end
-  )
+  it("lets the rat in once a door is open", function()
+    local screen = play("roguelike", "d; d;" .. (".;"):rep(20))
+    shows(screen, "You open the door.", "The rat hits you.")
+  end)
 end)

@@ -22,6 +22,7 @@ local EVERYTHING = words [[
   setGoals readField readField wouldBlock wouldBlock nearestWalkable lineOfSight read
 ]]
 local MISUSE = words "monkey monkey monkey monkey monkey astar readField read"
+local WALKING = words "sendAgent stepAgent stepAgent stepAgent stepAgent stepAgent stepAgent"
 local FAR_REACHING = words "astar astar astar astar nearest search readField wouldBlock"
 
 for _, entry in ipairs(LATTICES) do
@@ -34,6 +35,7 @@ for _, entry in ipairs(LATTICES) do
   describe("a " .. entry[1] .. " grid under edits answers as the model does", function()
     it("on tiny, crowded maps", agrees(12, "dense", { 1, 9 }, 40, 3, EVERYTHING))
     it("amid random calls of every function, valid and not", agrees(4, "dense", { 2, 10 }, 60, 2, MISUSE))
+    it("in the steps that an agent takes", agrees(4, "dense", { 3, 12 }, 60, 2, WALKING))
     it("on one map with room to jump", agrees(1, "sparse", { 29, 34 }, 12, 4, EVERYTHING))
     it("on small, crowded maps #slow", agrees(12, "dense", { 6, 18 }, 40, 4, EVERYTHING))
     it("on maps of middling size #slow", agrees(5, "sparse", { 20, 60 }, 16, 6, EVERYTHING))

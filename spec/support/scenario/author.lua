@@ -244,6 +244,12 @@ end
 function questions:resumeSearch()
   return self.random:between(1, 2), self.random:pick { 1, 5, 40 }, self.random:chance(0.3)
 end
+function questions:sendAgent()
+  local options = merged(self:exclusions(), self:goalOptions())
+  options.maxCost = nil
+  return 1, self:cell(), self:cell(), options
+end
+function questions:stepAgent() return 1 end
 function questions:range() return self:cell(), self:budget(), self:exclusions() end
 function questions:setGoals() return self.random:between(1, 2), self:places(0, 3) end
 function questions:readField() return self.random:between(1, 2), self:places(3, 3) end

@@ -53,7 +53,7 @@ end
 local calls, edits = parse(CALLS), parse(EDITS)
 
 -- No parameter of an edit takes any of these.
-local NEVER_VALID = { 0 / 0, print, io.stdout, coroutine.create(function() end), { unknown = {} } }
+local NEVER_VALID = { 0 / 0, type, io.stdout, coroutine.create(function() end), { unknown = {} } }
 local ODD = {
   -1,
   0,
@@ -138,6 +138,8 @@ local function spoil(session, list, key)
   local other = argument(session, random:pick { "path", "search", "field", "range", "agent", "crowd" })
   list[key] = random:chance(0.2) and other
     or random:maybe(0.9, random:pick(random:pick { ODD, ODD, NEVER_VALID }))
+  -- Some calls write into a table that they are given.
+  if type(list[key]) == "table" then list[key] = tables.merged(list[key]) end
 end
 
 local function drain(iterator, ...)

@@ -6,11 +6,12 @@ local pathfind = require "pathfind"
 local searches = require "spec.support.scenario.searches"
 local surveys = require "spec.support.scenario.surveys"
 local tables = require "spec.support.tables"
+local walkers = require "spec.support.scenario.walkers"
 
 local Scene = {}
 Scene.__index = Scene
 
-local actions = tables.merged(searches, surveys, monkey)
+local actions = tables.merged(searches, surveys, walkers, monkey)
 
 for name in ("set fill setCosts setBlocked setPenalty link cut restore"):gmatch "%S+" do
   actions[name] = function(_, view, ...)
@@ -34,7 +35,7 @@ end
 
 function Scene.new(rows, options)
   local view = { real = pathfind.grid(rows, options), model = Model.new(rows, options) }
-  return setmetatable({ views = { view }, fields = {}, searches = {}, objects = {} }, Scene)
+  return setmetatable({ views = { view }, fields = {}, searches = {}, walkers = {}, objects = {} }, Scene)
 end
 
 --- A step on a view that was never made goes to the grid, so that any part of a scenario is one too.

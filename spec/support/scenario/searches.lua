@@ -5,18 +5,9 @@ local expect = require "spec.support.scenario.expect"
 local merged = require("spec.support.tables").merged
 local pathfind = require "pathfind"
 local paths = require "spec.support.scenario.paths"
+local translate = require "spec.support.scenario.translate"
 
 local searches = {}
-
---- The options as the module takes them, and as the model does. A scenario gives `sight` as true or
---- as the number of a view.
-local function translate(scene, view, options)
-  if not options.sight then return options, options end
-  local other = scene.views[options.sight]
-  local eyes = (other or view).real
-  local function sees(...) return eyes:lineOfSight(...) end
-  return merged(options, { sight = other and eyes or true }), merged(options, { sees = sees })
-end
 
 --- `slack` is the factor by which the path may be dearer than the cheapest.
 local function checkAnswer(query, goals, options, slack, path, reason)
