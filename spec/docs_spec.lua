@@ -156,6 +156,26 @@ describe("every public name", function()
     checkOwner(owner, objects[owner], getmetatable(objects[owner]).methods, "pathfind." .. owner)
   end
 
+  -- Members cannot be listed from Lua, so they are read from where the binding looks them up.
+  for _, owner in ipairs { "Path", "Search", "Agent" } do
+    it("among the members of " .. owner .. " has a type", function()
+      local members = {}
+      for name in read("src/binding/" .. owner:lower() .. ".c"):gmatch 'pfl_is_name%(L, 2, "(%w+)"%)' do
+        members[name] = true
+      end
+      assert.same(members, declaredFields("pathfind." .. owner, {}))
+    end)
+  end
+
+  for _, helper in ipairs { "mapfile", "tiled", "draw" } do
+    it("of pathfind." .. helper .. " has an entry and an example", function()
+      for _, name in ipairs(sortedKeys(require("pathfind." .. helper), "function")) do
+        assert(hasEntry(helper, name), "no entry for " .. name)
+        assert(examples:find("%." .. name .. "%f[^%w]"), "no example of " .. name)
+      end
+    end)
+  end
+
   local takers = {
     GridOptions = function(options) return pathfind.grid(1, 1, options) end,
     ProfileOptions = function(options) return grid:profile(options) end,
