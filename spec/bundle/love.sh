@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154
 # Part of .ci/checks/bundle: the forms in which a LÖVE game ships.
 export XDG_DATA_HOME="$scratch/Zoë's saves" ALSOFT_DRIVERS=null LUA_PATH='' LUA_CPATH=''
-sources=$PWD/spec
+checkout=$PWD
 
 start() { timeout 120 xvfb-run -a "$@"; }
 archive() { rm -f game.love && (cd game && zip -qr ../game.love .); }
@@ -14,7 +14,7 @@ for name in pathfind lib.pathfind; do
   rm -rf game "$XDG_DATA_HOME"
   mkdir -p "$(dirname "$folder")"
   cp -R pathfind "$folder"
-  cp "$sources"/bundle/game/* "$sources/determinism/game.lua" game
+  cp "$checkout"/spec/bundle/game/* "$checkout/spec/determinism/game.lua" game
   archive
   cat "$(command -v love)" game.love >fused
   chmod +x fused
@@ -27,10 +27,15 @@ done
 copies | while read -r copy; do truncate -s 5000 "$copy"; done
 expect "a damaged copy is replaced" "$hashes" start love game.love
 
-# An older version's copy has another name, and must be left unopened.
-copies | while read -r copy; do mv "$copy" "${copy%/*}/000000000000.so"; done
-copies | while read -r copy; do truncate -s 5000 "$copy"; done
-expect "another version's copy is ignored" "$hashes" start love game.love
+# The save directory still holds this version's copy when the next version starts.
+mkdir next
+cp -R "$checkout"/{.ci,lua,src,Makefile,LICENSE} next
+sed -i 's/VERSION\[\] = ".*"/VERSION[] = "next"/' next/src/binding/module.c
+make -C next bundle PLATFORMS=native CFLAGS=-O0
+rm -r "$folder"
+unzip -q next/build/pathfind.zip -d game/lib
+archive
+EXPECTED_VERSION=next expect "a new version loads its own binary" "$hashes" start love game.love
 
 rm -r "$folder"/bin/linux-*
 archive

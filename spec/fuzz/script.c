@@ -13,16 +13,14 @@ static void abort_if(lua_State *L, int failed) {
     abort();
 }
 
+// A state for each input makes every failure repeatable, and closing it shows leaks.
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    static lua_State *L;
-    if (!L) {
-        L = luaL_newstate();
-        luaL_openlibs(L);
-        luaL_requiref(L, "pathfind", luaopen_pathfind, 0);
-        abort_if(L, luaL_dofile(L, getenv("FUZZ_SCRIPT")));
-    }
-    lua_pushvalue(L, -1);
+    lua_State *L = luaL_newstate();
+    luaL_openlibs(L);
+    luaL_requiref(L, "pathfind", luaopen_pathfind, 0);
+    abort_if(L, luaL_dofile(L, getenv("FUZZ_SCRIPT")));
     lua_pushlstring(L, (const char *)bytes, size);
     abort_if(L, lua_pcall(L, 1, 0, 0));
+    lua_close(L);
     return 0;
 }

@@ -15,6 +15,7 @@ for i = 1, 3 do
 end
 
 local pathfind = require(name)
+assert(pathfind.version == (os.getenv "EXPECTED_VERSION" or pathfind.version), "an old binary was loaded")
 local hashes = require "game"(pathfind)
 for _, thread in ipairs(threads) do
   thread:wait()
