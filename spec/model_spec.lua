@@ -40,5 +40,9 @@ for _, entry in ipairs(LATTICES) do
     it("on small, crowded maps #slow", agrees(12, "dense", { 6, 18 }, 40, 4, EVERYTHING))
     it("on maps of middling size #slow", agrees(5, "sparse", { 20, 60 }, 16, 6, EVERYTHING))
     it("on wide, nearly even ground #slow", agrees(2, "sparse", { 70, 150 }, 5, 40, FAR_REACHING))
+    it(
+      "and as a new grid does, after hundreds of edits #slow",
+      agrees(5, "sparse", { 50, 130 }, 60, 8, { "rebuild" })
+    )
   end)
 end

@@ -249,7 +249,8 @@ function questions:sendAgent()
   options.maxCost = nil
   return 1, self:cell(), self:cell(), options
 end
-function questions:stepAgent() return 1 end
+function questions.stepAgent() return 1 end
+function questions:rebuild() return self:cell(), self:places(30, 30), self:barrier() end
 function questions:range() return self:cell(), self:budget(), self:exclusions() end
 function questions:setGoals() return self.random:between(1, 2), self:places(0, 3) end
 function questions:readField() return self.random:between(1, 2), self:places(3, 3) end

@@ -83,6 +83,37 @@ function surveys.touchField(scene, _, slot, at)
   if scene.fields[slot] then scene.fields[slot].field:getCost(at) end
 end
 
+--- A new profile is built from scratch, and a field on it takes no short cuts. Searches and repaired
+--- fields must agree with it. That is much quicker than the model, so wide maps can take many rounds.
+function surveys.rebuild(scene, view, goal, starts, avoid)
+  local fresh = view.real:profile {}
+  local field = pathfind.field(fresh, { goal })
+  for _, start in ipairs(fresh:isWalkable(goal) and starts or {}) do
+    local path = pathfind.astar(view.real, start, goal)
+    expect.equal(field:getCost(start), path and path.cost, "search after repairs", start)
+    expect.equal(path ~= nil, view.real:isReachable(start, goal), "isReachable after repairs", start)
+  end
+  field:release()
+
+  local range = pathfind.range(fresh, goal, math.huge, { avoid = avoid })
+  for _, at in ipairs(starts) do
+    local path = pathfind.astar(view.real, goal, at, { avoid = avoid })
+    expect.equal(range:getCost(at), path and path.cost, "search with avoid after repairs", at)
+  end
+  range:release()
+  fresh:release()
+
+  for _, held in pairs(scene.fields) do
+    fresh = held.view.real:profile {}
+    field = pathfind.field(fresh, held.goals, held.options)
+    for _, at in ipairs(starts) do
+      expect.equal(field:getCost(at), held.field:getCost(at), "field after repairs", at)
+    end
+    field:release()
+    fresh:release()
+  end
+end
+
 local function reachesAny(model, avoid, from, to)
   return Query.new(model, from, { avoid = avoid }):cheapest(to, {}) ~= nil
 end
