@@ -9,9 +9,9 @@ local draw = {}
 ---@type table<string, number[]>
 draw.colors = {
   floor = { 0.17, 0.20, 0.26 },
-  cheap = { 0.45, 0.39, 0.29 },
+  cheap = { 0.72, 0.58, 0.34 },
   dear = { 0.13, 0.38, 0.62 },
-  wall = { 0.60, 0.65, 0.74 },
+  wall = { 0.55, 0.60, 0.70 },
   obstacle = { 0.85, 0.56, 0.30 },
   cut = { 0.90, 0.93, 1.00 },
   link = { 0.74, 0.52, 1.00 },
@@ -56,12 +56,11 @@ local function fitsText(view, lines) return view.pixels >= lines * love.graphics
 
 ---@param view pathfind.draw.View
 ---@param source pathfind.Field|pathfind.Range
----@param dy number
-local function labelCosts(view, source, dy)
+local function labelCosts(view, source)
   love.graphics.setColor(draw.colors.text)
   view:each(function(x, y)
     local cost = source:getCost(x, y)
-    if cost then view:label(short(cost), x, y, 0, dy) end
+    if cost then view:label(short(cost), x, y, -0.24, -0.27) end
   end)
 end
 
@@ -163,7 +162,7 @@ local function labelNodes(view, search)
   local text = draw.colors.text
   view:each(function(x, y)
     local g, h = search:getNode(x, y)
-    if not g then return end
+    if not (g and h) then return end
     love.graphics.setColor(text)
     view:label(short(g + h), x, y, -0.26, -0.26)
     love.graphics.setColor(text[1], text[2], text[3], 0.6)
@@ -212,12 +211,12 @@ function draw.field(grid, field, options)
     love.graphics.setColor(colors.arrow)
     view:each(function(x, y)
       local nextX, nextY = field:next(x, y)
-      if not nextX or not grid:isWalkable(x, y) then return end
+      if not (nextX and nextY and grid:isWalkable(x, y)) then return end
       local fromX, fromY = grid:toWorld(x, y)
       local toX, toY = grid:toWorld(nextX, nextY)
-      view:arrow(fromX, fromY, toX - fromX, toY - fromY, 0.15)
+      view:arrow(fromX, fromY, toX - fromX, toY - fromY, 0.2)
     end)
-    if settings.labels and fitsText(view, 3) then labelCosts(view, field, 0.3) end
+    if settings.labels and fitsText(view, 3) then labelCosts(view, field) end
   end)
 end
 
@@ -229,11 +228,10 @@ function draw.range(grid, range, options)
   calls.expect("range", "range", range, "cells")
   calls.run("range", grid, options, { color = "table", labels = "boolean" }, function(view, settings)
     love.graphics.setColor(settings.color or draw.colors.range)
-    local labels = settings.labels and fitsText(view, 2)
     for x, y in range:cells() do
       if view:sees(x, y) then view:cell("fill", x, y) end
     end
-    if labels then labelCosts(view, range, 0) end
+    if settings.labels and fitsText(view, 3) then labelCosts(view, range) end
   end)
 end
 

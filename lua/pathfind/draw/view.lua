@@ -109,7 +109,7 @@ end
 ---@param view pathfind.draw.View
 ---@param colorOf fun(x: integer, y: integer): number[]?
 local function shadeAsImage(view, colorOf)
-  local stride = max(1, floor(1 / view.pixels))
+  local stride = max(1, floor(1 / view.pixels + 0.5))
   local width, height =
     floor((view.right - view.left) / stride) + 1, floor((view.bottom - view.top) / stride) + 1
   local texels = love.image.newImageData(width, height)
@@ -195,10 +195,10 @@ function View:arrow(x, y, dx, dy, cells)
     "fill",
     x + dx,
     y + dy,
-    backX - dy * 0.7,
-    backY + dx * 0.7,
-    backX + dy * 0.7,
-    backY - dx * 0.7
+    backX - dy * 0.5,
+    backY + dx * 0.5,
+    backX + dy * 0.5,
+    backY - dx * 0.5
   )
 end
 

@@ -1,0 +1,91 @@
+local Game = require "spec.love.game"
+local maps = require "spec.tiled.maps"
+
+describe("in LÖVE #love", function()
+  local game
+
+  local function start(source)
+    if game then game:stop() end
+    game = nil
+    game = source and Game.start(source)
+  end
+
+  after_each(function() start(nil) end)
+
+  it("a game moves an agent", function()
+    local white, black = { 1, 1, 1 }, { 0, 0, 0 }
+    start("spec/love/agent")
+    assert.same(white, game:colorAt("50, 60"))
+    game:frames(29)
+    assert.same(white, game:colorAt("150, 250"))
+    game:frames(40)
+    assert.same(white, game:colorAt("250, 50"))
+    assert.same(black, game:colorAt("50, 60"))
+  end)
+
+  it("pathfind.tiled decodes layers with love.data", function()
+    start {
+      ["main.lua"] = 'maps, tiled = require "maps", require "pathfind.tiled"',
+      ["maps.lua"] = Game.read("spec/tiled/maps.lua"),
+    }
+    game:run("options = { ground = 'A', costs = { [0] = 1, [1] = 2, [300] = 3, [70000] = 4 } }")
+    for compression in pairs(maps.ENCODED) do
+      assert.equal(
+        ".3./2.4",
+        game:get(("maps.picture(tiled.grid(maps.encoded(%q), options))"):format(compression))
+      )
+    end
+    assert.error_matches(
+      function() game:run("tiled.grid(maps.encoded('gzip', 'AAAA'), options)") end,
+      "damaged gzip"
+    )
+  end)
+
+  describe("the programs of docs/love.md", function()
+    local programs = Game.programsIn("docs/love.md")
+
+    local function open(program)
+      start { ["main.lua"] = program, ["level.lua"] = Game.read("spec/tiled/keep.lua") }
+    end
+
+    local function assertUnitAt(place)
+      local color = game:colorAt(place)
+      assert.is_true(color[1] > 0.9 and color[2] < 0.6 and color[3] > 0.6, table.concat(color, ", "))
+    end
+
+    it("are the three that are checked here", function() assert.equal(3, #programs) end)
+
+    it("draw a path", function()
+      open(programs[1])
+      local color = game:colorAt("32, 96")
+      assert.is_true(color[1] > 0.9 and color[2] > 0.8 and color[3] < 0.3)
+    end)
+
+    it("walk a unit to a click", function()
+      open(programs[2])
+      game:click("352, 32")
+      game:frames(200)
+      assertUnitAt("352, 32")
+    end)
+
+    it("have a unit follow the mouse on a Tiled map", function()
+      open(programs[3])
+      game:moveTo("304, 16")
+      game:frames(200)
+      assertUnitAt("304, 16")
+      game:moveTo("700, 176") -- off the map
+      game:frames(200)
+      assertUnitAt("304, 176")
+    end)
+  end)
+
+  it("every program of docs/draw.md draws something", function()
+    local programs = Game.programsIn("docs/draw.md")
+    assert.is_true(#programs > 0)
+    for _, program in ipairs(programs) do
+      start { ["main.lua"] = program }
+      game:frames(30)
+      assert.not_same({ 0, 0, 0 }, game:colorAt("24, 24"), program)
+    end
+  end)
+end)
