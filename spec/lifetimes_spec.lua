@@ -194,7 +194,7 @@ describe("in the middle of a loop", function()
   end)
 
   it("the object can be released, and the loop then raises", function()
-    for key, method in pairs { textbook = "edges", range = "cells" } do
+    for key, method in pairs { textbook = "edges", range = "cells", grid = "cuts" } do
       local object = operations.world(true)[key]
       drawn.raises({ "released" }, function()
         for _ in object[method](object) do

@@ -85,6 +85,7 @@ describe("smooth", function()
       assert.near(13, smooth.cost, 1e-6)
     end
     assert.equal(2, #astar(pathfind.grid(13, 9, { hex = "odd-q" }), 2, 2, 12, 5):smooth())
+    assert.equal(2, #astar(pathfind.grid(9, 9, { hex = "odd-r" }), 1, 1, 1, 9):smooth(), "along the rim")
   end)
 
   it(
