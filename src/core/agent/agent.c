@@ -8,6 +8,7 @@ pf_agent *pf_agent_new(pf_grid *grid, pf_point at, const pf_order *defaults) {
     }
     agent->grid = pf_grid_retain(grid);
     agent->speed = 1;
+    agent->version = grid->journal.version;
     pf_agent_place(agent, at);
     return agent;
 }

@@ -104,7 +104,7 @@ static uint32_t tie_break(const pf_member *member, const pf_member *const *neigh
     const pf_member *owner = pf_spot_at(member->crowd, choice->at)->by[PF_OWNER];
     bool straight =
         choice->direction == pf_direction(last->to.x - last->from.x, last->to.y - last->from.y);
-    uint32_t lots = member->stalled >= RESTLESS || choice->merit == PF_BACKWARD
+    uint32_t lots = member->patience.stalled >= RESTLESS || choice->merit == PF_BACKWARD
                         ? draw_lots(member->crowd)
                         : !straight;
     uint32_t taken = owner && owner != member;
@@ -163,7 +163,8 @@ void pf_list_choices(pf_member *member, bool guided, pf_push push, pf_choices *c
     for (pf_choice *choice = choices->items; choice < choices->items + choices->count; choice++) {
         if (crawling && choice->merit == PF_BACKWARD && opens_a_way(member, choice->at))
             choice->merit = PF_OVERTAKING;
-        if (choice->merit != PF_STAYING) choice->tie_break = tie_break(member, neighbours, choice);
+        if (choice->merit == PF_STAYING) continue;
+        choice->tie_break = tie_break(member, neighbours, choice);
     }
     sort(choices);
 }

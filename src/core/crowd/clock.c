@@ -68,6 +68,7 @@ static pf_status move_clock(pf_crowd *crowd, double time) {
         pf_member *member = crowd->roster.items[i].member;
         if (!member) continue;
         member->decisions = 0;
+        member->patience.hope -= crowd->by_turns ? 1 : time;
         if (member->due == INFINITY) continue;
         member->starts -= time;
         member->ends -= time;
@@ -104,6 +105,7 @@ pf_status pf_crowd_step(pf_crowd *crowd) {
     }
     crowd->by_turns = true;
     run_until(crowd, 0.5);
+    pf_status status = move_clock(crowd, (double)crowd->count + 1);
     crowd->by_turns = false;
-    return move_clock(crowd, (double)crowd->count + 1);
+    return status;
 }

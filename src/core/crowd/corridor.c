@@ -16,7 +16,7 @@ static bool is_niche_in_use(const pf_member *walker, pf_step step) {
     unsigned moves = pf_terrain_of(walker)->moves[step.cell];
     if (moves & (moves - 1)) return false;
     const pf_member *owner = pf_spot_at(walker->crowd, step.at)->by[PF_OWNER];
-    return owner && pf_is_settled(owner) && owner->agent->target.kind != PF_TO_NOWHERE;
+    return owner && pf_is_settled(owner);
 }
 
 /* Moves one cell on if there is just one way to go. */
@@ -67,6 +67,12 @@ static bool would_trap(const pf_member *pusher, const pf_member *pushed, walk wa
     return false;
 }
 
+bool pf_must_pass(const pf_member *member, const pf_member *ahead) {
+    walk in = {pf_place(member), pf_place(ahead)};
+    return pf_is_settled(ahead) || is_heading(ahead, in.ahead, in.behind) ||
+           would_trap(member, ahead, in);
+}
+
 static bool is_small(const pf_member *member) { return pf_agent_size(member->agent) == 1; }
 
 /* Fellows never need to pass: they trade places in the pack. */
@@ -74,7 +80,7 @@ static bool can_be_drawn(const pf_member *member, const pf_member *other) {
     return other && is_small(other) && !other->anchored && !pf_are_fellows(member, other);
 }
 
-pf_member *pf_partner_to_draw_out(const pf_member *member, pf_point best) {
+pf_member *pf_partner_to_draw_out(const pf_member *member, pf_point best, bool courteous) {
     pf_point at = pf_place(member);
     walk in = {at, best}, out = {best, at}, probe = in;
     if (!is_small(member) || walk_on(member, &probe) == JUNCTION) return NULL;
@@ -82,6 +88,8 @@ pf_member *pf_partner_to_draw_out(const pf_member *member, pf_point best) {
     pf_member *ahead = pf_spot_at(member->crowd, best)->by[PF_OWNER];
     if (can_be_drawn(member, ahead) && !pf_is_striding(ahead) && would_trap(member, ahead, in))
         return leads_to_junction(member, out) ? ahead : NULL;
+
+    if (!courteous) return NULL;
 
     /* Or it is about to go in ahead of one that has to get further in. */
     pf_step step;

@@ -8,6 +8,9 @@
 
 /* The neighbour that the member should back away from and draw along, rather than step to `best`;
  * or NULL. */
-pf_member *pf_partner_to_draw_out(const pf_member *member, pf_point best);
+pf_member *pf_partner_to_draw_out(const pf_member *member, pf_point best, bool courteous);
+
+/* Is its neighbour one that will not get out of its way by itself? */
+bool pf_must_pass(const pf_member *member, const pf_member *ahead);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "core/crowd/agenda.h"
 #include "core/crowd/bearings.h"
+#include "core/crowd/exchange.h"
 #include "core/crowd/purpose.h"
 #include "core/crowd/push.h"
 #include "core/crowd/seats.h"
@@ -12,7 +13,7 @@ pf_crowd *pf_crowd_new(pf_grid *grid) {
     pf_crowd *crowd = pf_allocate_zeroed(&grid->world->memory, sizeof *crowd);
     if (!crowd) return NULL;
     crowd->grid = pf_grid_retain(grid);
-    crowd->anchored_area = crowd->freed_area = PF_EMPTY_RECT;
+    crowd->anchored_area = crowd->freed_area = crowd->stirred_area = PF_EMPTY_RECT;
     return crowd;
 }
 
@@ -82,6 +83,7 @@ static void close_gaps(pf_crowd *crowd) {
 static void free_member(pf_member *member) {
     pf_agent *agent = member->agent;
     pf_memory *memory = pf_agent_memory(agent);
+    pf_end_exchange(member);
     pf_route_clear(&member->bearings.errand, memory);
     pf_chart_free(&member->bearings.chart, memory);
     pf_free(memory, member);
@@ -93,9 +95,11 @@ static void free_member(pf_member *member) {
 
 /* Takes it off its cells, and tells those who went round it. */
 static void lift(pf_member *member) {
+    pf_end_exchange(member);
     pf_leave_seat(member);
     pf_set_anchor(member, false);
     pf_vacate(member);
+    pf_stir(member);
 }
 
 void pf_crowd_remove(pf_agent *agent) {
@@ -115,6 +119,7 @@ void pf_crowd_free(pf_crowd *crowd) {
         if (crowd->roster.items[i].member) free_member(crowd->roster.items[i].member);
     pf_free(memory, crowd->roster.items);
     pf_free(memory, crowd->spots.items);
+    pf_free(memory, crowd->set_aside.items);
     pf_free(memory, crowd->agenda.items);
     pf_free(memory, crowd->movers.items);
     pf_free(memory, crowd->points.items);

@@ -8,12 +8,15 @@
 #include "core/crowd/spots.h"
 
 typedef struct pf_crowd pf_crowd;
+typedef struct pf_exchange pf_exchange;
 
 /* Who goes first, and may push the other: the lower. */
 typedef struct {
     uint64_t since; /* when it set off, then how far it has to go */
     uint64_t serial;
 } pf_rank;
+enum { PF_DISTANCE_BITS = 20 };
+#define PF_UNRANKED UINT64_MAX /* as `since`: it takes a new rank when it next moves */
 #define PF_LAST_RANK ((pf_rank){UINT64_MAX, UINT64_MAX})
 
 static inline bool pf_outranks(pf_rank a, pf_rank b) {
@@ -41,6 +44,13 @@ typedef struct {
     pf_cost field_cost;  /* when it was taken */
 } pf_seat;
 
+/* Whether a member is getting anywhere: see patience.h. */
+typedef struct {
+    pf_cost record;   /* the least that the rest of its way has cost */
+    uint32_t stalled; /* decisions since then */
+    double hope;      /* when it, or one that it has met, last set a record */
+} pf_patience;
+
 struct pf_member {
     pf_agent *agent;
     pf_crowd *crowd;
@@ -62,10 +72,9 @@ struct pf_member {
     bool gave_up;
     pf_verdict verdict;
     uint64_t field_version;
-    pf_cost record;   /* the least that the rest of its way has cost */
-    uint32_t stalled; /* decisions since then */
-    uint64_t hope;
 
+    pf_exchange *exchange; /* that it takes part in, or NULL */
+    pf_patience patience;
     pf_seat seat;
     pf_bearings bearings;
 };
@@ -81,9 +90,12 @@ struct pf_crowd {
     size_t count, covered;            /* members; the cells under them */
     uint64_t serials;
     pf_spots spots;
+    pf_spots set_aside; /* for exchanges */
+    size_t cells_set_aside;
 
     size_t anchors;
-    pf_rect anchored_area, freed_area; /* since the last update */
+    /* Since the last update: where members became anchored, ceased to be, or made room. */
+    pf_rect anchored_area, freed_area, stirred_area;
 
     double now, horizon; /* decisions from the horizon on belong to the next update */
     bool by_turns;

@@ -1,19 +1,23 @@
-/* Notices members that are getting nowhere, so that no shuffling goes on for ever. */
+/* Notices tangles, in which members push each other about and none gets anywhere.
+ *
+ * Members that run into each other share the time at which any of them last got on, so a jam that
+ * is draining is no tangle. */
 #ifndef PF_CROWD_PATIENCE_H
 #define PF_CROWD_PATIENCE_H
 
 #include "core/crowd/member.h"
 
-/* Call it at each decision of a member that has a guide. */
+void pf_renew_patience(pf_member *member);
+
+/* Call it at each decision of a member that has its bearings. */
 void pf_note_progress(pf_member *member);
 
-/* Two members are in each other's way: while either gets on, so may the other. */
-static inline void pf_share_hope(pf_member *a, pf_member *b) {
-    a->hope = b->hope = a->hope < b->hope ? a->hope : b->hope;
-}
+/* One has found the other in its way. */
+void pf_note_meeting(pf_member *member, pf_member *other);
 
-static inline bool pf_is_impatient(const pf_member *member) { return member->stalled > 8; }
+bool pf_is_tangled(const pf_member *member);
 
-void pf_test_patience(pf_member *member);
+/* Has it been in one for so long that it should stay wherever it is? */
+bool pf_is_hopeless(const pf_member *member);
 
 #endif

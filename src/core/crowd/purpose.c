@@ -3,15 +3,15 @@
 #include "core/crowd/agenda.h"
 #include "core/crowd/bearings.h"
 #include "core/crowd/budget.h"
+#include "core/crowd/exchange.h"
+#include "core/crowd/patience.h"
 #include "core/crowd/seats.h"
-
-enum { DISTANCE_BITS = 20 };
 
 /* Whoever has been on its way longest goes first, so that everyone's turn comes. */
 static void take_rank(pf_member *member, pf_cost cost) {
-    uint64_t farthest = (1U << DISTANCE_BITS) - 1;
+    uint64_t farthest = (1U << PF_DISTANCE_BITS) - 1;
     uint64_t distance = pf_min_cost(cost / pf_terrain_of(member)->one, farthest);
-    member->rank.since = member->crowd->round << DISTANCE_BITS | distance;
+    member->rank.since = member->crowd->round << PF_DISTANCE_BITS | distance;
 }
 
 void pf_set_anchor(pf_member *member, bool anchored) {
@@ -50,7 +50,7 @@ bool pf_join_pack(pf_member *member) {
 
 bool pf_try_to_rest(pf_member *member) {
     pf_point at = pf_place(member);
-    if (member->lost) return false;
+    if (member->lost || member->exchange) return false;
     if (!member->seat.taken && pf_has_way(member)) {
         if (pf_is_striding(member) || !pf_is_destination(member, at)) return false;
         if (!pf_sit_down(member)) pf_join_pack(member);
@@ -58,7 +58,7 @@ bool pf_try_to_rest(pf_member *member) {
     if (!member->seat.taken && !pf_has_way(member)) {
         /* On someone else's seat it has none, and stays wherever it is pushed. */
         pf_update_anchor(member, true);
-        pf_sit_down(member);
+        if (!member->gave_up || member->anchored) pf_sit_down(member);
     } else if (!pf_is_settled(member) || pf_is_striding(member)) {
         return false;
     }
@@ -66,7 +66,7 @@ bool pf_try_to_rest(pf_member *member) {
     update_partial(member);
     pf_update_anchor(member, true);
     if (pf_is_striding(member)) return true;
-    member->rank.since = UINT64_MAX;
+    member->rank.since = PF_UNRANKED;
     member->held_for = PF_LAST_RANK;
     pf_set_due(member, INFINITY);
     return true;
@@ -101,9 +101,10 @@ static pf_cost cost_of_way(const pf_member *member) {
 }
 
 void pf_set_off(pf_member *member) {
+    pf_end_exchange(member);
     take_rank(member, cost_of_way(member));
-    member->record = PF_NO_COST;
-    member->stalled = 0;
+    pf_renew_patience(member);
+    pf_stir(member);
     member->held_for = PF_LAST_RANK;
     member->agent->state = PF_STATE_MOVING;
     resume(member);
@@ -114,6 +115,11 @@ void pf_stand_down(pf_member *member) {
     pf_agent_forget_target(member->agent);
     member->detoured = false;
     pf_set_off(member);
+}
+
+void pf_give_up(pf_member *member) {
+    pf_leave_seat(member);
+    member->gave_up = true;
 }
 
 /* A point off the map if there is no way. */
@@ -137,13 +143,13 @@ void pf_replan(pf_member *member) {
     if (member->seat.taken && !member->gave_up && pf_has_way(member) && !same)
         same = pf_order_accepts(&agent->target, pf_terrain_of(member), member->seat.at);
     if (!same || member->gave_up || agent->target.field) pf_leave_seat(member);
-    if (!same) member->record = PF_NO_COST;
+    if (!same) member->patience.record = PF_NO_COST;
     resume(member);
 }
 
 bool pf_find_bearings(pf_member *member) {
     pf_crowd *crowd = member->crowd;
-    if (member->rank.since == UINT64_MAX) take_rank(member, 0);
+    if (member->rank.since == PF_UNRANKED) take_rank(member, 0);
     for (int tries = 0; tries < 2; tries++) {
         if (member->lost && pf_can_spend(crowd)) pf_replan(member);
         if (member->lost) return false;

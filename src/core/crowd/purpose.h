@@ -16,6 +16,15 @@ void pf_replan(pf_member *member);
 /* Drops its target. */
 void pf_stand_down(pf_member *member);
 
+/* It stays wherever it is pushed, until something changes nearby. */
+void pf_give_up(pf_member *member);
+
+/* Tells those nearby who gave up that there may be room now. */
+static inline void pf_stir(const pf_member *member) {
+    pf_rect *area = &member->crowd->stirred_area;
+    *area = pf_rect_union(*area, pf_rect_at(pf_place(member)));
+}
+
 /* Lets it rest if it is where it should be, and returns whether it does. */
 bool pf_try_to_rest(pf_member *member);
 

@@ -3,6 +3,7 @@
 #include "core/crowd/agenda.h"
 #include "core/crowd/bearings.h"
 #include "core/crowd/corridor.h"
+#include "core/crowd/exchange.h"
 #include "core/crowd/patience.h"
 #include "core/crowd/purpose.h"
 #include "core/crowd/seats.h"
@@ -58,7 +59,7 @@ static void work_into_pack(pf_mover *mover, pf_push push) {
 
 static bool is_in_queue(const pf_mover *mover, const pf_mover *pusher) {
     const pf_choice *best = &mover->choices.items[0];
-    if (pf_is_impatient(mover->member) || best->merit > PF_CRAWLING) return false;
+    if (pf_is_tangled(mover->member) || best->merit > PF_CRAWLING) return false;
     return !pusher || (pusher->in_queue && pf_are_fellows(mover->member, pusher->member) &&
                        !pf_same_point(best->at, pf_place(pusher->member)));
 }
@@ -79,8 +80,11 @@ static void join_chain(pf_member *member) {
     if (fellow_in_the_way(mover)) work_into_pack(mover, push);
     mover->in_queue = is_in_queue(mover, pusher);
     const pf_choice *best = &mover->choices.items[0];
-    if (best->merit == PF_FORWARD) mover->partner = pf_partner_to_draw_out(member, best->at);
+    mover->ahead = best->merit < PF_STAYING ? pf_rival(member, best->at, PF_OWNER) : NULL;
+    if (best->merit == PF_FORWARD)
+        mover->partner = pf_partner_to_draw_out(member, best->at, !pf_is_tangled(member));
     if (mover->partner) {
+        pf_note_meeting(member, mover->partner);
         pf_reverse_choices(&mover->choices);
         mover->in_queue = false;
     }
@@ -90,14 +94,14 @@ static void join_chain(pf_member *member) {
 /* ---- Acting on it */
 
 static bool is_available(const pf_member *member, pf_rank rank) {
-    return !pf_is_striding(member) && !member->anchored &&
+    return !pf_is_striding(member) && !member->anchored && !member->exchange &&
            member->attempt != member->crowd->attempt && !pf_outranks(member->held_for, rank);
 }
 
 static void draw_partner(const pf_mover *mover, pf_rank rank) {
     pf_member *partner = mover->partner;
     pf_point left = mover->member->agent->stride.from;
-    if (!partner || mover->tried > 0 || !is_available(partner, rank) ||
+    if (!partner || choice_of(mover)->merit != PF_FORWARD || !is_available(partner, rank) ||
         pf_rival(partner, left, PF_OWNER))
         return;
     for (int by_link = 0; by_link < 2; by_link++)
@@ -139,6 +143,17 @@ static bool has_choice(pf_mover *mover, bool pushed) {
     return false;
 }
 
+/* In a tangle, pushing has failed, so it trades places with the one that it cannot get past. */
+static bool try_exchange(pf_mover *mover) {
+    pf_member *member = mover->member;
+    if (!pf_is_tangled(member)) return false;
+    pf_member *other = mover->ahead;
+    mover->ahead = NULL;
+    if (!other || pf_are_fellows(member, other) || !pf_must_pass(member, other)) return false;
+    pf_note_meeting(member, other);
+    return pf_begin_exchange(member, other);
+}
+
 static void push_through(pf_member *first) {
     pf_crowd *crowd = first->crowd;
     crowd->attempt++;
@@ -147,14 +162,21 @@ static void push_through(pf_member *first) {
     while (crowd->movers.count > 0) {
         pf_mover *mover = &crowd->movers.items[crowd->movers.count - 1];
         pf_member *member = mover->member;
+        if (try_exchange(mover)) {
+            for (; crowd->movers.count > 0; crowd->movers.count--, mover--)
+                if (!mover->member->exchange && !pf_is_striding(mover->member)) stay(mover, rank);
+            return;
+        }
         if (!has_choice(mover, member != first)) {
             stay(mover, rank);
             crowd->movers.count--;
             continue;
         }
         pf_member *owner = pf_rival(member, choice_of(mover)->at, PF_OWNER);
-        if (owner) pf_share_hope(member, owner);
-        if (!owner && pf_try_stride(member, stride_for(mover), &mover->retry)) {
+        if (owner) pf_note_meeting(member, owner);
+        if (!owner && pf_is_set_aside(member, choice_of(mover)->at)) {
+            mover->tried++;
+        } else if (!owner && pf_try_stride(member, stride_for(mover), &mover->retry)) {
             draw_partner(mover, rank);
             crowd->movers.count--;
         } else if (owner == first && turn_as_ring(crowd)) {
@@ -171,10 +193,17 @@ static void push_through(pf_member *first) {
 
 void pf_decide(pf_member *member) {
     if (pf_order_track(&member->agent->target)) member->lost = true;
-    pf_test_patience(member);
+    if (member->exchange) {
+        pf_continue_exchange(member->exchange);
+        return;
+    }
     if (pf_try_to_rest(member)) return;
-    if (member->anchored)
+    if (pf_is_hopeless(member) && !member->lost) {
+        pf_give_up(member);
+        pf_try_to_rest(member);
+    } else if (member->anchored) {
         pf_set_due(member, INFINITY); /* at speed 0, until that changes */
-    else
+    } else {
         push_through(member);
+    }
 }

@@ -9,6 +9,7 @@
 /* One link of the chain of pushes. The chain is kept in an array, as it can be the whole crowd. */
 typedef struct pf_mover {
     pf_member *member;
+    pf_member *ahead;   /* on the cell where it would best go */
     pf_member *partner; /* to draw along after its first choice */
     pf_choices choices;
     unsigned tried;

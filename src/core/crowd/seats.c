@@ -24,7 +24,7 @@ static void take_seat(pf_member *member, pf_seat seat) {
     member->seat = seat;
     pf_stake(member, seat.at, PF_SITTER);
     pf_forget_bearings(member);
-    member->record = PF_NO_COST;
+    member->patience.record = pf_is_settled(member) ? 0 : PF_NO_COST;
 }
 
 static void drop_seat(pf_member *member) {
@@ -188,5 +188,5 @@ void pf_trade_seats(pf_member *a, pf_member *b) {
     b->bearings = bearings;
     pf_stake(a, a->seat.at, PF_SITTER);
     pf_stake(b, b->seat.at, PF_SITTER);
-    a->record = b->record = PF_NO_COST;
+    a->patience.record = b->patience.record = PF_NO_COST;
 }

@@ -3,15 +3,28 @@
 #include "core/crowd/agenda.h"
 #include "core/crowd/bearings.h"
 #include "core/crowd/budget.h"
+#include "core/crowd/patience.h"
 #include "core/crowd/purpose.h"
 #include "core/crowd/seats.h"
 #include "core/crowd/traffic.h"
+
+/* How near a change has to be for one that gave up to try again. */
+enum { EARSHOT = 32 };
 
 static void raise_verdict(pf_member *member, pf_verdict verdict) {
     if (verdict > member->verdict) member->verdict = verdict;
 }
 
-static void outdate_chart(pf_member *member, pf_rect area) {
+static void hear_of(pf_member *member, pf_rect area) {
+    if (!member->gave_up || !pf_rect_has(pf_rect_grown(area, EARSHOT), pf_place(member))) return;
+    pf_renew_patience(member);
+    member->gave_up = false;
+    member->lost = member->agent->target.kind != PF_TO_NOWHERE;
+    pf_wake(member);
+}
+
+static void take_in_area(pf_member *member, pf_rect area) {
+    hear_of(member, area);
     pf_bearings *bearings = &member->bearings;
     bearings->outdated |= !pf_rect_empty(pf_rect_overlap(bearings->chart.window, area));
 }
@@ -35,10 +48,12 @@ static void take_in_edits(pf_member *member) {
     pf_agent *agent = member->agent;
     const pf_journal *journal = &agent->grid->journal;
     if (agent->version == journal->version) return;
-    if (!pf_journal_reaches(journal, agent->version)) member->bearings.outdated = true;
-    for (; agent->version < journal->version && !member->bearings.outdated; agent->version++)
-        outdate_chart(member, pf_journal_at(journal, agent->version).area);
-    agent->version = journal->version;
+    if (!pf_journal_reaches(journal, agent->version)) {
+        take_in_area(member, pf_bounds(&agent->grid->terrain.shape));
+        agent->version = journal->version;
+    }
+    for (; agent->version < journal->version; agent->version++)
+        take_in_area(member, pf_journal_at(journal, agent->version).area);
     if (!agent->retreating && pf_stride_is_closed(&agent->grid->terrain, &agent->stride)) {
         pf_turn_back(member);
         for (pf_member *turned = member; turned; turned = turned->next)
@@ -63,11 +78,11 @@ static void take_in_field(pf_member *member) {
     if (pf_route_is_planned(&agent->route)) {
         raise_verdict(member, PF_BEATABLE);
     } else if (member->seat.taken ? pf_field_cost(field, member->seat.at) != member->seat.field_cost
-                                  : member->due == INFINITY) {
+                                  : member->due == INFINITY && !member->gave_up) {
         pf_leave_seat(member);
         pf_set_off(member);
     } else if (!member->seat.taken) {
-        member->record = pf_cost_from(member, pf_place(member));
+        member->patience.record = pf_cost_from(member, pf_place(member));
     }
 }
 
@@ -75,7 +90,7 @@ static void take_in_anchors(pf_member *member, pf_rect anchored, pf_rect freed) 
     pf_agent *agent = member->agent;
     if (!pf_rect_empty(anchored)) {
         anchored = pf_covering(anchored, pf_agent_size(agent));
-        outdate_chart(member, anchored);
+        take_in_area(member, anchored);
         if (!member->seat.taken && member->verdict != PF_BROKEN &&
             pf_route_touches(&agent->route, anchored) &&
             pf_route_meets_anchor(member, &agent->route))
@@ -83,7 +98,7 @@ static void take_in_anchors(pf_member *member, pf_rect anchored, pf_rect freed) 
     }
     if (!pf_rect_empty(freed)) {
         freed = pf_rect_grown(pf_covering(freed, pf_agent_size(agent)), 1);
-        outdate_chart(member, freed);
+        take_in_area(member, freed);
         if (!member->detoured) return;
         pf_review review = review_of(member);
         raise_verdict(member, pf_review_opening(&review, freed));
@@ -114,14 +129,16 @@ pf_status pf_crowd_catch_up(pf_crowd *crowd) {
     }
 
     pf_budget_renew(crowd);
-    pf_rect anchored = crowd->anchored_area, freed = crowd->freed_area;
-    crowd->anchored_area = crowd->freed_area = PF_EMPTY_RECT;
+    pf_rect anchored = crowd->anchored_area, freed = crowd->freed_area,
+            stirred = crowd->stirred_area;
+    crowd->anchored_area = crowd->freed_area = crowd->stirred_area = PF_EMPTY_RECT;
     bool waiting[PF_BROKEN + 1] = {false};
     for (const pf_roster_entry *entry = first; entry < end; entry++) {
         pf_member *member = entry->member;
         if (!member) continue;
         pf_order *target = &member->agent->target;
         if (pf_quarry_is_gone(target)) pf_stand_down(member);
+        hear_of(member, stirred);
         take_in_edits(member);
         if (target->field) take_in_field(member);
         review_route(member);

@@ -1,0 +1,32 @@
+/* Finds moves that exchange two neighbouring pieces on a small board and leave all the others where
+ * they were: the two go to a junction, pushing aside whatever is in the way, pass there, and all
+ * retrace their steps. This is the swap of Luna and Bekris's "Push and Swap". */
+#ifndef PF_CROWD_PUZZLE_H
+#define PF_CROWD_PUZZLE_H
+
+#include "core/base.h"
+
+enum { PF_SQUARES = 255, PF_NO_SQUARE = PF_SQUARES, PF_MOST_MOVES = 2048 };
+
+/* Every step on it can be taken back. The two to be exchanged are on squares 0 and 1. */
+typedef struct {
+    unsigned count;
+    uint8_t degrees[PF_SQUARES];
+    uint8_t neighbours[PF_SQUARES][PF_DIRECTIONS];
+    bool taken[PF_SQUARES];
+} pf_puzzle;
+
+typedef struct {
+    uint8_t from, to;
+} pf_move;
+
+/* To be made one after another. */
+typedef struct {
+    unsigned count;
+    pf_move items[PF_MOST_MOVES];
+} pf_moves;
+
+/* False if it finds no way. It adds the squares that it visits to `*work`. */
+bool pf_solve_exchange(const pf_puzzle *board, pf_moves *moves, size_t *work);
+
+#endif
