@@ -31,22 +31,40 @@ pf_stride pf_stride_step(const pf_terrain *terrain, pf_point from, pf_point to, 
     return stride;
 }
 
-static double distance(pf_lattice lattice, pf_vector a, pf_vector b) {
-    double side = 1 / sqrt(3); /* of hexagons whose centres are 1 apart */
-    pf_layout layout = {.lattice = lattice, .cell_size = {1, 1}, .hex_side = side};
-    if (lattice != PF_SQUARE)
-        layout.cell_size =
-            pf_hex_rows(lattice) ? (pf_vector){1, 2 * side} : (pf_vector){2 * side, 1};
-    a = pf_to_world(&layout, a);
-    b = pf_to_world(&layout, b);
-    return sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y));
+/* Where a position lies in a world whose neighbouring cells are 1 apart. */
+static pf_vector in_world(pf_lattice lattice, pf_vector at) {
+    if (lattice == PF_SQUARE) return at;
+    double side = 1 / sqrt(3);
+    pf_vector box = pf_hex_rows(lattice) ? (pf_vector){1, 2 * side} : (pf_vector){2 * side, 1};
+    return pf_to_world(&(pf_layout){.lattice = lattice, .cell_size = box, .hex_side = side}, at);
+}
+
+static pf_vector part_way(pf_vector a, pf_vector b, double done) {
+    return (pf_vector){a.x + (b.x - a.x) * done, a.y + (b.y - a.y) * done};
+}
+
+pf_vector pf_stride_position(const pf_stride *stride) {
+    if (!pf_under_way(stride)) return stride->end;
+    if (stride->by_link) return stride->start;
+    pf_vector at = part_way(stride->start, stride->end, stride->done);
+    pf_lattice lattice = stride->lattice;
+    if (lattice == PF_SQUARE) return at;
+    /* Rows of hexagons are staggered, so a line that is straight in the world zigzags in cells. */
+    pf_vector is = in_world(lattice, at);
+    pf_vector due =
+        part_way(in_world(lattice, stride->start), in_world(lattice, stride->end), stride->done);
+    return pf_hex_rows(lattice) ? (pf_vector){at.x + due.x - is.x, at.y}
+                                : (pf_vector){at.x, at.y + due.y - is.y};
 }
 
 pf_stride pf_stride_toward(const pf_terrain *terrain, const pf_stride *last, pf_point to,
                            pf_vector end, bool terrain_speed) {
-    double effort = distance(terrain->shape.lattice, last->end, end);
+    pf_lattice lattice = terrain->shape.lattice;
+    pf_vector a = in_world(lattice, last->end), b = in_world(lattice, end);
+    double effort = sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y));
     if (terrain_speed) effort *= tile_cost(terrain, to);
-    return (pf_stride){last->to, to, last->end, end, .effort = effort, .any_angle = true};
+    return (pf_stride){last->to,          to, last->end, end, .effort = effort, .any_angle = true,
+                       .lattice = lattice};
 }
 
 bool pf_stride_is_closed(const pf_terrain *terrain, const pf_stride *stride) {

@@ -12,6 +12,7 @@ typedef struct {
     double effort;        /* its time at speed 1 */
     bool by_link;
     bool any_angle;
+    pf_lattice lattice; /* of one at any angle */
 } pf_stride;
 
 static inline pf_vector pf_centre(pf_point cell) { return (pf_vector){cell.x, cell.y}; }
@@ -23,12 +24,7 @@ static inline pf_stride pf_standing(pf_point at) {
 
 static inline bool pf_under_way(const pf_stride *stride) { return stride->done < 1; }
 
-static inline pf_vector pf_stride_position(const pf_stride *stride) {
-    if (!pf_under_way(stride)) return stride->end;
-    double done = stride->by_link ? 0 : stride->done;
-    return (pf_vector){stride->start.x + (stride->end.x - stride->start.x) * done,
-                       stride->start.y + (stride->end.y - stride->start.y) * done};
-}
+pf_vector pf_stride_position(const pf_stride *stride);
 
 /* A legal step between two centres. With `terrain_speed`, dear tiles take longer. */
 pf_stride pf_stride_step(const pf_terrain *terrain, pf_point from, pf_point to, bool by_link,

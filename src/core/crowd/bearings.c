@@ -5,8 +5,8 @@
 #include "core/steps.h"
 
 enum {
-    USUAL_CELLS = 400,
-    MARGIN = 3,
+    USUAL_CELLS = 256,
+    MARGIN = 2,
     LOOKAHEAD = 3, /* a chart is renewed this many steps before its end */
 };
 
@@ -65,21 +65,6 @@ pf_status pf_plan_route(pf_member *member, pf_route *route, pf_query query) {
     return status;
 }
 
-bool pf_has_way(const pf_member *member) {
-    const pf_agent *agent = member->agent;
-    if (member->gave_up) return false;
-    if (!agent->target.field || pf_route_is_planned(&agent->route)) return agent->route.path;
-    pf_point at = member->seat.taken ? member->seat.at : pf_place(member);
-    return pf_field_cost(agent->target.field, at) != PF_NO_COST;
-}
-
-bool pf_is_destination(const pf_member *member, pf_point at) {
-    if (member->seat.taken) return pf_same_point(at, member->seat.at);
-    if (pf_follows_field(member)) return pf_cost_from(member, at) == 0;
-    const pf_path *path = member->agent->route.path;
-    return path && pf_same_point(at, pf_path_end(path).at);
-}
-
 /* ---- Charts */
 
 static pf_route *followed_route(pf_member *member) {
@@ -119,7 +104,7 @@ static pf_rect next_window(pf_member *member, pf_route *route) {
 static void close_off_anchors(pf_member *member) {
     const pf_crowd *crowd = member->crowd;
     pf_chart *chart = &member->bearings.chart;
-    int32_t size = pf_agent_size(member->agent);
+    int32_t size = member->size;
     pf_rect cells = chart->window;
     cells.right += size - 1;
     cells.bottom += size - 1;

@@ -18,23 +18,30 @@ void pf_forget_bearings(pf_member *member);
 pf_status pf_update_bearings(pf_member *member);
 
 static inline bool pf_follows_field(const pf_member *member) {
-    const pf_agent *agent = member->agent;
-    return agent->target.field && !member->seat.taken && !pf_route_is_planned(&agent->route);
+    return member->field && !member->seat.taken;
 }
 
 /* PF_NO_COST where the guide does not know. */
 static inline pf_cost pf_cost_from(const pf_member *member, pf_point at) {
-    if (pf_follows_field(member)) return pf_field_cost(member->agent->target.field, at);
+    if (pf_follows_field(member)) return pf_field_cost(member->field, at);
     const pf_bearings *bearings = &member->bearings;
     if (bearings->leap.by_link && pf_same_point(at, bearings->leap.at)) return bearings->leap.cost;
     return pf_chart_cost(&bearings->chart, at);
 }
 
 /* Does it have a target that it can get to, or near? */
-bool pf_has_way(const pf_member *member);
+static inline bool pf_has_way(const pf_member *member) {
+    if (member->gave_up) return false;
+    if (!member->field) return member->route_end.x;
+    return (member->seat.taken ? member->seat.field_cost
+                               : pf_cost_from(member, pf_place(member))) != PF_NO_COST;
+}
 
 /* Would it stop at `at`? */
-bool pf_is_destination(const pf_member *member, pf_point at);
+static inline bool pf_is_destination(const pf_member *member, pf_point at) {
+    if (pf_follows_field(member)) return pf_cost_from(member, at) == 0;
+    return pf_same_point(at, member->seat.taken ? member->seat.at : member->route_end);
+}
 
 bool pf_route_meets_anchor(const pf_member *member, pf_route *route);
 

@@ -27,7 +27,8 @@ void pf_chart_close_off(pf_chart *chart, pf_rect cells) {
 
 /* First in, first out, and a cell is visited again when its cost improves. On so few cells that
  * beats an ordered queue, and on even ground it is a plain breadth-first search. */
-void pf_chart_flood(pf_chart *chart, const pf_terrain *terrain, pf_point goal, pf_cost onward) {
+PF_INLINE void flood(pf_chart *chart, const pf_terrain *terrain, pf_point goal, pf_cost onward,
+                     unsigned eighths) {
     enum { RING = 2 * PF_CHART_CELLS };
     struct {
         int32_t index;
@@ -51,11 +52,11 @@ void pf_chart_flood(pf_chart *chart, const pf_terrain *terrain, pf_point goal, p
         queued[index] = false;
         pf_cost through[2] = {costs[index] + pf_entry_cost(terrain, cell, PF_E),
                               costs[index] + pf_entry_cost(terrain, cell, PF_SE)};
-        for (unsigned entries = pf_entries(terrain, cell); entries; entries &= entries - 1) {
-            unsigned direction = pf_lowest_bit(entries);
+        unsigned entries = pf_entries(terrain, cell);
+        for (unsigned direction = 0; direction < PF_DIRECTIONS; direction += eighths) {
             int32_t from = index + offsets[direction];
             /* Without branches, which would be mispredicted half the time. */
-            bool better = through[direction & 1] < costs[from];
+            bool better = (through[direction & 1] < costs[from]) & (entries >> direction & 1);
             costs[from] = better ? through[direction & 1] : costs[from];
             queue[tail % RING].index = from;
             queue[tail % RING].cell = cell + terrain->shape.offsets[direction];
@@ -63,6 +64,13 @@ void pf_chart_flood(pf_chart *chart, const pf_terrain *terrain, pf_point goal, p
             queued[from] |= better;
         }
     }
+}
+
+void pf_chart_flood(pf_chart *chart, const pf_terrain *terrain, pf_point goal, pf_cost onward) {
+    if (terrain->rules.diagonal == PF_NO_DIAGONALS && terrain->shape.lattice == PF_SQUARE)
+        flood(chart, terrain, goal, onward, 2);
+    else
+        flood(chart, terrain, goal, onward, 1);
 }
 
 void pf_chart_free(pf_chart *chart, pf_memory *memory) {

@@ -30,12 +30,19 @@ static inline int32_t pf_chart_index(const pf_chart *chart, pf_point at) {
     return (at.y - chart->window.top + 1) * chart->pitch + at.x - chart->window.left + 1;
 }
 
-/* PF_NO_COST where the window holds no way. Costs are stored plus 1, so that walls can be 0: no
- * flood improves on that, and it wraps round to PF_NO_COST. */
+/* Costs are stored plus 1, so that walls can be 0, on which no flood improves. */
+static inline pf_cost pf_chart_read(pf_cost stored) {
+    return (stored - 1) | (stored == PF_NO_COST);
+}
+
+static inline bool pf_chart_has(const pf_chart *chart, pf_point at) {
+    return chart->costs.count && pf_rect_has(chart->window, at);
+}
+
+/* PF_NO_COST where the window holds no way. */
 static inline pf_cost pf_chart_cost(const pf_chart *chart, pf_point at) {
-    if (!chart->costs.count || !pf_rect_has(chart->window, at)) return PF_NO_COST;
-    pf_cost stored = chart->costs.items[pf_chart_index(chart, at)];
-    return stored == PF_NO_COST ? PF_NO_COST : stored - 1;
+    return pf_chart_has(chart, at) ? pf_chart_read(chart->costs.items[pf_chart_index(chart, at)])
+                                   : PF_NO_COST;
 }
 
 #endif

@@ -9,10 +9,16 @@ static const double MUCH_SLOWER = 1.4;
 
 enum { RESTLESS = 4 }; /* decisions without progress, after which ties are broken by chance */
 
-static uint32_t draw_lots(pf_crowd *crowd) {
-    crowd->random = crowd->random * 6364136223846793005U + 1442695040888963407U;
-    return (uint32_t)(crowd->random >> 56);
+static pf_choice make_choice(pf_point at, pf_merit merit, pf_cost cost, unsigned direction) {
+    cost = pf_min_cost(cost, ((pf_cost)1 << 56) - 1);
+    return (pf_choice){at, (uint64_t)merit << 60 | cost << 4 | direction};
 }
+
+static void set_merit(pf_choice *choice, pf_merit merit, pf_cost cost) {
+    *choice = make_choice(choice->at, merit, cost, pf_direction_of(*choice));
+}
+
+/* ---- Overtaking */
 
 static bool is_much_slower(const pf_member *member, const pf_member *other) {
     return other && other->agent->speed * MUCH_SLOWER < member->agent->speed &&
@@ -21,8 +27,8 @@ static bool is_much_slower(const pf_member *member, const pf_member *other) {
 
 static bool is_behind_slower(const pf_member *member, pf_point at) {
     const pf_spot *spot = pf_spot_at(member->crowd, at);
-    return !member->crowd->by_turns && (is_much_slower(member, spot->by[PF_OWNER]) ||
-                                        is_much_slower(member, spot->by[PF_LEAVER]));
+    return is_much_slower(member, spot->by[PF_OWNER]) ||
+           is_much_slower(member, spot->by[PF_LEAVER]);
 }
 
 /* Is there a free way forward from `side`, other than back where it stands? */
@@ -37,6 +43,21 @@ static bool opens_a_way(const pf_member *member, pf_point side) {
     return false;
 }
 
+static void consider_overtaking(const pf_member *member, pf_choices *choices) {
+    bool crawling = false;
+    pf_choice *end = choices->rest + choices->count;
+    for (pf_choice *choice = choices->rest; choice < end; choice++) {
+        if (pf_merit_of(*choice) != PF_FORWARD || !is_behind_slower(member, choice->at)) continue;
+        set_merit(choice, PF_CRAWLING, pf_cost_from(member, choice->at));
+        crawling = true;
+    }
+    for (pf_choice *choice = choices->rest; crawling && choice < end; choice++)
+        if (pf_merit_of(*choice) == PF_BACKWARD && opens_a_way(member, choice->at))
+            set_merit(choice, PF_OVERTAKING, pf_cost_from(member, choice->at));
+}
+
+/* ---- Making way where either is large */
+
 static bool overlap(pf_rect a, pf_rect b) { return !pf_rect_empty(pf_rect_overlap(a, b)); }
 
 /* How many steps in one direction take it out of the lane that its pusher sweeps; 0 if none do. */
@@ -44,7 +65,7 @@ static uint32_t steps_out_of_lane(const pf_member *member, pf_push push, unsigne
     const pf_terrain *terrain = pf_terrain_of(member);
     pf_point from = pf_place(push.by), at = pf_place(member);
     unsigned heading = pf_direction(push.to.x - from.x, push.to.y - from.y);
-    int32_t reach = pf_agent_size(member->agent) + pf_agent_size(push.by->agent);
+    int32_t reach = member->size + push.by->size;
     if (direction == heading || direction == PF_BY_LINK) return 0;
     for (int32_t steps = 1; steps <= reach; steps++) {
         if (!(terrain->moves[pf_cell_at(&terrain->shape, at)] >> direction & 1)) return 0;
@@ -59,121 +80,171 @@ static uint32_t steps_out_of_lane(const pf_member *member, pf_push push, unsigne
     return 0;
 }
 
-/* How many of its neighbours would still find it in their way at `to`. */
-static uint32_t hindrance(const pf_member *member, const pf_member *const *neighbours,
-                          pf_point to) {
-    uint32_t count = 0;
-    for (; *neighbours; neighbours++)
-        count += !pf_same_point(pf_place(*neighbours), to) &&
-                 pf_cost_from(*neighbours, to) < pf_cost_from(*neighbours, pf_place(member));
-    return count;
-}
-
-static bool is_tied(const pf_choice *a, const pf_choice *b) {
-    return a->merit == b->merit && a->cost == b->cost;
-}
-
-static bool is_better(const pf_choice *a, const pf_choice *b) {
-    if (is_tied(a, b)) return a->tie_break < b->tie_break;
-    return a->merit != b->merit ? a->merit < b->merit : a->cost < b->cost;
-}
-
-static void sort(pf_choices *choices) {
-    for (unsigned i = 1; i < choices->count; i++) {
-        pf_choice choice = choices->items[i];
-        unsigned j = i;
-        for (; j > 0 && is_better(&choice, &choices->items[j - 1]); j--)
-            choices->items[j] = choices->items[j - 1];
-        choices->items[j] = choice;
+/* Keeps the steps that lead out of the pusher's lane, or at least off the cells that it wants. */
+static void consider_lanes(const pf_member *member, pf_push push, pf_choices *choices) {
+    unsigned kept = 0;
+    for (unsigned i = 0; i < choices->count; i++) {
+        pf_choice choice = choices->rest[i];
+        uint32_t steps = steps_out_of_lane(member, push, pf_direction_of(choice));
+        if (steps) set_merit(&choice, PF_OUT_OF_THE_LANE, steps);
+        if (steps || !overlap(pf_cells_under(member, choice.at), pf_cells_under(push.by, push.to)))
+            choices->rest[kept++] = choice;
     }
+    choices->count = kept;
+}
+
+/* ---- Listing */
+
+/* A step that its bearings know nothing of might be one that it cannot take back. */
+static bool is_safe(const pf_member *member, pf_step step) {
+    const pf_terrain *terrain = pf_terrain_of(member);
+    bool by_link = step.direction == PF_BY_LINK;
+    return (!by_link && !(terrain->flags[step.cell] & PF_NEAR_CUT)) ||
+           pf_step_cost(terrain, step.at, pf_place(member), by_link) != PF_NO_COST;
 }
 
 static void add(pf_choices *choices, pf_choice choice) {
-    if (choices->count == PF_MOST_CHOICES) {
-        sort(choices);
-        if (!is_better(&choice, &choices->items[PF_MOST_CHOICES - 1])) return;
-        choices->count--;
+    if (choices->count < PF_MOST_CHOICES - 1) {
+        choices->rest[choices->count++] = choice;
+        return;
     }
-    choices->items[choices->count++] = choice;
+    pf_choice *worst = choices->rest;
+    for (unsigned i = 1; i < choices->count; i++)
+        if (choices->rest[i].key > worst->key) worst = &choices->rest[i];
+    if (choice.key < worst->key) *worst = choice;
 }
 
-/* Among equals: out of others' way, onto a free cell, then straight on. */
-static uint32_t tie_break(const pf_member *member, const pf_member *const *neighbours,
-                          const pf_choice *choice) {
-    const pf_stride *last = &member->agent->stride;
-    const pf_member *owner = pf_spot_at(member->crowd, choice->at)->by[PF_OWNER];
-    bool straight =
-        choice->direction == pf_direction(last->to.x - last->from.x, last->to.y - last->from.y);
-    uint32_t lots = member->patience.stalled >= RESTLESS || choice->merit == PF_BACKWARD
-                        ? draw_lots(member->crowd)
-                        : !straight;
-    uint32_t taken = owner && owner != member;
-    return hindrance(member, neighbours, choice->at) << 9 | taken << 8 | lots;
+/* `here` and `onward` are the costs of its way from the step's two ends. */
+PF_INLINE pf_choice rate(pf_step step, pf_cost here, pf_cost onward) {
+    /* Only the excess over `here` fits the key. An unknown cost stays the greatest. */
+    pf_cost base = here == PF_NO_COST ? 0 : here, total = pf_max_cost(onward + step.cost, onward);
+    pf_merit merit = PF_BACKWARD - (PF_BACKWARD - PF_FORWARD) * (onward < here);
+    return make_choice(step.at, merit, pf_max_cost(total, base) - base, step.direction);
 }
 
-/* A step that its guide knows nothing of might be one that it cannot take back. */
-static bool is_safe(const pf_member *member, pf_step step) {
-    return pf_step_cost(pf_terrain_of(member), step.at, pf_place(member),
-                        step.direction == PF_BY_LINK) != PF_NO_COST ||
-           pf_unit_price(pf_terrain_of(member), pf_place(member)) == PF_WALL;
-}
-
-static bool gives_way(const pf_member *member, pf_push push, pf_choice *choice) {
-    if (!push.by) return true;
-    if (pf_agent_size(member->agent) == 1 && pf_agent_size(push.by->agent) == 1) return true;
-    uint32_t steps = steps_out_of_lane(member, push, choice->direction);
-    if (steps) {
-        choice->merit = PF_OUT_OF_THE_LANE;
-        choice->cost = steps;
+static void add_steps(const pf_member *member, bool guided, pf_choices *choices) {
+    pf_cost here = guided ? pf_cost_from(member, pf_place(member)) : 0;
+    pf_step step;
+    for (pf_steps steps = pf_steps_from(pf_terrain_of(member), pf_place(member));
+         pf_next_step(&steps, &step);) {
+        pf_cost onward = guided ? pf_cost_from(member, step.at) : PF_NO_COST;
+        if (onward != PF_NO_COST || is_safe(member, step)) add(choices, rate(step, here, onward));
     }
-    return steps || !overlap(pf_cells_under(member, choice->at), pf_cells_under(push.by, push.to));
+}
+
+/* The same for nearly all members, which stand on their charts and far from any cut or link. */
+static bool add_charted_steps(const pf_member *member, pf_choices *choices) {
+    const pf_chart *chart = &member->bearings.chart;
+    pf_point at = pf_place(member);
+    pf_steps steps = pf_steps_from(pf_terrain_of(member), at);
+    if (!pf_chart_has(chart, at) || steps.terrain->flags[steps.cell] & (PF_NEAR_CUT | PF_LINKED))
+        return false;
+    const pf_cost *costs = &chart->costs.items[pf_chart_index(chart, at)];
+    pf_cost here = pf_chart_read(*costs);
+    int32_t pitch = chart->pitch;
+    unsigned count = 0;
+    steps.linked = false;
+    for (pf_step step; pf_next_step(&steps, &step);) {
+        pf_cost onward =
+            pf_chart_read(costs[PF_DY[step.direction] * pitch + PF_DX[step.direction]]);
+        choices->rest[count++] = rate(step, here, onward);
+    }
+    choices->count = count;
+    return true;
 }
 
 void pf_list_choices(pf_member *member, bool guided, pf_push push, pf_choices *choices) {
     pf_agent *agent = member->agent;
-    pf_point at = pf_place(member);
-    pf_cost here = guided ? pf_cost_from(member, at) : 0;
-    const pf_member *neighbours[PF_DIRECTIONS + 1];
-    unsigned neighbour_count = 0;
-    bool crawling = false;
-    choices->count = 0;
-    add(choices, (pf_choice){.at = at, .merit = PF_STAYING, .direction = PF_NO_DIRECTION});
-
     pf_points avoid = agent->target.options.query.exclusions.avoid;
+    choices->count = 0;
     pf_overlay overlay;
     if (avoid.count) overlay = pf_overlay_lay(agent->grid, (pf_exclusions){.avoid = avoid});
-    pf_step step;
-    for (pf_steps steps = pf_steps_from(pf_terrain_of(member), at); pf_next_step(&steps, &step);) {
-        pf_cost onward = guided ? pf_cost_from(member, step.at) : PF_NO_COST;
-        if (onward == PF_NO_COST && !is_safe(member, step)) continue;
-        pf_choice choice = {step.at, onward == PF_NO_COST ? onward : onward + step.cost, 0,
-                            onward < here ? PF_FORWARD : PF_BACKWARD, (uint8_t)step.direction};
-        if (choice.merit == PF_FORWARD && is_behind_slower(member, step.at)) {
-            choice.merit = PF_CRAWLING;
-            crawling = true;
-        }
-        const pf_member *owner = pf_spot_of(&member->crowd->spots, step.cell)->by[PF_OWNER];
-        if (owner && owner != member && step.direction != PF_BY_LINK)
-            neighbours[neighbour_count++] = owner;
-        if (gives_way(member, push, &choice)) add(choices, choice);
-    }
+    if (!guided || !add_charted_steps(member, choices)) add_steps(member, guided, choices);
     if (avoid.count) pf_overlay_lift(&overlay);
-    neighbours[neighbour_count] = NULL;
 
-    for (pf_choice *choice = choices->items; choice < choices->items + choices->count; choice++) {
-        if (crawling && choice->merit == PF_BACKWARD && opens_a_way(member, choice->at))
-            choice->merit = PF_OVERTAKING;
-        if (choice->merit == PF_STAYING) continue;
-        choice->tie_break = tie_break(member, neighbours, choice);
-    }
-    sort(choices);
+    if (member->crowd->slowest * MUCH_SLOWER < agent->speed && !member->crowd->by_turns)
+        consider_overtaking(member, choices);
+    if (push.by && member->size + push.by->size > 2) consider_lanes(member, push, choices);
+    choices->rest[choices->count++] = make_choice(pf_place(member), PF_STAYING, 0, PF_NO_DIRECTION);
+    pf_next_choice(member, choices);
 }
 
-void pf_reverse_choices(pf_choices *choices) {
-    for (pf_choice *choice = choices->items; choice < choices->items + choices->count; choice++) {
-        if (choice->merit == PF_STAYING) continue;
-        choice->merit = choice->merit < PF_STAYING ? PF_BACKWARD : PF_FORWARD;
-        choice->cost = 0;
+/* ---- Picking */
+
+typedef struct {
+    unsigned count;
+    const pf_member *members[PF_DIRECTIONS];
+    pf_cost costs[PF_DIRECTIONS]; /* of their ways from where this one stands */
+} neighbours;
+
+static void find_neighbours(const pf_member *member, neighbours *found) {
+    const pf_terrain *terrain = pf_terrain_of(member);
+    pf_cell cell = pf_cell_at(&terrain->shape, pf_place(member));
+    found->count = 0;
+    for (unsigned moves = terrain->moves[cell]; moves; moves &= moves - 1) {
+        pf_cell next = cell + terrain->shape.offsets[pf_lowest_bit(moves)];
+        const pf_member *owner = pf_spot_of(&member->crowd->spots, next)->by[PF_OWNER];
+        found->members[found->count] = owner;
+        found->count += owner && owner != member;
     }
-    sort(choices);
+    for (unsigned i = 0; i < found->count; i++)
+        found->costs[i] = pf_cost_from(found->members[i], pf_place(member));
+}
+
+static uint32_t draw_lots(pf_crowd *crowd) {
+    crowd->random = crowd->random * 6364136223846793005U + 1442695040888963407U;
+    return (uint32_t)(crowd->random >> 56);
+}
+
+/* Among equals it takes the cell that is least in its neighbours' way, then a free one, and then
+ * goes straight on. */
+static uint32_t tie_break(const pf_member *member, const neighbours *around, pf_choice choice) {
+    const pf_member *owner = pf_spot_at(member->crowd, choice.at)->by[PF_OWNER];
+    uint32_t hindered = 0, taken = owner && owner != member;
+    for (unsigned i = 0; i < around->count; i++)
+        hindered += (around->members[i] != owner) &
+                    (pf_cost_from(around->members[i], choice.at) < around->costs[i]);
+    const pf_stride *last = &member->agent->stride;
+    unsigned straight = pf_direction(last->to.x - last->from.x, last->to.y - last->from.y);
+    bool by_lot = member->patience.stalled >= RESTLESS || pf_merit_of(choice) == PF_BACKWARD;
+    return hindered << 9 | taken << 8 |
+           (by_lot ? draw_lots(member->crowd) : pf_direction_of(choice) != straight);
+}
+
+/* `tied` has a bit for each of the best. */
+static unsigned break_tie(const pf_member *member, const pf_choices *choices, unsigned tied) {
+    neighbours around;
+    find_neighbours(member, &around);
+    uint32_t best = UINT32_MAX;
+    for (; tied; tied &= tied - 1) {
+        unsigned i = pf_lowest_bit(tied);
+        uint32_t score = tie_break(member, &around, choices->rest[i]) << 4 | i;
+        best = score < best ? score : best;
+    }
+    return best & 15;
+}
+
+/* Most members take their first choice, so the rest are never put in order. */
+bool pf_next_choice(const pf_member *member, pf_choices *choices) {
+    if (choices->count == 0) return false;
+    uint64_t least = UINT64_MAX;
+    unsigned tied = 0;
+    for (unsigned i = 0; i < choices->count; i++)
+        least = pf_min_cost(least, choices->rest[i].key >> 4);
+    for (unsigned i = 0; i < choices->count; i++)
+        tied |= (unsigned)(choices->rest[i].key >> 4 == least) << i;
+    unsigned best = tied & (tied - 1) ? break_tie(member, choices, tied) : pf_lowest_bit(tied);
+    choices->current = choices->rest[best];
+    choices->rest[best] = choices->rest[--choices->count];
+    return true;
+}
+
+void pf_reverse_choices(const pf_member *member, pf_choices *choices) {
+    choices->rest[choices->count++] = choices->current;
+    for (pf_choice *choice = choices->rest; choice < choices->rest + choices->count; choice++) {
+        pf_merit merit = pf_merit_of(*choice);
+        if (merit != PF_STAYING)
+            set_merit(choice, merit < PF_STAYING ? PF_BACKWARD : PF_FORWARD, 0);
+    }
+    pf_next_choice(member, choices);
 }

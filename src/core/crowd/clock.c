@@ -10,6 +10,10 @@
 /* What happens within this share of an update from its end, happens at its end. */
 static const double ROUNDING = 1e-9;
 
+/* An update counts as ending this long after its last decision, or the clock would lose its digits.
+ */
+static const double LONG_ENOUGH = 1e6;
+
 /* Beyond a walk over the whole map, so that an update of any length comes to an end. */
 enum { SPARE_DECISIONS = 4096 };
 
@@ -21,13 +25,8 @@ static void come_due(pf_member *member) {
 }
 
 /* All strides that end now are over before anyone decides, so that those members can be pushed. */
-static void run_round(pf_crowd *crowd) {
-    crowd->now = crowd->agenda.items[0].due;
+static void run_round(pf_crowd *crowd, pf_member *first) {
     crowd->round++;
-    pf_member *first = NULL, **last = &first;
-    for (pf_member *member; (member = pf_next_due(crowd, crowd->now)); last = &member->next)
-        *last = member;
-    *last = NULL;
     for (pf_member *member = first; member; member = member->next) come_due(member);
 
     size_t most_decisions = crowd->grid->terrain.shape.cells + SPARE_DECISIONS;
@@ -43,11 +42,9 @@ static void run_round(pf_crowd *crowd) {
 
 static void run_until(pf_crowd *crowd, double horizon) {
     crowd->horizon = horizon;
-    for (size_t i = 0; i < crowd->roster.count; i++) {
-        pf_member *member = crowd->roster.items[i].member;
-        if (member && member->due < horizon) pf_set_due(member, member->due);
-    }
-    while (crowd->agenda.count > 0) run_round(crowd);
+    run_round(crowd, pf_first_round(crowd));
+    for (pf_member *first; (first = pf_next_round(crowd));) run_round(crowd, first);
+    crowd->elapsed += crowd->by_turns ? 1 : fmin(horizon, crowd->now + LONG_ENOUGH);
     crowd->now = crowd->horizon = 0;
 }
 
@@ -63,26 +60,18 @@ static void show_progress(pf_member *member) {
 
 /* Makes `time` the start of the next update. Those that are due then decide in that update. */
 static pf_status move_clock(pf_crowd *crowd, double time) {
-    pf_member *first = NULL, **last = &first;
-    for (size_t i = 0; i < crowd->roster.count; i++) {
-        pf_member *member = crowd->roster.items[i].member;
-        if (!member) continue;
-        member->decisions = 0;
-        member->patience.hope -= crowd->by_turns ? 1 : time;
-        if (member->due == INFINITY) continue;
+    for (size_t i = 0; i < crowd->awake.count; i++) {
+        pf_member *member = crowd->awake.items[i].member;
         member->starts -= time;
         member->ends -= time;
         member->due -= time;
         if (member->due <= time * ROUNDING) {
             member->due = 0;
-            *last = member;
-            last = &member->next;
+            come_due(member);
         } else if (pf_is_striding(member)) {
             show_progress(member);
         }
     }
-    *last = NULL;
-    for (pf_member *member = first; member; member = member->next) come_due(member);
     bool out_of_memory = crowd->out_of_memory;
     crowd->out_of_memory = false;
     return out_of_memory ? PF_NO_MEMORY : PF_OK;
@@ -97,15 +86,14 @@ pf_status pf_crowd_update(pf_crowd *crowd, double time) {
 /* A turn is one round in which every stride takes the same time, and then time for all to end. */
 pf_status pf_crowd_step(pf_crowd *crowd) {
     if (pf_crowd_catch_up(crowd) != PF_OK) return PF_NO_MEMORY;
-    for (size_t i = 0; i < crowd->roster.count; i++) {
-        pf_member *member = crowd->roster.items[i].member;
-        if (!member || member->due == INFINITY) continue;
+    for (size_t i = 0; i < crowd->awake.count; i++) {
+        pf_member *member = crowd->awake.items[i].member;
+        if (member->due == INFINITY) continue;
         member->starts = 0;
         member->ends = member->due = pf_is_striding(member);
     }
     crowd->by_turns = true;
     run_until(crowd, 0.5);
-    pf_status status = move_clock(crowd, (double)crowd->count + 1);
     crowd->by_turns = false;
-    return status;
+    return move_clock(crowd, (double)crowd->count + 1);
 }

@@ -40,6 +40,18 @@ static passage walk_on(const pf_member *walker, walk *walk) {
     return found;
 }
 
+/* A quick test that spares most steps a closer look. */
+static bool is_plainly_wide(const pf_member *walker, pf_point at) {
+    const pf_terrain *terrain = pf_terrain_of(walker);
+    pf_cell cell = pf_cell_at(&terrain->shape, at);
+    unsigned ways = 0;
+    for (unsigned moves = terrain->moves[cell]; moves; moves &= moves - 1) {
+        unsigned onward = terrain->moves[cell + terrain->shape.offsets[pf_lowest_bit(moves)]];
+        ways += (onward & (onward - 1)) != 0;
+    }
+    return ways >= 3 && !walker->crowd->anchors;
+}
+
 static bool leads_to_junction(const pf_member *walker, walk walk) {
     pf_point start = walk.behind;
     for (int i = 0; i < LONGEST_CORRIDOR && !pf_same_point(walk.ahead, start); i++) {
@@ -73,7 +85,7 @@ bool pf_must_pass(const pf_member *member, const pf_member *ahead) {
            would_trap(member, ahead, in);
 }
 
-static bool is_small(const pf_member *member) { return pf_agent_size(member->agent) == 1; }
+static bool is_small(const pf_member *member) { return member->size == 1; }
 
 /* Fellows never need to pass: they trade places in the pack. */
 static bool can_be_drawn(const pf_member *member, const pf_member *other) {
@@ -83,7 +95,8 @@ static bool can_be_drawn(const pf_member *member, const pf_member *other) {
 pf_member *pf_partner_to_draw_out(const pf_member *member, pf_point best, bool courteous) {
     pf_point at = pf_place(member);
     walk in = {at, best}, out = {best, at}, probe = in;
-    if (!is_small(member) || walk_on(member, &probe) == JUNCTION) return NULL;
+    if (is_plainly_wide(member, best) || !is_small(member) || walk_on(member, &probe) == JUNCTION)
+        return NULL;
 
     pf_member *ahead = pf_spot_at(member->crowd, best)->by[PF_OWNER];
     if (can_be_drawn(member, ahead) && !pf_is_striding(ahead) && would_trap(member, ahead, in))

@@ -13,6 +13,7 @@ pf_crowd *pf_crowd_new(pf_grid *grid) {
     pf_crowd *crowd = pf_allocate_zeroed(&grid->world->memory, sizeof *crowd);
     if (!crowd) return NULL;
     crowd->grid = pf_grid_retain(grid);
+    crowd->slowest = INFINITY;
     crowd->anchored_area = crowd->freed_area = crowd->stirred_area = PF_EMPTY_RECT;
     return crowd;
 }
@@ -36,13 +37,18 @@ static pf_status check_room(const pf_member *member, pf_point at) {
 static bool make_room(pf_crowd *crowd, const pf_agent *agent) {
     pf_memory *memory = pf_crowd_memory(crowd);
     return PF_RESERVE(memory, crowd->roster, crowd->roster.count + 1) &&
+           PF_RESERVE(memory, crowd->awake, crowd->count + 1) &&
            PF_RESERVE(memory, crowd->agenda, crowd->count + 1) &&
            PF_RESERVE(memory, crowd->movers, crowd->count + 1) &&
-           pf_spots_reserve(&crowd->spots, memory, PF_CLAIMS * (crowd->covered + area_of(agent)));
+           pf_spots_reserve(&crowd->spots, memory, PF_CLAIMS * (crowd->covered + area_of(agent)),
+                            crowd->grid->terrain.shape.cells);
 }
 
 pf_status pf_crowd_add(pf_crowd *crowd, pf_agent *agent) {
-    pf_member fresh = {.agent = agent, .crowd = crowd, .rank.serial = crowd->serials + 1};
+    pf_member fresh = {.agent = agent,
+                       .crowd = crowd,
+                       .serial = crowd->serials + 1,
+                       .size = (uint8_t)pf_agent_size(agent)};
     pf_status status = check_room(&fresh, agent->cell);
     if (status != PF_OK) return status;
     pf_member *member =
@@ -52,6 +58,8 @@ pf_status pf_crowd_add(pf_crowd *crowd, pf_agent *agent) {
     agent->member = member;
     crowd->roster.items[crowd->roster.count++] = (pf_roster_entry){++crowd->serials, member};
     crowd->count++;
+    crowd->watchful = true;
+    crowd->slowest = fmin(crowd->slowest, agent->speed);
     crowd->covered += area_of(agent);
     pf_stake(member, agent->cell, PF_OWNER);
     pf_set_off(member);
@@ -106,7 +114,8 @@ void pf_crowd_remove(pf_agent *agent) {
     pf_member *member = agent->member;
     pf_crowd *crowd = member->crowd;
     lift(member);
-    crowd->roster.items[find_entry(crowd, member->rank.serial)].member = NULL;
+    pf_strike_off(member);
+    crowd->roster.items[find_entry(crowd, member->serial)].member = NULL;
     crowd->covered -= area_of(agent);
     if (--crowd->count < crowd->roster.count / 2) close_gaps(crowd);
     free_member(member);
@@ -120,6 +129,7 @@ void pf_crowd_free(pf_crowd *crowd) {
     pf_free(memory, crowd->roster.items);
     pf_free(memory, crowd->spots.items);
     pf_free(memory, crowd->set_aside.items);
+    pf_free(memory, crowd->awake.items);
     pf_free(memory, crowd->agenda.items);
     pf_free(memory, crowd->movers.items);
     pf_free(memory, crowd->points.items);
@@ -178,6 +188,7 @@ pf_status pf_crowd_send(pf_agent *agent, const pf_order *target) {
     pf_leave_seat(member);
     pf_order_drop(&agent->target, memory);
     agent->target = kept;
+    member->crowd->watchful = true;
     pf_set_off(member);
     /* The first chart is drawn now, so that a thousand orders do not all fall on one update. */
     if (agent->route.path && !member->seat.taken) pf_update_bearings(member);
@@ -218,6 +229,7 @@ pf_status pf_crowd_path(pf_agent *agent, pf_path_buffer *out) {
 
 void pf_crowd_notice(pf_agent *agent) {
     pf_member *member = agent->member;
+    member->crowd->slowest = fmin(member->crowd->slowest, agent->speed);
     pf_retime(member);
     pf_update_anchor(member, agent->state != PF_STATE_MOVING && agent->state != PF_STATE_WAITING);
     if (agent->state == PF_STATE_MOVING || agent->state == PF_STATE_WAITING) pf_wake(member);

@@ -30,23 +30,10 @@ bool pf_is_set_aside(const pf_member *member, pf_point at) {
     return false;
 }
 
-static bool is_listed(pf_points list, pf_point at) {
-    for (size_t i = 0; i < list.count; i++)
-        if (pf_same_point(list.items[i], at)) return true;
-    return false;
-}
-
-static bool can_step(const pf_member *member, pf_point from, pf_point to) {
-    const pf_terrain *terrain = pf_terrain_of(member);
-    return !is_listed(member->agent->target.options.query.exclusions.avoid, to) &&
-           (pf_step_cost(terrain, from, to, false) != PF_NO_COST ||
-            pf_step_cost(terrain, from, to, true) != PF_NO_COST);
-}
-
 /* ---- Planning */
 
 static bool can_take_part(const pf_member *member) {
-    return pf_agent_size(member->agent) == 1 && !member->anchored && !member->exchange &&
+    return member->size == 1 && !member->anchored && !member->exchange &&
            !member->agent->retreating;
 }
 
@@ -78,7 +65,7 @@ static void lay_out_board(pf_exchange *exchange, const pf_member *member) {
         pf_step step;
         for (pf_steps steps = pf_steps_from(pf_terrain_of(member), at);
              board->degrees[square] < PF_DIRECTIONS && pf_next_step(&steps, &step);) {
-            if (!can_step(member, step.at, at) || !is_free_to_use(member, step.at)) continue;
+            if (!pf_may_step(member, step.at, at) || !is_free_to_use(member, step.at)) continue;
             unsigned next = square_for(exchange, step.at);
             if (next != PF_NO_SQUARE)
                 board->neighbours[square][board->degrees[square]++] = (uint8_t)next;
@@ -94,8 +81,8 @@ static bool cast_moves(pf_exchange *exchange) {
         pf_move move = exchange->moves.items[i];
         exchange->movers[i] = standing[move.to] = standing[move.from];
         exchange->used[move.from] = exchange->used[move.to] = true;
-        if (!can_step(exchange->members[exchange->movers[i]], exchange->cells[move.from],
-                      exchange->cells[move.to]))
+        if (!pf_may_step(exchange->members[exchange->movers[i]], exchange->cells[move.from],
+                         exchange->cells[move.to]))
             return false;
     }
     return true;
@@ -132,8 +119,8 @@ bool pf_begin_exchange(pf_member *member, pf_member *other) {
     pf_memory *memory = pf_crowd_memory(crowd);
     if (!can_take_part(member) || !can_take_part(other) || !pf_can_spend(crowd)) return false;
     pf_exchange *exchange = pf_allocate_zeroed(memory, sizeof *exchange);
-    bool ready = exchange &&
-                 pf_spots_reserve(&crowd->set_aside, memory, crowd->cells_set_aside + PF_SQUARES);
+    bool ready = exchange && pf_spots_reserve(&crowd->set_aside, memory,
+                                              crowd->cells_set_aside + PF_SQUARES, SIZE_MAX);
     crowd->out_of_memory |= !ready;
     if (ready) exchange->crowd = crowd;
     if (!ready || !plan(exchange, member, other)) {
@@ -167,11 +154,11 @@ static pf_status begin_ready_moves(pf_exchange *exchange, double *retry) {
         pf_point from = exchange->cells[move.from], to = exchange->cells[move.to];
         if (member->anchored) return PF_BLOCKED;
         if (!busy[mover] && !wanted[move.to] && !pf_is_striding(member)) {
-            if (!pf_same_point(from, pf_place(member)) || !can_step(member, from, to) ||
-                pf_rival(member, to, PF_OWNER))
+            pf_stride stride;
+            if (!pf_same_point(from, pf_place(member)) || pf_rival(member, to, PF_OWNER) ||
+                !pf_find_stride(member, to, &stride))
                 return PF_BLOCKED;
-            bool by_link = pf_step_cost(pf_terrain_of(member), from, to, false) == PF_NO_COST;
-            if (pf_try_stride(member, pf_stride_to(member, to, by_link), retry)) {
+            if (pf_try_stride(member, stride, retry)) {
                 exchange->movers[i] = PF_NO_SQUARE;
                 continue;
             }

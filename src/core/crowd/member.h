@@ -10,26 +10,17 @@
 typedef struct pf_crowd pf_crowd;
 typedef struct pf_exchange pf_exchange;
 
-/* Who goes first, and may push the other: the lower. */
-typedef struct {
-    uint64_t since; /* when it set off, then how far it has to go */
-    uint64_t serial;
-} pf_rank;
-enum { PF_DISTANCE_BITS = 20 };
-#define PF_UNRANKED UINT64_MAX /* as `since`: it takes a new rank when it next moves */
-#define PF_LAST_RANK ((pf_rank){UINT64_MAX, UINT64_MAX})
-
-static inline bool pf_outranks(pf_rank a, pf_rank b) {
-    return a.since != b.since ? a.since < b.since : a.serial < b.serial;
-}
+/* The lower goes first, and may push the other. A resting member has the last. */
+typedef uint64_t pf_rank;
+#define PF_LAST_RANK UINT64_MAX
 
 /* How a member finds its way: see bearings.h. */
 typedef struct {
-    pf_route errand; /* to its seat */
-    pf_chart chart;  /* up to the point `passed` of the route that it follows */
+    pf_chart chart; /* up to the point `passed` of the route that it follows */
     pf_cost renew_below;
     bool outdated;
     pf_path_point leap; /* the far end of a link that follows the chart, and the cost from there */
+    pf_route errand;    /* to its seat */
 } pf_bearings;
 
 /* Of two members that want one seat, the one with the greater right gets it. */
@@ -51,32 +42,40 @@ typedef struct {
     double hope;      /* when it, or one that it has met, last set a record */
 } pf_patience;
 
+/* What each step needs comes first, and shares a few cache lines. */
 struct pf_member {
     pf_agent *agent;
     pf_crowd *crowd;
+    pf_member *next; /* in a passing list */
     pf_rank rank;
 
     /* Times count from the start of the update under way, or of the next. */
-    double starts, ends; /* its stride */
-    double due;          /* its next decision; INFINITY while it rests */
-    size_t agenda_slot;  /* plus 1; 0 if it is not due in this update */
-    uint32_t decisions;  /* in this update */
+    double due;                       /* its next decision; INFINITY while it rests */
+    double starts, ends;              /* its stride */
+    uint32_t agenda_slot, awake_slot; /* plus 1; 0 for none */
+    uint32_t decisions;               /* in this update */
 
-    pf_rank held_for; /* it stands still until it is due, for all whom this outranks */
-    uint64_t attempt; /* the last in which it took part */
-    pf_member *next;  /* in a passing list */
-
+    uint8_t size;
     bool anchored; /* nothing can move it, so others go round */
-    bool detoured; /* its route had to avoid anchored members */
     bool lost;     /* it cannot go on before it has a new route */
     bool gave_up;
-    pf_verdict verdict;
-    uint64_t field_version;
 
+    pf_rank held_for;      /* it stands still until it is due, for all of higher rank */
+    uint64_t attempt;      /* the last in which it took part */
     pf_exchange *exchange; /* that it takes part in, or NULL */
+
+    /* Its way leads either down a field, or to the end of its agent's route, or nowhere. */
+    const pf_field *field;
+    pf_point route_end; /* (0, 0) for none */
+
     pf_patience patience;
     pf_seat seat;
     pf_bearings bearings;
+
+    uint64_t serial;
+    uint64_t field_version;
+    pf_verdict verdict;
+    bool detoured; /* its route had to avoid anchored members */
 };
 
 typedef struct {
@@ -93,11 +92,13 @@ struct pf_crowd {
     pf_spots set_aside; /* for exchanges */
     size_t cells_set_aside;
 
+    double slowest; /* no member has ever been slower */
     size_t anchors;
     /* Since the last update: where members became anchored, ceased to be, or made room. */
     pf_rect anchored_area, freed_area, stirred_area;
 
     double now, horizon; /* decisions from the horizon on belong to the next update */
+    double elapsed;      /* before this update, for patience; a turn counts as 1 */
     bool by_turns;
     bool out_of_memory;
     uint64_t round, attempt, random;
@@ -106,8 +107,12 @@ struct pf_crowd {
     int64_t savings, allowance;
     size_t next_served;
 
-    /* Scratch. The first two have room for every member. */
-    PF_ARRAY(struct pf_appointment) agenda;
+    /* Upkeep has nothing to do while its grid is at this version, unless the crowd is watchful. */
+    uint64_t version;
+    bool watchful;
+
+    /* All but the last two have room for every member. */
+    PF_ARRAY(struct pf_appointment) awake, agenda;
     PF_ARRAY(struct pf_mover) movers;
     PF_ARRAY(pf_point) points;
     uint8_t *seen; /* a bit for each cell, all clear between uses */
@@ -126,7 +131,7 @@ static inline bool pf_is_striding(const pf_member *member) {
     return pf_under_way(&member->agent->stride);
 }
 static inline pf_rect pf_cells_under(const pf_member *member, pf_point at) {
-    return pf_footprint(at, pf_agent_size(member->agent));
+    return pf_footprint(at, member->size);
 }
 static inline bool pf_is_settled(const pf_member *member) {
     return member->seat.taken && pf_same_point(member->seat.at, pf_place(member));

@@ -12,8 +12,12 @@ enum {
     MOST_PATIENCE = 1000,
 };
 
+static double clock_of(const pf_member *member) {
+    return member->crowd->elapsed + member->crowd->now;
+}
+
 void pf_renew_patience(pf_member *member) {
-    member->patience = (pf_patience){.record = PF_NO_COST, .hope = member->crowd->now};
+    member->patience = (pf_patience){.record = PF_NO_COST, .hope = clock_of(member)};
 }
 
 static double step_time(const pf_member *member) {
@@ -23,7 +27,7 @@ static double step_time(const pf_member *member) {
 
 static bool has_tried_in_vain(const pf_member *member, double steps) {
     return member->patience.stalled > STALLED &&
-           member->crowd->now - member->patience.hope > steps * step_time(member);
+           clock_of(member) - member->patience.hope > steps * step_time(member);
 }
 
 void pf_note_progress(pf_member *member) {
@@ -33,7 +37,7 @@ void pf_note_progress(pf_member *member) {
     if (cost < patience->record) {
         patience->record = cost;
         patience->stalled = 0;
-        patience->hope = member->crowd->now;
+        patience->hope = clock_of(member);
     }
 }
 
@@ -43,7 +47,7 @@ void pf_note_meeting(pf_member *member, pf_member *other) {
     if (other->gave_up && others->stalled > 0) pf_renew_patience(other);
     /* A slow one may be getting on all through its long stride. */
     if (pf_is_striding(other) && others->stalled == 0 && !other->gave_up)
-        others->hope = member->crowd->now;
+        others->hope = clock_of(member);
     own->hope = others->hope = own->hope > others->hope ? own->hope : others->hope;
 }
 

@@ -7,11 +7,11 @@
 #include "core/crowd/patience.h"
 #include "core/crowd/seats.h"
 
-/* Whoever has been on its way longest goes first, so that everyone's turn comes. */
+/* Whoever has been on its way longest goes first, so that everyone's turn comes. Of those that set
+ * off together, the one with the shortest way does, and is soon out of the others'. */
 static void take_rank(pf_member *member, pf_cost cost) {
-    uint64_t farthest = (1U << PF_DISTANCE_BITS) - 1;
-    uint64_t distance = pf_min_cost(cost / pf_terrain_of(member)->one, farthest);
-    member->rank.since = member->crowd->round << PF_DISTANCE_BITS | distance;
+    uint64_t distance = pf_min_cost(cost / pf_terrain_of(member)->one, 0xFFF);
+    member->rank = member->crowd->round << 26 | distance << 14 | (member->serial & 0x3FFF);
 }
 
 void pf_set_anchor(pf_member *member, bool anchored) {
@@ -19,6 +19,7 @@ void pf_set_anchor(pf_member *member, bool anchored) {
     if (anchored == member->anchored) return;
     member->anchored = anchored;
     crowd->anchors = anchored ? crowd->anchors + 1 : crowd->anchors - 1;
+    crowd->watchful = true;
     pf_rect *area = anchored ? &crowd->anchored_area : &crowd->freed_area;
     *area = pf_rect_union(*area, pf_cells_under(member, pf_place(member)));
 }
@@ -66,7 +67,7 @@ bool pf_try_to_rest(pf_member *member) {
     update_partial(member);
     pf_update_anchor(member, true);
     if (pf_is_striding(member)) return true;
-    member->rank.since = PF_UNRANKED;
+    member->rank = PF_LAST_RANK;
     member->held_for = PF_LAST_RANK;
     pf_set_due(member, INFINITY);
     return true;
@@ -80,6 +81,13 @@ pf_status pf_plan_way(pf_member *member, const pf_order *target, pf_point start)
     member->field_version = pf_field_version(target->field);
     member->detoured = false;
     return pf_field_outcome(target->field, start);
+}
+
+/* Call it whenever the agent's target or route has changed. */
+static void note_way(pf_member *member) {
+    const pf_agent *agent = member->agent;
+    member->field = pf_route_is_planned(&agent->route) ? NULL : agent->target.field;
+    member->route_end = agent->route.path ? pf_path_end(agent->route.path).at : (pf_point){0, 0};
 }
 
 static void resume(pf_member *member) {
@@ -102,6 +110,7 @@ static pf_cost cost_of_way(const pf_member *member) {
 
 void pf_set_off(pf_member *member) {
     pf_end_exchange(member);
+    note_way(member);
     take_rank(member, cost_of_way(member));
     pf_renew_patience(member);
     pf_stir(member);
@@ -122,24 +131,19 @@ void pf_give_up(pf_member *member) {
     member->gave_up = true;
 }
 
-/* A point off the map if there is no way. */
-static pf_point end_of(const pf_route *route) {
-    return route->path ? pf_path_end(route->path).at : (pf_point){0, 0};
-}
-
 void pf_replan(pf_member *member) {
     pf_agent *agent = member->agent;
-    pf_point old_end = end_of(&agent->route);
-    bool by_field = !pf_route_is_planned(&agent->route);
+    pf_point old_end = member->route_end;
     /* One that follows a field needs a route only to get round anchored members. */
     if (pf_plan_route(member, &agent->route, pf_order_query(&agent->target, pf_place(member))) ==
         PF_NO_MEMORY) {
         member->crowd->out_of_memory = true;
         return;
     }
-    if (agent->target.field && !member->detoured && !by_field)
+    if (agent->target.field && !member->detoured && !member->field)
         pf_route_clear(&agent->route, pf_agent_memory(agent));
-    bool same = pf_same_point(old_end, end_of(&agent->route));
+    note_way(member);
+    bool same = pf_same_point(old_end, member->route_end);
     if (member->seat.taken && !member->gave_up && pf_has_way(member) && !same)
         same = pf_order_accepts(&agent->target, pf_terrain_of(member), member->seat.at);
     if (!same || member->gave_up || agent->target.field) pf_leave_seat(member);
@@ -149,7 +153,7 @@ void pf_replan(pf_member *member) {
 
 bool pf_find_bearings(pf_member *member) {
     pf_crowd *crowd = member->crowd;
-    if (member->rank.since == PF_UNRANKED) take_rank(member, 0);
+    if (member->rank == PF_LAST_RANK) take_rank(member, 0);
     for (int tries = 0; tries < 2; tries++) {
         if (member->lost && pf_can_spend(crowd)) pf_replan(member);
         if (member->lost) return false;

@@ -22,6 +22,7 @@ void pf_give_up(pf_member *member);
 /* Tells those nearby who gave up that there may be room now. */
 static inline void pf_stir(const pf_member *member) {
     pf_rect *area = &member->crowd->stirred_area;
+    member->crowd->watchful = true;
     *area = pf_rect_union(*area, pf_rect_at(pf_place(member)));
 }
 

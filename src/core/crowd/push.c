@@ -10,104 +10,98 @@
 #include "core/crowd/traffic.h"
 #include "core/steps.h"
 
-static const pf_choice *choice_of(const pf_mover *mover) {
-    return &mover->choices.items[mover->tried];
-}
+static pf_point wanted(const pf_mover *mover) { return mover->choices.current.at; }
+static pf_merit merit(const pf_mover *mover) { return pf_merit_of(mover->choices.current); }
 
 static pf_stride stride_for(const pf_mover *mover) {
-    const pf_choice *choice = choice_of(mover);
-    return pf_stride_to(mover->member, choice->at, choice->direction == PF_BY_LINK);
+    bool by_link = pf_direction_of(mover->choices.current) == PF_BY_LINK;
+    return pf_stride_to(mover->member, wanted(mover), by_link);
 }
 
 /* ---- Making up its mind */
 
 static bool is_seated_fellow(const pf_member *member, const pf_member *other) {
-    return other && pf_is_settled(other) && !other->anchored && pf_are_fellows(member, other) &&
-           pf_has_way(other);
+    return pf_is_settled(other) && pf_are_fellows(member, other) && !other->anchored &&
+           !other->exchange && pf_has_way(other);
 }
 
-static bool list_choices(pf_mover *mover, pf_push push) {
-    bool guided = pf_find_bearings(mover->member);
-    pf_list_choices(mover->member, guided, push, &mover->choices);
-    return guided;
-}
-
-/* The fellow that sits where it would best go, or NULL. */
-static pf_member *fellow_in_the_way(const pf_mover *mover) {
-    const pf_choice *best = &mover->choices.items[0];
-    if (best->merit != PF_FORWARD) return NULL;
-    pf_member *owner = pf_rival(mover->member, best->at, PF_OWNER);
-    return is_seated_fellow(mover->member, owner) && !pf_is_striding(owner) ? owner : NULL;
-}
-
-/* It takes the seat of a fellow in its way, which walks on in its stead: the pack shifts up. */
-static void work_into_pack(pf_mover *mover, pf_push push) {
+/* Returns the member on the cell where it would best go, or NULL. */
+static pf_member *list_choices(pf_mover *mover, pf_push push) {
     pf_member *member = mover->member;
-    if (!member->seat.taken) {
-        if (!pf_join_pack(member)) return;
-        list_choices(mover, push);
-    }
-    pf_member *fellow = fellow_in_the_way(mover);
-    if (!fellow) return;
-    pf_trade_seats(member, fellow);
-    fellow->rank.since = member->rank.since;
-    fellow->agent->state = PF_STATE_MOVING;
-    if (fellow->due == INFINITY) pf_wake(fellow);
-    mover->choices.items[1] = (pf_choice){.merit = PF_STAYING};
-    if (!push.by) mover->choices.count = 2;
+    bool guided = pf_find_bearings(member);
+    if (guided) pf_note_progress(member);
+    pf_list_choices(member, guided, push, &mover->choices);
+    return merit(mover) < PF_STAYING ? pf_rival(member, wanted(mover), PF_OWNER) : NULL;
+}
+
+/* It takes the seat of the fellow in its way, which walks on in its stead: the pack shifts up. */
+static pf_member *work_into_pack(pf_mover *mover, pf_push push, pf_member *ahead) {
+    pf_member *member = mover->member;
+    if (!member->seat.taken && pf_join_pack(member)) ahead = list_choices(mover, push);
+    if (!member->seat.taken || !ahead || !is_seated_fellow(member, ahead) || pf_is_striding(ahead))
+        return ahead;
+    pf_trade_seats(member, ahead);
+    ahead->rank = member->rank;
+    ahead->agent->state = PF_STATE_MOVING;
+    if (ahead->due == INFINITY) pf_wake(ahead);
+    if (!push.by) mover->choices.count = 0;
+    return ahead;
 }
 
 static bool is_in_queue(const pf_mover *mover, const pf_mover *pusher) {
-    const pf_choice *best = &mover->choices.items[0];
-    if (pf_is_tangled(mover->member) || best->merit > PF_CRAWLING) return false;
+    if (merit(mover) >= PF_STAYING || pf_is_tangled(mover->member)) return false;
     return !pusher || (pusher->in_queue && pf_are_fellows(mover->member, pusher->member) &&
-                       !pf_same_point(best->at, pf_place(pusher->member)));
+                       !pf_same_point(wanted(mover), pf_place(pusher->member)));
 }
 
-static void join_chain(pf_member *member) {
+/* In a tangle pushing has failed, so it trades places with the one that it cannot get past. */
+static bool try_exchange(pf_member *member, pf_member *ahead) {
+    if (!pf_is_tangled(member) || pf_are_fellows(member, ahead) || !pf_must_pass(member, ahead))
+        return false;
+    pf_note_meeting(member, ahead);
+    return pf_begin_exchange(member, ahead);
+}
+
+/* False if it has begun an exchange instead, which may involve anyone in the chain. */
+static bool join_chain(pf_member *member) {
     pf_crowd *crowd = member->crowd;
     pf_mover *mover = &crowd->movers.items[crowd->movers.count++];
     const pf_mover *pusher = crowd->movers.count > 1 ? mover - 1 : NULL;
-    pf_push push = {0};
-    if (pusher) push = (pf_push){pusher->member, choice_of(pusher)->at};
+    pf_push push = pusher ? (pf_push){pusher->member, wanted(pusher)} : (pf_push){0};
     member->attempt = crowd->attempt;
     mover->member = member;
     mover->partner = NULL;
-    mover->tried = 0;
     mover->retry = crowd->now + pf_duration(member, 1);
 
-    if (list_choices(mover, push)) pf_note_progress(member);
-    if (fellow_in_the_way(mover)) work_into_pack(mover, push);
+    pf_member *ahead = list_choices(mover, push);
+    if (ahead && is_seated_fellow(member, ahead)) ahead = work_into_pack(mover, push, ahead);
+    if (ahead && try_exchange(member, ahead)) return false;
     mover->in_queue = is_in_queue(mover, pusher);
-    const pf_choice *best = &mover->choices.items[0];
-    mover->ahead = best->merit < PF_STAYING ? pf_rival(member, best->at, PF_OWNER) : NULL;
-    if (best->merit == PF_FORWARD)
-        mover->partner = pf_partner_to_draw_out(member, best->at, !pf_is_tangled(member));
+    if (merit(mover) == PF_FORWARD)
+        mover->partner = pf_partner_to_draw_out(member, wanted(mover), !pf_is_tangled(member));
     if (mover->partner) {
         pf_note_meeting(member, mover->partner);
-        pf_reverse_choices(&mover->choices);
+        pf_reverse_choices(member, &mover->choices);
         mover->in_queue = false;
     }
-    if (member->anchored) mover->choices.count = 0;
+    return true;
 }
 
 /* ---- Acting on it */
 
 static bool is_available(const pf_member *member, pf_rank rank) {
     return !pf_is_striding(member) && !member->anchored && !member->exchange &&
-           member->attempt != member->crowd->attempt && !pf_outranks(member->held_for, rank);
+           member->attempt != member->crowd->attempt && member->held_for >= rank;
 }
 
 static void draw_partner(const pf_mover *mover, pf_rank rank) {
     pf_member *partner = mover->partner;
     pf_point left = mover->member->agent->stride.from;
-    if (!partner || choice_of(mover)->merit != PF_FORWARD || !is_available(partner, rank) ||
+    if (!partner || merit(mover) != PF_FORWARD || !is_available(partner, rank) ||
         pf_rival(partner, left, PF_OWNER))
         return;
-    for (int by_link = 0; by_link < 2; by_link++)
-        if (pf_step_cost(pf_terrain_of(partner), pf_place(partner), left, by_link) != PF_NO_COST &&
-            pf_try_stride(partner, pf_stride_to(partner, left, by_link), &(double){0}))
-            return;
+    pf_stride stride;
+    if (pf_find_stride(partner, left, &stride)) pf_try_stride(partner, stride, &(double){0});
 }
 
 /* A chain that closes on its first member can turn as one, if all its corners are right angles. */
@@ -116,9 +110,8 @@ static bool turn_as_ring(pf_crowd *crowd) {
     if (crowd->movers.count < 4 || crowd->grid->terrain.shape.lattice != PF_SQUARE) return false;
     double duration = 0;
     for (const pf_mover *mover = first; mover < end; mover++) {
-        unsigned direction = choice_of(mover)->direction;
-        if (!(PF_STRAIGHTS >> direction & 1) || pf_agent_size(mover->member->agent) > 1)
-            return false;
+        bool straight = PF_STRAIGHTS >> pf_direction_of(mover->choices.current) & 1;
+        if (!straight || mover->member->size > 1) return false;
         duration = fmax(duration, pf_duration(mover->member, stride_for(mover).effort));
     }
     for (const pf_mover *mover = first; mover < end; mover++)
@@ -128,66 +121,64 @@ static bool turn_as_ring(pf_crowd *crowd) {
 
 static void stay(const pf_mover *mover, pf_rank rank) {
     pf_member *member = mover->member;
-    bool rests = pf_try_to_rest(member);
-    if (!rests) member->agent->state = PF_STATE_WAITING;
+    if (!pf_try_to_rest(member)) member->agent->state = PF_STATE_WAITING;
     member->held_for = rank;
     pf_set_due(member, mover->retry);
 }
 
-/* A pushed member stays only when all else fails, unless it is merely next in a queue. */
-static bool has_choice(pf_mover *mover, bool pushed) {
-    for (; mover->tried < mover->choices.count; mover->tried++) {
-        if (choice_of(mover)->merit != PF_STAYING) return true;
-        if (!pushed || mover->in_queue) break;
+typedef enum { MOVED, TURNED_AS_RING, PUSHES, REFUSED } outcome;
+
+/* Tries its current choice. With PUSHES, `*owner` has to make way first. */
+static outcome try_choice(pf_mover *mover, pf_rank rank, pf_member **owner) {
+    pf_member *member = mover->member;
+    pf_crowd *crowd = member->crowd;
+    pf_member *other = *owner = pf_rival(member, wanted(mover), PF_OWNER);
+    if (!other) {
+        if (pf_is_set_aside(member, wanted(mover)) ||
+            !pf_try_stride(member, stride_for(mover), &mover->retry))
+            return REFUSED;
+        draw_partner(mover, rank);
+        return MOVED;
     }
-    return false;
+    pf_note_meeting(member, other);
+    if (other == crowd->movers.items[0].member && turn_as_ring(crowd)) return TURNED_AS_RING;
+    if (is_available(other, rank) && !(mover->in_queue && is_seated_fellow(member, other)))
+        return PUSHES;
+    if (other->due > crowd->now && other->due < mover->retry) mover->retry = other->due;
+    return REFUSED;
 }
 
-/* In a tangle, pushing has failed, so it trades places with the one that it cannot get past. */
-static bool try_exchange(pf_mover *mover) {
-    pf_member *member = mover->member;
-    if (!pf_is_tangled(member)) return false;
-    pf_member *other = mover->ahead;
-    mover->ahead = NULL;
-    if (!other || pf_are_fellows(member, other) || !pf_must_pass(member, other)) return false;
-    pf_note_meeting(member, other);
-    return pf_begin_exchange(member, other);
+/* Works on the last link of the chain until it is empty. False if an exchange cuts that short. */
+static bool work_off_chain(pf_crowd *crowd, pf_rank rank) {
+    while (crowd->movers.count > 0) {
+        pf_mover *mover = &crowd->movers.items[crowd->movers.count - 1];
+        bool staying = merit(mover) == PF_STAYING;
+        pf_member *owner = NULL;
+        switch (staying ? REFUSED : try_choice(mover, rank, &owner)) {
+        case MOVED: crowd->movers.count--; break;
+        case TURNED_AS_RING: crowd->movers.count = 0; break;
+        case PUSHES:
+            if (!join_chain(owner)) return false;
+            break;
+        case REFUSED:
+            /* One that is pushed stays only when all else fails, unless it is next in a queue. */
+            if ((staying && (crowd->movers.count == 1 || mover->in_queue)) ||
+                !pf_next_choice(mover->member, &mover->choices)) {
+                stay(mover, rank);
+                crowd->movers.count--;
+            }
+        }
+    }
+    return true;
 }
 
 static void push_through(pf_member *first) {
     pf_crowd *crowd = first->crowd;
     crowd->attempt++;
-    join_chain(first);
-    pf_rank rank = first->rank;
+    if (join_chain(first) && work_off_chain(crowd, first->rank)) return;
     while (crowd->movers.count > 0) {
-        pf_mover *mover = &crowd->movers.items[crowd->movers.count - 1];
-        pf_member *member = mover->member;
-        if (try_exchange(mover)) {
-            for (; crowd->movers.count > 0; crowd->movers.count--, mover--)
-                if (!mover->member->exchange && !pf_is_striding(mover->member)) stay(mover, rank);
-            return;
-        }
-        if (!has_choice(mover, member != first)) {
-            stay(mover, rank);
-            crowd->movers.count--;
-            continue;
-        }
-        pf_member *owner = pf_rival(member, choice_of(mover)->at, PF_OWNER);
-        if (owner) pf_note_meeting(member, owner);
-        if (!owner && pf_is_set_aside(member, choice_of(mover)->at)) {
-            mover->tried++;
-        } else if (!owner && pf_try_stride(member, stride_for(mover), &mover->retry)) {
-            draw_partner(mover, rank);
-            crowd->movers.count--;
-        } else if (owner == first && turn_as_ring(crowd)) {
-            crowd->movers.count = 0;
-        } else if (owner && is_available(owner, rank) &&
-                   !(mover->in_queue && is_seated_fellow(member, owner))) {
-            join_chain(owner);
-        } else {
-            if (owner && owner->due > crowd->now) mover->retry = fmin(mover->retry, owner->due);
-            mover->tried++;
-        }
+        const pf_mover *mover = &crowd->movers.items[--crowd->movers.count];
+        if (!mover->member->exchange && !pf_is_striding(mover->member)) stay(mover, first->rank);
     }
 }
 
@@ -195,14 +186,13 @@ void pf_decide(pf_member *member) {
     if (pf_order_track(&member->agent->target)) member->lost = true;
     if (member->exchange) {
         pf_continue_exchange(member->exchange);
+    } else if (pf_try_to_rest(member)) {
         return;
-    }
-    if (pf_try_to_rest(member)) return;
-    if (pf_is_hopeless(member) && !member->lost) {
-        pf_give_up(member);
-        pf_try_to_rest(member);
     } else if (member->anchored) {
         pf_set_due(member, INFINITY); /* at speed 0, until that changes */
+    } else if (pf_is_hopeless(member) && !member->lost) {
+        pf_give_up(member);
+        pf_try_to_rest(member);
     } else {
         push_through(member);
     }

@@ -9,12 +9,10 @@
 /* One link of the chain of pushes. The chain is kept in an array, as it can be the whole crowd. */
 typedef struct pf_mover {
     pf_member *member;
-    pf_member *ahead;   /* on the cell where it would best go */
-    pf_member *partner; /* to draw along after its first choice */
-    pf_choices choices;
-    unsigned tried;
+    pf_member *partner; /* to draw along as it backs out of a corridor */
     bool in_queue; /* it and all who push it are fellows going forward, so none need give way */
     double retry;  /* when it is worth trying again */
+    pf_choices choices;
 } pf_mover;
 
 /* Has a member that is due set off, wait or rest, and with it those in its way. */

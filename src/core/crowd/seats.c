@@ -60,7 +60,7 @@ bool pf_sit_down(pf_member *member) {
 
 /* Where its way ends. */
 static pf_point destination(const pf_member *member) {
-    if (!pf_follows_field(member)) return pf_path_end(member->agent->route.path).at;
+    if (!pf_follows_field(member)) return member->route_end;
     pf_step step = {.at = pf_place(member)};
     while (pf_field_next(member->agent->target.field, step.at, &step)) continue;
     return step.at;

@@ -1,9 +1,10 @@
 #include "core/crowd/spots.h"
 
-bool pf_spots_reserve(pf_spots *spots, pf_memory *memory, size_t cells) {
-    if (2 * cells < spots->capacity) return true;
+bool pf_spots_reserve(pf_spots *spots, pf_memory *memory, size_t cells, size_t map_cells) {
+    if (spots->direct || 2 * cells < spots->capacity) return true;
     pf_spots grown = {.capacity = 64};
     while (grown.capacity <= 2 * cells) grown.capacity *= 2;
+    if (map_cells <= 16 * grown.capacity) grown = (pf_spots){.capacity = map_cells, .direct = true};
     grown.items = pf_allocate_zeroed(memory, grown.capacity * sizeof(pf_spot));
     if (!grown.items) return false;
     for (size_t i = 0; i < spots->capacity; i++)
@@ -14,8 +15,8 @@ bool pf_spots_reserve(pf_spots *spots, pf_memory *memory, size_t cells) {
 }
 
 /* Later entries move up into the gap, where a look-up would otherwise stop short of them. */
-static void remove_entry(pf_spots *spots, size_t gap) {
-    size_t mask = spots->capacity - 1;
+void pf_spots_remove(pf_spots *spots, pf_spot *spot) {
+    size_t gap = (size_t)(spot - spots->items), mask = spots->capacity - 1;
     for (size_t i = (gap + 1) & mask; spots->items[i].cell; i = (i + 1) & mask) {
         size_t home = pf_spot_home(spots, spots->items[i].cell);
         if (((i - home) & mask) < ((i - gap) & mask)) continue;
@@ -23,13 +24,4 @@ static void remove_entry(pf_spots *spots, size_t gap) {
         gap = i;
     }
     spots->items[gap] = (pf_spot){0};
-}
-
-void pf_spots_set(pf_spots *spots, pf_cell cell, pf_claim claim, pf_member *member) {
-    pf_spot *spot = pf_spot_of(spots, cell);
-    spot->by[claim] = member;
-    if (member)
-        spot->cell = cell;
-    else if (spot->cell && !spot->by[PF_OWNER] && !spot->by[PF_LEAVER] && !spot->by[PF_SITTER])
-        remove_entry(spots, (size_t)(spot - spots->items));
 }

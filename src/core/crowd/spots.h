@@ -21,14 +21,14 @@ typedef struct {
 
 typedef struct {
     pf_spot *items;
-    size_t capacity; /* a power of two */
+    size_t capacity; /* a power of two, unless it is direct */
+    bool direct;     /* it has an entry for each cell of the map, which is faster */
 } pf_spots;
 
-/* Makes room for claims on `cells` cells in all. */
-bool pf_spots_reserve(pf_spots *spots, pf_memory *memory, size_t cells);
+/* Makes room for claims on `cells` cells in all, of the map's `map_cells`. */
+bool pf_spots_reserve(pf_spots *spots, pf_memory *memory, size_t cells, size_t map_cells);
 
-/* NULL withdraws the claim. */
-void pf_spots_set(pf_spots *spots, pf_cell cell, pf_claim claim, pf_member *member);
+void pf_spots_remove(pf_spots *spots, pf_spot *spot);
 
 static inline size_t pf_spot_home(const pf_spots *spots, pf_cell cell) {
     return (size_t)((uint64_t)(cell * 2654435761U) * spots->capacity >> 32);
@@ -36,10 +36,22 @@ static inline size_t pf_spot_home(const pf_spots *spots, pf_cell cell) {
 
 /* The cell's entry, or the unused one where it would go. */
 static inline pf_spot *pf_spot_of(const pf_spots *spots, pf_cell cell) {
+    if (spots->direct) return &spots->items[cell];
     size_t i = pf_spot_home(spots, cell);
     while (spots->items[i].cell != cell && spots->items[i].cell)
         i = (i + 1) & (spots->capacity - 1);
     return &spots->items[i];
+}
+
+/* NULL withdraws the claim. */
+static inline void pf_spots_set(pf_spots *spots, pf_cell cell, pf_claim claim, pf_member *member) {
+    pf_spot *spot = pf_spot_of(spots, cell);
+    spot->by[claim] = member;
+    if (member)
+        spot->cell = cell;
+    else if (!spots->direct && spot->cell && !spot->by[PF_OWNER] && !spot->by[PF_LEAVER] &&
+             !spot->by[PF_SITTER])
+        pf_spots_remove(spots, spot);
 }
 
 #endif

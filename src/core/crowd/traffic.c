@@ -1,24 +1,29 @@
 #include "core/crowd/traffic.h"
 
 #include "core/crowd/agenda.h"
-
-/* A stride at speed 0 takes this long: no update makes a difference to it, and sums stay finite. */
-static const double AGES = 1e30;
+#include "core/steps.h"
 
 /* A member waits rather than commit to a stride that takes this many times its own time. */
 static const double MOST_DELAY = 3;
 
-static double time_at_speed(double effort, double speed) {
-    return effort < speed * AGES ? effort / speed : AGES;
-}
-
-double pf_duration(const pf_member *member, double effort) {
-    return member->crowd->by_turns ? 1 : time_at_speed(effort, member->agent->speed);
-}
-
 pf_stride pf_stride_to(const pf_member *member, pf_point to, bool by_link) {
     return pf_stride_step(pf_terrain_of(member), pf_place(member), to, by_link,
                           member->agent->terrain_speed);
+}
+
+bool pf_may_step(const pf_member *member, pf_point from, pf_point to) {
+    pf_points avoid = member->agent->target.options.query.exclusions.avoid;
+    for (size_t i = 0; i < avoid.count; i++)
+        if (pf_rect_has(pf_cells_under(member, to), avoid.items[i])) return false;
+    return pf_step_cost(pf_terrain_of(member), from, to, false) != PF_NO_COST ||
+           pf_step_cost(pf_terrain_of(member), from, to, true) != PF_NO_COST;
+}
+
+bool pf_find_stride(const pf_member *member, pf_point to, pf_stride *stride) {
+    if (!pf_may_step(member, pf_place(member), to)) return false;
+    bool by_link = pf_step_cost(pf_terrain_of(member), pf_place(member), to, false) == PF_NO_COST;
+    *stride = pf_stride_to(member, to, by_link);
+    return true;
 }
 
 /* The member whose diagonal stride this one would cross, or NULL. */
@@ -26,7 +31,7 @@ static const pf_member *crosser(const pf_member *member, const pf_stride *stride
     if (stride->by_link || stride->from.x == stride->to.x || stride->from.y == stride->to.y ||
         pf_terrain_of(member)->shape.lattice != PF_SQUARE)
         return NULL;
-    int32_t far = pf_agent_size(member->agent) - 1;
+    int32_t far = member->size - 1;
     pf_point from = stride->from, to = stride->to;
     /* The two cells that its corners brush past. */
     pf_point sides[2] = {{to.x + (to.x > from.x ? far : 0), from.y + (to.y > from.y ? 0 : far)},
@@ -47,8 +52,7 @@ static bool can_follow(const pf_member *member, const pf_stride *stride, const p
     pf_lattice lattice = pf_terrain_of(member)->shape.lattice;
     pf_point a = pf_axial_offset(lattice, stride->from, stride->to);
     pf_point b = pf_axial_offset(lattice, ahead->from, ahead->to);
-    if (pf_agent_size(member->agent) > 1 || pf_agent_size(leader->agent) > 1)
-        return pf_same_point(a, b);
+    if (member->size > 1 || leader->size > 1) return pf_same_point(a, b);
     int32_t skew = lattice == PF_SQUARE ? 0 : a.x * b.y + a.y * b.x;
     return 2 * (a.x * b.x + a.y * b.y) + skew >= 0; /* it turns by a right angle at most */
 }
@@ -149,7 +153,7 @@ static double list_followers(pf_member *first) {
             last = last->next = follower;
         }
     }
-    return fmax(time, time_at_speed(effort, speed > 0 ? speed : 1));
+    return fmax(time, pf_time_at_speed(effort, speed > 0 ? speed : 1));
 }
 
 /* They all take the same time, so none overtakes another. Each owns both its cells meanwhile,

@@ -8,11 +8,26 @@
 
 #include "core/crowd/member.h"
 
+/* A stride at speed 0 takes this long: no update makes a difference to it, and sums stay finite. */
+#define PF_AGES 1e30
+
+static inline double pf_time_at_speed(double effort, double speed) {
+    return effort < speed * PF_AGES ? effort / speed : PF_AGES;
+}
+
 /* How long `effort` takes it. */
-double pf_duration(const pf_member *member, double effort);
+static inline double pf_duration(const pf_member *member, double effort) {
+    return member->crowd->by_turns ? 1 : pf_time_at_speed(effort, member->agent->speed);
+}
 
 /* A legal step from where it stands. */
 pf_stride pf_stride_to(const pf_member *member, pf_point to, bool by_link);
+
+/* Might it step between the two cells, by a link if need be? */
+bool pf_may_step(const pf_member *member, pf_point from, pf_point to);
+
+/* False unless it may step to `to` from where it stands. */
+bool pf_find_stride(const pf_member *member, pf_point to, pf_stride *stride);
 
 /* Starts a stride into cells that nobody else owns. If that is not safe yet, it returns false and
  * lowers `*retry` to when it may be. */

@@ -118,7 +118,16 @@ static void replan_while_savings_last(pf_crowd *crowd, pf_verdict verdict, int64
     }
 }
 
+/* Can its way change other than by an edit to the crowd's own grid? */
+static bool needs_watching(const pf_member *member) {
+    const pf_order *target = &member->agent->target;
+    return target->field || target->quarry || target->options.query.sight ||
+           member->agent->grid != member->crowd->grid || member->verdict != PF_SOUND;
+}
+
 pf_status pf_crowd_catch_up(pf_crowd *crowd) {
+    pf_budget_renew(crowd);
+    if (crowd->version == crowd->grid->journal.version && !crowd->watchful) return PF_OK;
     const pf_roster_entry *first = crowd->roster.items, *end = first + crowd->roster.count;
     const pf_field *field = NULL;
     for (const pf_roster_entry *entry = first; entry < end; entry++) {
@@ -128,7 +137,8 @@ pf_status pf_crowd_catch_up(pf_crowd *crowd) {
         field = agent->target.field;
     }
 
-    pf_budget_renew(crowd);
+    crowd->version = crowd->grid->journal.version;
+    crowd->watchful = false;
     pf_rect anchored = crowd->anchored_area, freed = crowd->freed_area,
             stirred = crowd->stirred_area;
     crowd->anchored_area = crowd->freed_area = crowd->stirred_area = PF_EMPTY_RECT;
@@ -149,6 +159,7 @@ pf_status pf_crowd_catch_up(pf_crowd *crowd) {
             pf_wake(member);
         }
         waiting[member->verdict] = true;
+        crowd->watchful |= needs_watching(member);
     }
     if (waiting[PF_BROKEN]) replan_while_savings_last(crowd, PF_BROKEN, -PF_MOST_SAVINGS);
     if (waiting[PF_BEATABLE]) replan_while_savings_last(crowd, PF_BEATABLE, 0);
