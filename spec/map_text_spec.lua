@@ -59,6 +59,7 @@ describe("map text gives the same grid, or says why not,", function()
     ["with tabs between digits"] = { separated "\t", "tab" },
     ["with carriage returns alone"] = { CLEAN:gsub("\n", "\r"), "carriage" },
     ["with a blank line inside"] = { CLEAN:gsub("\n", "\n\n", 1), "row 2" },
+    ["with a zero-width space in each line"] = { eachLine "%0\226\128\139", "U+200B" },
     ["saved as UTF-16"] = { utf16(CLEAN), "UTF" },
     ["as a list of lines that kept their CR"] = { lines(eachLine "%0\r"), "\\r" },
     ["as a list of lines with a byte-order mark"] = { lines(BYTE_ORDER_MARK .. CLEAN), "mark" },

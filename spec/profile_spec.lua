@@ -11,6 +11,24 @@ describe("a profile", function()
     assert.same({ "359", "3-2" }, { drawn.costs(grid, grid), drawn.costs(ghost, ghost) })
   end)
 
+  it("takes a costs function, which leaves a tile to the grid by giving nil", function()
+    local grid = pathfind.grid({ { 1, 2, 3 } }, { costs = function(tile) return tile end })
+    local wader = grid:profile { costs = function(tile) return tile % 2 == 0 and 1 or nil end }
+    local child = wader:profile { costs = function(tile) return tile == 3 and 9 or nil end }
+    assert.same({ "113", "119" }, { drawn.costs(wader, wader), drawn.costs(child, child) })
+    grid:set(1, 1, 8)
+    child:set(2, 1, 7)
+    assert.equal("873", drawn.costs(grid, grid))
+    assert.same({ "173", "179" }, { drawn.costs(wader, wader), drawn.costs(child, child) })
+  end)
+
+  it("keeps a change of its costs to itself", function()
+    local grid = drawn.grid ".~"
+    local swimmer = grid:profile {}
+    swimmer:setCosts { ["~"] = 2 }
+    assert.same({ "15", "12" }, { drawn.costs(grid, grid), drawn.costs(swimmer, swimmer) })
+  end)
+
   it("shares edits with its grid, both ways", function()
     local grid = drawn.grid "...."
     local other = grid:profile {}

@@ -15,7 +15,7 @@ local ROWS = {
   "..............",
   "..............",
 }
-local COSTS = { ["."] = 1, ["#"] = false, ["~"] = 3 }
+local COSTS = { ["."] = 1, ["#"] = false, ["~"] = 3, ["^"] = 7 }
 local SEALED = { 12, 5 }
 
 local function manyCells()
@@ -42,6 +42,7 @@ end
 function operations.world(rich, operation)
   local grid = pathfind.grid(ROWS, { costs = COSTS, diagonal = true })
   local world = { grid = grid, giant = grid:profile { size = 2, costs = { ["~"] = 1 } }, many = manyCells() }
+  world.asker = grid:profile { costs = string.len }
   world.search = pathfind.search(grid, 1, 1, 14, 8)
   world.textbook = pathfind.search(grid, 1, 1, 14, 8, { algorithm = "dijkstra", avoid = { { 4, 4 } } })
   world.field = pathfind.field(grid, { { 14, 1 } })
@@ -98,6 +99,8 @@ operations.calls = {
   profile = function(w)
     return w.giant:profile { size = 3, costs = { ["#"] = 2, new = 4 }, ignore = { "links" } }
   end,
+  ["profile with a costs function"] = function(w) return w.giant:profile { costs = string.len } end,
+  ["set, with a new tile"] = function(w) return w.grid:set(7, 3, "^") end,
   set = function(w) return w.grid:set(7, 3, "#") end,
   fill = function(w) return w.grid:fill(7, 1, 5, 6, "~") end,
   setCosts = function(w)
@@ -189,6 +192,7 @@ end
 --- Everything that the world's objects say about the map, and where its agents are.
 function operations.answers(world)
   local said = { #world.crowd, all(world.grid:links()), all(world.grid:cuts()), world.agent.x, world.agent.y }
+  said[#said + 1] = tostring(world.asker:getCost(7, 3))
   for y = 1, #ROWS do
     for x = 1, #ROWS[1] do
       local path, reason = pathfind.astar(x % 2 == 0 and world.giant or world.grid, 1, 1, x, y)
