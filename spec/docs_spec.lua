@@ -100,12 +100,13 @@ describe("every public name", function()
     end
   end
 
+  -- An entry is a heading or a code span. A page about one type may leave the owner out.
   local function hasEntry(owner, name)
     local ending = name .. "%f[^%w]"
-    if prose:find("`[^`\n]-" .. owner:lower() .. "[:.]" .. ending) then return true end
-    -- A page about one type may leave the owner out.
-    local page = io.open("docs/" .. owner:lower() .. "s.md")
-    return page and page:close() and read("docs/" .. owner:lower() .. "s.md"):find("`" .. ending)
+    if prose:find("[`#][^`\n]-" .. owner:lower() .. "[:.]" .. ending) then return true end
+    for _, page in ipairs(pages) do
+      if page.name == "docs/" .. owner:lower() .. "s.md" then return page.prose:find("`" .. ending) end
+    end
   end
 
   local function sortedKeys(table_, wanted)

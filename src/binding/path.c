@@ -94,17 +94,6 @@ int pfl_path_return(lua_State *L, pfl_path_out *out, pf_status status, int maker
     return results;
 }
 
-int pfl_push_path(lua_State *L, const pf_path *path, int maker) {
-    /* A finalizer may free the original while the userdata is allocated. */
-    pfl_path_out out;
-    size_t bytes = pf_path_bytes(path);
-    pfl_path_begin(L, &out);
-    out.buffer.path = pf_allocate(&out.memory, bytes);
-    if (!out.buffer.path) pfl_raise_no_memory(L);
-    memcpy(out.buffer.path, path, bytes);
-    return pfl_path_return(L, &out, PF_OK, maker, NULL);
-}
-
 static path_head *check_head(lua_State *L, int index) {
     path_head *head = pfl_test(L, index, PFL_PATH);
     if (PF_RARELY(!head)) pfl_raise_unusable(L, index, PFL_PATH);

@@ -29,9 +29,6 @@ int pfl_path_return(lua_State *L, pfl_path_out *out, pf_status status, int maker
 int pfl_grid_path_return(lua_State *L, pfl_path_out *out, pf_status status, int maker,
                          pf_grid *grid);
 
-/* Pushes a copy of a path that is kept elsewhere, and returns 1. */
-int pfl_push_path(lua_State *L, const pf_path *path, int maker);
-
 const pf_path *pfl_check_path(lua_State *L, int index);
 
 /* The upvalue PFL_NEW_BLOCK: takes a size, and returns a userdata. */
