@@ -1,6 +1,5 @@
 std = "min"
 max_line_length = 110
-exclude_files = { "build/" }
 -- Present on some runtimes only; code that uses them must still run on all.
 read_globals = { "jit", "unpack", "loadstring", "newproxy", "setfenv", "utf8", "rawlen" }
 for _, name in ipairs { "table.unpack", "math.type", "package.searchpath", "package.searchers" } do

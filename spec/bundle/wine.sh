@@ -12,6 +12,7 @@ winegcc -shared -I"$scratch" -I"$(sh .ci/find-lua headers lua5.1)" -o "$scratch/
   spec/bundle/lua51.c "$scratch/lua51.spec" -llua5.1
 mv "$scratch/lua51.dll.so" "$scratch/lua51.dll"
 
-export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
+export WINEPREFIX=$scratch/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
 expect "windows-x64 under wine" "$hashes" env LUA_PATH="$scratch/?/init.lua" LUA_CPATH= \
   timeout 300 xvfb-run -a wine rundll32 "Z:$scratch/lua51.dll,run" spec/determinism/play.lua
+wineserver --wait

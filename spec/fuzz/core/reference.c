@@ -29,8 +29,7 @@ void reference_open(reference *r, const pf_grid *grid, pf_points walls) {
 
 void reference_close(reference *r) { pf_terrain_free(&r->terrain, &r->memory); }
 
-// Coverage of the reference would only distract the fuzzer, and slow it.
-__attribute__((no_sanitize("coverage"))) void reference_spread(reference *r, pf_point from) {
+void reference_spread(reference *r, pf_point from) {
     const pf_shape *shape = &r->map.shape;
     memset(r->costs, 0xFF, shape->cells * sizeof(pf_cost));
     pf_cell open[MAX_CELLS];
