@@ -17,8 +17,11 @@ local make = ({
 
 make()
 local one = heap.peak()
-for _ = 1, 2000 do
-  make()
+for _, mode in ipairs { "incremental", _VERSION >= "Lua 5.4" and "generational" or nil } do
+  if mode == "generational" then collectgarbage(mode) end
+  for _ = 1, 2000 do
+    make()
+  end
+  local peak = heap.peak()
+  assert(peak < 8 * one, ("%s: one took %.0f bytes, and all of them %.0f"):format(mode, one, peak))
 end
-local peak = heap.peak()
-assert(peak < 8 * one, ("one took %.0f bytes, and all of them %.0f"):format(one, peak))
