@@ -2,9 +2,13 @@
 if _VERSION == "Lua 5.5" and not pcall(require, "busted.core") then dofile "spec/runner/lua55.lua" end
 
 if os.getenv "EAGER_COLLECTOR" then
-  -- No pause between cycles, and as much work in each step as Lua allows.
-  collectgarbage("setpause", 0)
-  collectgarbage("setstepmul", 1000)
+  -- No pause between cycles, and steps so frequent or so long that they take most of the time.
+  if jit then
+    collectgarbage("setpause", 0)
+    collectgarbage("setstepmul", 100000)
+  else
+    collectgarbage("incremental", 4, 1000, 1)
+  end
 end
 
 require "busted.runner" { standalone = false, output = "spec/runner/report.lua" }

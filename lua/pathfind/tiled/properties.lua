@@ -24,7 +24,8 @@ local function property(owner, name)
   local all = owner.properties
   if type(all) ~= "table" then return nil end
   local found, spelling
-  for key, value in pairs(all) do
+  for index, entry in pairs(all) do
+    local key, value = index, entry
     if type(key) == "number" and type(value) == "table" then -- JSON lists them; Lua has them by name
       key, value = value.name, value.value == nil and "" or value.value
     end
