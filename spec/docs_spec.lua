@@ -100,12 +100,13 @@ describe("every public name", function()
     end
   end
 
+  -- An entry is a heading or a code span. A page about one type may leave the owner out.
   local function hasEntry(owner, name)
     local ending = name .. "%f[^%w]"
-    if prose:find("`[^`\n]-" .. owner:lower() .. "[:.]" .. ending) then return true end
-    -- A page about one type may leave the owner out.
-    local page = io.open("docs/" .. owner:lower() .. "s.md")
-    return page and page:close() and read("docs/" .. owner:lower() .. "s.md"):find("`" .. ending)
+    if prose:find("[`#][^`\n]-" .. owner:lower() .. "[:.]" .. ending) then return true end
+    for _, page in ipairs(pages) do
+      if page.name == "docs/" .. owner:lower() .. "s.md" then return page.prose:find("`" .. ending) end
+    end
   end
 
   local function sortedKeys(table_, wanted)
@@ -154,6 +155,26 @@ describe("every public name", function()
   checkOwner("pathfind", pathfind, pathfind, "pathfind")
   for _, owner in ipairs(sortedKeys(objects)) do
     checkOwner(owner, objects[owner], getmetatable(objects[owner]).methods, "pathfind." .. owner)
+  end
+
+  -- Members cannot be listed from Lua, so they are read from where the binding looks them up.
+  for _, owner in ipairs { "Path", "Search", "Agent" } do
+    it("among the members of " .. owner .. " has a type", function()
+      local members = {}
+      for name in read("src/binding/" .. owner:lower() .. ".c"):gmatch 'pfl_is_name%(L, 2, "(%w+)"%)' do
+        members[name] = true
+      end
+      assert.same(members, declaredFields("pathfind." .. owner, {}))
+    end)
+  end
+
+  for _, helper in ipairs { "mapfile", "tiled", "draw" } do
+    it("of pathfind." .. helper .. " has an entry and an example", function()
+      for _, name in ipairs(sortedKeys(require("pathfind." .. helper), "function")) do
+        assert(hasEntry(helper, name), "no entry for " .. name)
+        assert(examples:find("%." .. name .. "%f[^%w]"), "no example of " .. name)
+      end
+    end)
   end
 
   local takers = {

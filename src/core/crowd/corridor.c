@@ -16,7 +16,7 @@ static bool is_niche_in_use(const pf_member *walker, pf_step step) {
     unsigned moves = pf_terrain_of(walker)->moves[step.cell];
     if (moves & (moves - 1)) return false;
     const pf_member *owner = pf_spot_at(walker->crowd, step.at)->by[PF_OWNER];
-    return owner && pf_is_settled(owner) && owner->agent->target.kind != PF_TO_NOWHERE;
+    return owner && pf_is_settled(owner);
 }
 
 /* Moves one cell on if there is just one way to go. */
@@ -38,6 +38,18 @@ static passage walk_on(const pf_member *walker, walk *walk) {
         walk->ahead = next;
     }
     return found;
+}
+
+/* A quick test that spares most steps a closer look. */
+static bool is_plainly_wide(const pf_member *walker, pf_point at) {
+    const pf_terrain *terrain = pf_terrain_of(walker);
+    pf_cell cell = pf_cell_at(&terrain->shape, at);
+    unsigned ways = 0;
+    for (unsigned moves = terrain->moves[cell]; moves; moves &= moves - 1) {
+        unsigned onward = terrain->moves[cell + terrain->shape.offsets[pf_lowest_bit(moves)]];
+        ways += (onward & (onward - 1)) != 0;
+    }
+    return ways >= 3 && !walker->crowd->anchors;
 }
 
 static bool leads_to_junction(const pf_member *walker, walk walk) {
@@ -67,21 +79,30 @@ static bool would_trap(const pf_member *pusher, const pf_member *pushed, walk wa
     return false;
 }
 
-static bool is_small(const pf_member *member) { return pf_agent_size(member->agent) == 1; }
+bool pf_must_pass(const pf_member *member, const pf_member *ahead) {
+    walk in = {pf_place(member), pf_place(ahead)};
+    return pf_is_settled(ahead) || is_heading(ahead, in.ahead, in.behind) ||
+           would_trap(member, ahead, in);
+}
+
+static bool is_small(const pf_member *member) { return member->size == 1; }
 
 /* Fellows never need to pass: they trade places in the pack. */
 static bool can_be_drawn(const pf_member *member, const pf_member *other) {
     return other && is_small(other) && !other->anchored && !pf_are_fellows(member, other);
 }
 
-pf_member *pf_partner_to_draw_out(const pf_member *member, pf_point best) {
+pf_member *pf_partner_to_draw_out(const pf_member *member, pf_point best, bool courteous) {
     pf_point at = pf_place(member);
     walk in = {at, best}, out = {best, at}, probe = in;
-    if (!is_small(member) || walk_on(member, &probe) == JUNCTION) return NULL;
+    if (is_plainly_wide(member, best) || !is_small(member) || walk_on(member, &probe) == JUNCTION)
+        return NULL;
 
     pf_member *ahead = pf_spot_at(member->crowd, best)->by[PF_OWNER];
     if (can_be_drawn(member, ahead) && !pf_is_striding(ahead) && would_trap(member, ahead, in))
         return leads_to_junction(member, out) ? ahead : NULL;
+
+    if (!courteous) return NULL;
 
     /* Or it is about to go in ahead of one that has to get further in. */
     pf_step step;

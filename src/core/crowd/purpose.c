@@ -3,15 +3,15 @@
 #include "core/crowd/agenda.h"
 #include "core/crowd/bearings.h"
 #include "core/crowd/budget.h"
+#include "core/crowd/exchange.h"
+#include "core/crowd/patience.h"
 #include "core/crowd/seats.h"
 
-enum { DISTANCE_BITS = 20 };
-
-/* Whoever has been on its way longest goes first, so that everyone's turn comes. */
+/* Whoever has been on its way longest goes first, so that everyone's turn comes. Of those that set
+ * off together, the one with the shortest way does, and is soon out of the others'. */
 static void take_rank(pf_member *member, pf_cost cost) {
-    uint64_t farthest = (1U << DISTANCE_BITS) - 1;
-    uint64_t distance = pf_min_cost(cost / pf_terrain_of(member)->one, farthest);
-    member->rank.since = member->crowd->round << DISTANCE_BITS | distance;
+    uint64_t distance = pf_min_cost(cost / pf_terrain_of(member)->one, 0xFFF);
+    member->rank = member->crowd->round << 26 | distance << 14 | (member->serial & 0x3FFF);
 }
 
 void pf_set_anchor(pf_member *member, bool anchored) {
@@ -19,6 +19,7 @@ void pf_set_anchor(pf_member *member, bool anchored) {
     if (anchored == member->anchored) return;
     member->anchored = anchored;
     crowd->anchors = anchored ? crowd->anchors + 1 : crowd->anchors - 1;
+    crowd->watchful = true;
     pf_rect *area = anchored ? &crowd->anchored_area : &crowd->freed_area;
     *area = pf_rect_union(*area, pf_cells_under(member, pf_place(member)));
 }
@@ -50,7 +51,7 @@ bool pf_join_pack(pf_member *member) {
 
 bool pf_try_to_rest(pf_member *member) {
     pf_point at = pf_place(member);
-    if (member->lost) return false;
+    if (member->lost || member->exchange) return false;
     if (!member->seat.taken && pf_has_way(member)) {
         if (pf_is_striding(member) || !pf_is_destination(member, at)) return false;
         if (!pf_sit_down(member)) pf_join_pack(member);
@@ -58,7 +59,7 @@ bool pf_try_to_rest(pf_member *member) {
     if (!member->seat.taken && !pf_has_way(member)) {
         /* On someone else's seat it has none, and stays wherever it is pushed. */
         pf_update_anchor(member, true);
-        pf_sit_down(member);
+        if (!member->gave_up || member->anchored) pf_sit_down(member);
     } else if (!pf_is_settled(member) || pf_is_striding(member)) {
         return false;
     }
@@ -66,7 +67,7 @@ bool pf_try_to_rest(pf_member *member) {
     update_partial(member);
     pf_update_anchor(member, true);
     if (pf_is_striding(member)) return true;
-    member->rank.since = UINT64_MAX;
+    member->rank = PF_LAST_RANK;
     member->held_for = PF_LAST_RANK;
     pf_set_due(member, INFINITY);
     return true;
@@ -80,6 +81,13 @@ pf_status pf_plan_way(pf_member *member, const pf_order *target, pf_point start)
     member->field_version = pf_field_version(target->field);
     member->detoured = false;
     return pf_field_outcome(target->field, start);
+}
+
+/* Call it whenever the agent's target or route has changed. */
+static void note_way(pf_member *member) {
+    const pf_agent *agent = member->agent;
+    member->field = pf_route_is_planned(&agent->route) ? NULL : agent->target.field;
+    member->route_end = agent->route.path ? pf_path_end(agent->route.path).at : (pf_point){0, 0};
 }
 
 static void resume(pf_member *member) {
@@ -101,9 +109,11 @@ static pf_cost cost_of_way(const pf_member *member) {
 }
 
 void pf_set_off(pf_member *member) {
+    pf_end_exchange(member);
+    note_way(member);
     take_rank(member, cost_of_way(member));
-    member->record = PF_NO_COST;
-    member->stalled = 0;
+    pf_renew_patience(member);
+    pf_stir(member);
     member->held_for = PF_LAST_RANK;
     member->agent->state = PF_STATE_MOVING;
     resume(member);
@@ -116,34 +126,34 @@ void pf_stand_down(pf_member *member) {
     pf_set_off(member);
 }
 
-/* A point off the map if there is no way. */
-static pf_point end_of(const pf_route *route) {
-    return route->path ? pf_path_end(route->path).at : (pf_point){0, 0};
+void pf_give_up(pf_member *member) {
+    pf_leave_seat(member);
+    member->gave_up = true;
 }
 
 void pf_replan(pf_member *member) {
     pf_agent *agent = member->agent;
-    pf_point old_end = end_of(&agent->route);
-    bool by_field = !pf_route_is_planned(&agent->route);
+    pf_point old_end = member->route_end;
     /* One that follows a field needs a route only to get round anchored members. */
     if (pf_plan_route(member, &agent->route, pf_order_query(&agent->target, pf_place(member))) ==
         PF_NO_MEMORY) {
         member->crowd->out_of_memory = true;
         return;
     }
-    if (agent->target.field && !member->detoured && !by_field)
+    if (agent->target.field && !member->detoured && !member->field)
         pf_route_clear(&agent->route, pf_agent_memory(agent));
-    bool same = pf_same_point(old_end, end_of(&agent->route));
+    note_way(member);
+    bool same = pf_same_point(old_end, member->route_end);
     if (member->seat.taken && !member->gave_up && pf_has_way(member) && !same)
         same = pf_order_accepts(&agent->target, pf_terrain_of(member), member->seat.at);
     if (!same || member->gave_up || agent->target.field) pf_leave_seat(member);
-    if (!same) member->record = PF_NO_COST;
+    if (!same) member->patience.record = PF_NO_COST;
     resume(member);
 }
 
 bool pf_find_bearings(pf_member *member) {
     pf_crowd *crowd = member->crowd;
-    if (member->rank.since == UINT64_MAX) take_rank(member, 0);
+    if (member->rank == PF_LAST_RANK) take_rank(member, 0);
     for (int tries = 0; tries < 2; tries++) {
         if (member->lost && pf_can_spend(crowd)) pf_replan(member);
         if (member->lost) return false;
