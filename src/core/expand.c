@@ -167,9 +167,6 @@ PF_INLINE void plan_sweep(const context *c, variant v, pf_sweep sweep, pf_openin
         uint32_t position = pf_number(board->position, sweep.from.xy);
         uint32_t open = pf_sweep_length(board, position) & opening.reach;
         uint32_t length = open < PF_SWEEP_REACH ? open : PF_SWEEP_REACH;
-        if (PF_RARELY(pf_steps_to_line(&sweep, c->goal) <= length) && (v.plain || c->goal.x))
-            next->offer += pf_cast_at_goal(&sweep, c->jumps, c->terrain, c->goal, next->offer);
-
         pf_node end = pf_along_sweep(&sweep, length);
         bool hands_on = open > length && stretch == STRETCHES;
         if (!v.even)
@@ -178,8 +175,10 @@ PF_INLINE void plan_sweep(const context *c, variant v, pf_sweep sweep, pf_openin
             *next->offer = end;
             next->offer += hands_on;
         }
-        /* A node that is handed the sweep casts its own rays. */
-        sweep.live = pf_live_rays(board, position, opening, length - hands_on);
+        length -= hands_on; /* that node casts its own rays */
+        if (PF_RARELY(pf_steps_to_line(&sweep, c->goal) <= length) && (v.plain || c->goal.x))
+            next->offer += pf_cast_at_goal(&sweep, c->jumps, c->terrain, c->goal, next->offer);
+        sweep.live = pf_live_rays(board, position, opening, length);
         *next->sweep = sweep;
         next->sweep += sweep.live != 0;
         if (!PF_RARELY(open > length) || hands_on) return;

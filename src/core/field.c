@@ -65,7 +65,8 @@ static bool suspect_area(pf_field *field, pf_rect area) {
 
 /* The least that a step and the way on from there cost. */
 static pf_cost cheapest_onward(const pf_field *field, pf_point at, pf_step *step) {
-    return pf_cheapest_step(pf_steps_from(&field->grid->terrain, at), &field->nodes, step);
+    return pf_cheapest_step(pf_steps_from(&field->grid->terrain, at), &field->nodes,
+                            field->kept.query.goals, step);
 }
 
 /* Forgets the cost of a cell that no step bears out any longer, and suspects those that may have

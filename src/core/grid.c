@@ -9,6 +9,8 @@ static pf_grid *add_grid(pf_world *world, pf_rules rules) {
     grid->world = world;
     grid->references = 1;
     grid->next = world->grids;
+    grid->place = &world->grids;
+    if (grid->next) grid->next->place = &grid->next;
     pf_terrain_init(&grid->terrain, &world->map, rules);
     return world->grids = grid;
 }
@@ -54,9 +56,8 @@ pf_grid *pf_grid_retain(pf_grid *grid) {
 void pf_grid_release(pf_grid *grid) {
     if (--grid->references) return;
     pf_world *world = grid->world;
-    pf_grid **place = &world->grids;
-    while (*place != grid) place = &(*place)->next;
-    *place = grid->next;
+    *grid->place = grid->next;
+    if (grid->next) grid->next->place = grid->place;
 
     pf_landmarks_free(&grid->landmarks, &world->memory);
     pf_regions_free(&grid->regions, &world->memory);
@@ -137,7 +138,8 @@ static void repair(pf_grid *grid, pf_rect edited, bool better, bool worse) {
     change.better |= better;
     change.worse |= worse;
     pf_jumps_repair(&grid->jumps, &grid->terrain, change.area);
-    if (!change.better && !change.worse) return;
+    /* What a large unit can see may change even where its steps do not. */
+    if (!change.better && !change.worse && grid->terrain.rules.size == 1) return;
     pf_regions_repair(&grid->regions, &grid->terrain, &grid->world->memory, change.area);
     pf_journal_add(&grid->journal, change);
 }

@@ -27,7 +27,7 @@ typedef struct {
 
 struct pf_grid {
     pf_world *world;
-    pf_grid *next;
+    pf_grid *next, **place; /* `place` is the pointer to it in the list */
     size_t references;
     bool built;         /* the terrain and journal are in step with the map */
     size_t repair_debt; /* work spent on edits since the grid was last used */

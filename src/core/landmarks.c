@@ -55,6 +55,15 @@ static void charge_steps_into(pf_landmarks *landmarks, const pf_terrain *terrain
         landmarks->slack.lane[i] = lane_sum(landmarks->slack.lane[i], worst.lane[i]);
 }
 
+/* A cell that opens also opens its links, whose far ends lie outside the change. */
+static void charge_steps_at(pf_landmarks *landmarks, const pf_terrain *terrain, pf_point at,
+                            unsigned first, unsigned end) {
+    charge_steps_into(landmarks, terrain, at, first, end);
+    pf_steps steps = pf_steps_from(terrain, at);
+    for (pf_step step; steps.linked && pf_next_link(&steps, &step);)
+        charge_steps_into(landmarks, terrain, step.at, first, end);
+}
+
 void pf_landmarks_allow_for(pf_landmarks *landmarks, const pf_terrain *terrain,
                             const pf_journal *journal, uint64_t version, unsigned first,
                             unsigned end) {
@@ -69,8 +78,8 @@ void pf_landmarks_allow_for(pf_landmarks *landmarks, const pf_terrain *terrain,
                 for (int32_t x = change.area.left; x <= change.area.right; x++) {
                     pf_point at = {x, y};
                     if (terrain->prices[pf_cell_at(&terrain->shape, at)] == PF_WALL) continue;
-                    (pass ? charge_steps_into : lower_to_neighbours)(landmarks, terrain, at, first,
-                                                                     end);
+                    (pass ? charge_steps_at : lower_to_neighbours)(landmarks, terrain, at, first,
+                                                                   end);
                 }
         }
 }

@@ -15,7 +15,9 @@ static void tidy_parent(pf_range *range, pf_cell cell, size_t slot) {
     const pf_terrain *terrain = &range->grid->terrain;
     pf_step step;
     pf_steps steps = pf_steps_into(terrain, pf_point_of(&terrain->shape, cell));
-    if (pf_cheapest_step(steps, &range->nodes, &step) != range->nodes.costs[slot]) return;
+    if (pf_cheapest_step(steps, &range->nodes, (pf_points){&range->kept.query.start, 1}, &step) !=
+        range->nodes.costs[slot])
+        return;
     unsigned arrival = step.direction == PF_BY_LINK ? PF_BY_LINK : pf_opposite(step.direction);
     range->nodes.trails[slot] = pf_trail_from(step.cell, arrival);
 }

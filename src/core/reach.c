@@ -46,19 +46,21 @@ pf_status pf_is_reachable(pf_grid *grid, pf_point from, pf_point to, bool *reach
     return status;
 }
 
-static bool covers_any(const pf_terrain *terrain, pf_points cells, pf_points units) {
-    for (size_t i = 0; i < cells.count; i++) {
-        if (!pf_inside(&terrain->shape, cells.items[i])) continue;
-        pf_rect covering = pf_covering(pf_rect_at(cells.items[i]), terrain->rules.size);
-        for (size_t j = 0; j < units.count; j++)
-            if (pf_rect_has(covering, units.items[j])) return true;
-    }
-    return false;
+static bool covers_any(pf_grid *grid, pf_points cells, pf_points units) {
+    const pf_terrain *terrain = &grid->terrain;
+    pf_overlay overlay = pf_overlay_lay(grid, (pf_exclusions){.pass_only = cells});
+    bool covers = false;
+    for (size_t i = 0; i < units.count; i++)
+        covers |= pf_inside(&terrain->shape, units.items[i]) &&
+                  terrain->flags[pf_cell_at(&terrain->shape, units.items[i])] & PF_PASS_ONLY;
+    pf_overlay_lift(&overlay);
+    return covers;
 }
 
 pf_status pf_would_block(pf_grid *grid, pf_points cells, pf_points from, pf_points to,
                          bool *blocks) {
-    *blocks = covers_any(&grid->terrain, cells, from);
+    if (pf_grid_use(grid) != PF_OK) return PF_NO_MEMORY;
+    *blocks = covers_any(grid, cells, from);
     for (size_t index = 0; !*blocks; index++) {
         pf_status status = next_cut_off(grid, cells, from, to, &index);
         if (status != PF_OK || index >= from.count) return status;

@@ -23,6 +23,10 @@ static bool is_textbook(const pf_search *search) {
     return search->textbook.method.algorithm != PF_FASTEST;
 }
 
+static bool is_exact(const pf_search *search) {
+    return search->textbook.method.algorithm <= PF_DIJKSTRA && search->textbook.method.weight == 1;
+}
+
 /* A goal that is known not to be had is swapped for its stand-ins before the search starts. */
 static pf_status settle_for_closest(pf_search *search, pf_overlay *overlay) {
     pf_grid *grid = search->grid;
@@ -61,14 +65,22 @@ static pf_status run(pf_search *search, pf_overlay *overlay, size_t budget) {
                                : pf_engine_run(engine, overlay, budget);
 }
 
-/* Writes the way that the search found, on a grid that has not changed since. */
-static pf_status write_path(pf_search *search, pf_path_buffer *out) {
+/* Writes the way that the search found; or PF_BLOCKED, if an edit has closed it. A textbook path
+ * keeps to its tree, unless a straight line is as cheap. */
+static pf_status write_path(pf_search *search, bool edited, pf_path_buffer *out) {
     pf_grid *grid = search->grid;
-    pf_exclusions exclusions = search->asked.query.exclusions;
-    if (!pf_trace(grid, &search->nodes, search->engine.reached, false)) return PF_NO_MEMORY;
-    pf_method method = search->textbook.method;
-    bool cheapest = method.algorithm <= PF_DIJKSTRA && method.weight == 1;
-    pf_status status = (cheapest ? pf_write_straightened : pf_walk_corners)(grid, exclusions, out);
+    const pf_query *query = &search->asked.query;
+    if (pf_grid_use(grid) != PF_OK ||
+        !pf_trace(grid, &search->nodes, search->engine.reached, false))
+        return PF_NO_MEMORY;
+    pf_point end = pf_point_of(&grid->terrain.shape, search->engine.reached);
+    bool straighten =
+        !is_textbook(search) || (!edited && is_exact(search) &&
+                                 pf_are_in_line(grid->terrain.shape.lattice, query->start, end));
+    pf_overlay overlay = pf_overlay_lay(grid, query->exclusions);
+    pf_status status =
+        (straighten ? pf_write_straightened : pf_walk_corners)(grid, query->exclusions, out);
+    pf_overlay_lift(&overlay);
     if (status == PF_OK) out->path->partial = search->partial;
     return status;
 }
@@ -76,16 +88,15 @@ static pf_status write_path(pf_search *search, pf_path_buffer *out) {
 /* The answer on the grid as it is now. Where the search's own work cannot give that (an edit may
  * have spoilt it, or stand-ins fell through), one whole search does. */
 static pf_status answer(pf_search *search, pf_path_buffer *out) {
-    pf_grid *grid = search->grid;
     const pf_query *query = &search->asked.query;
-    bool edited = search->version != grid->journal.version;
-    if (search->engine.reached && !edited) {
-        pf_overlay overlay = pf_overlay_lay(grid, query->exclusions);
-        pf_status status = write_path(search, out);
-        pf_overlay_lift(&overlay);
-        return status;
+    bool edited = search->version != search->grid->journal.version;
+    bool needs_only_to_be_open =
+        !is_exact(search) && !search->partial && !query->sight && query->max_cost == INFINITY;
+    if (search->engine.reached && (!edited || needs_only_to_be_open)) {
+        pf_status status = write_path(search, edited, out);
+        if (status != PF_BLOCKED) return status;
     }
-    return pf_find_path(grid, query, out, NULL);
+    return pf_find_path(search->grid, query, out, NULL);
 }
 
 pf_status pf_search_step(pf_search *search, size_t nodes) {
@@ -99,7 +110,7 @@ pf_status pf_search_step(pf_search *search, size_t nodes) {
     bool edited = search->started && search->version != search->grid->journal.version;
     bool in_doubt = status != PF_OK && search->asked.query.closest;
     if (status != PF_UNFINISHED && status != PF_NO_MEMORY && (edited || in_doubt)) {
-        search->engine.reached = 0;
+
         pf_path_buffer scratch = {.memory = &search->grid->world->memory};
         status = answer(search, &scratch);
         pf_path_buffer_free(&scratch);

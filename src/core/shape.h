@@ -57,6 +57,13 @@ static inline pf_point pf_axial_offset(pf_lattice lattice, pf_point from, pf_poi
     return (pf_point){b.x - a.x, b.y - a.y};
 }
 
+/* Do two different cells lie on one straight line of cells, diagonals included? */
+static inline bool pf_are_in_line(pf_lattice lattice, pf_point a, pf_point b) {
+    pf_point d = pf_axial_offset(lattice, a, b);
+    return !pf_same_point(a, b) &&
+           (!d.x || !d.y || d.x == -d.y || (d.x == d.y && lattice == PF_SQUARE));
+}
+
 /* The next cell on a straight line of cells that ends at `to`. */
 static inline pf_point pf_step_toward(pf_lattice lattice, pf_point from, pf_point to) {
     pf_point at = pf_to_axial(lattice, from), offset = pf_axial_offset(lattice, from, to);

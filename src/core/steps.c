@@ -45,20 +45,44 @@ pf_cost pf_open_length(const pf_terrain *terrain, pf_point from, pf_point to) {
     return pf_octile(from, to, straight, terrain->lengths[1] - straight);
 }
 
-/* Straight steps, then diagonal ones, then links. Hexagons go by their true directions. */
-static unsigned tie_rank(const pf_steps *steps, const pf_step *step) {
-    if (step->direction == PF_BY_LINK) return PF_BY_LINK;
-    pf_point offset = pf_axial_offset(steps->terrain->shape.lattice, steps->at, step->at);
+/* Straight steps come first, unless two of them cost no more than a diagonal and would replace it.
+ */
+unsigned pf_tidy_rank(const pf_terrain *terrain, pf_point from, pf_point to) {
+    pf_point offset = pf_axial_offset(terrain->shape.lattice, from, to);
     unsigned direction = pf_direction(offset.x, offset.y);
-    return direction % 2 * 4 + direction / 2;
+    bool diagonals_first = terrain->lengths[1] == 2 * terrain->lengths[0];
+    return (direction + diagonals_first) % 2 * 4 + direction / 2;
 }
 
-pf_cost pf_cheapest_step(pf_steps steps, const pf_nodes *nodes, pf_step *cheapest) {
+/* The rank of the step that leads straight to the nearest end, if there is such a step. Many ends
+ * are not worth reading for this. */
+static unsigned rank_in_line(const pf_steps *steps, pf_points ends) {
+    pf_lattice lattice = steps->terrain->shape.lattice;
+    if (ends.count == 0 || ends.count > 8) return PF_NO_DIRECTION;
+    pf_point end = ends.items[0];
+    for (size_t i = 1; i < ends.count; i++)
+        if (pf_squared_distance(lattice, steps->at, ends.items[i]) <
+            pf_squared_distance(lattice, steps->at, end))
+            end = ends.items[i];
+    return pf_are_in_line(lattice, steps->at, end) ? pf_tidy_rank(steps->terrain, steps->at, end)
+                                                   : PF_NO_DIRECTION;
+}
+
+static bool is_tidier(const pf_steps *steps, pf_points ends, const pf_step *step,
+                      const pf_step *other) {
+    if (step->direction == PF_BY_LINK) return false; /* links come last */
+    unsigned rank = pf_tidy_rank(steps->terrain, steps->at, step->at);
+    unsigned other_rank = pf_tidy_rank(steps->terrain, steps->at, other->at);
+    unsigned in_line = rank_in_line(steps, ends);
+    return rank == in_line || (other_rank != in_line && rank < other_rank);
+}
+
+pf_cost pf_cheapest_step(pf_steps steps, const pf_nodes *nodes, pf_points ends, pf_step *cheapest) {
     pf_cost least = PF_NO_COST;
     for (pf_step step; pf_next_step(&steps, &step);) {
         pf_cost rest = pf_nodes_cost(nodes, step.cell, false), total = rest + step.cost;
         if (rest == PF_NO_COST || total > least) continue;
-        if (total < least || tie_rank(&steps, &step) < tie_rank(&steps, cheapest)) *cheapest = step;
+        if (total < least || is_tidier(&steps, ends, &step, cheapest)) *cheapest = step;
         least = total;
     }
     return least;

@@ -65,9 +65,13 @@ static inline bool pf_next_step(pf_steps *steps, pf_step *step) {
 /* What one step between two cells of the map costs now, or PF_NO_COST if it is not legal. */
 pf_cost pf_step_cost(const pf_terrain *terrain, pf_point from, pf_point to, bool by_link);
 
+/* The *tidy order* chooses between steps that are as cheap. It is fixed, so following it from cell
+ * to cell never zigzags. This is a step's place in it, below 8. */
+unsigned pf_tidy_rank(const pf_terrain *terrain, pf_point from, pf_point to);
+
 /* Finds the step whose cost, added to that of its other end in `nodes`, is least. Returns that sum,
- * or PF_NO_COST. Ties go by a fixed order, so that following such steps never zigzags. */
-pf_cost pf_cheapest_step(pf_steps steps, const pf_nodes *nodes, pf_step *cheapest);
+ * or PF_NO_COST. Ties go to a step in line with the nearest of `ends`, then by the tidy order. */
+pf_cost pf_cheapest_step(pf_steps steps, const pf_nodes *nodes, pf_points ends, pf_step *cheapest);
 
 /* A walk of straight and diagonal steps, where a diagonal one costs `extra` more. */
 static inline pf_cost pf_octile(pf_point from, pf_point to, pf_cost straight, pf_cost extra) {

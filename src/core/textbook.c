@@ -102,6 +102,53 @@ static bool is_worth_opening(pf_method method, const pf_nodes *nodes, pf_cell ce
     return method.algorithm == PF_DFS || cost < nodes->costs[slot];
 }
 
+/* Of two parents that are as cheap, the one that makes the tidier step is kept. */
+static void keep_tidier_parent(pf_engine *engine, pf_point from, pf_step step, pf_cost cost,
+                               pf_trail trail) {
+    const pf_shape *shape = &engine->grid->terrain.shape;
+    size_t slot = pf_nodes_slot(engine->nodes, step.cell, false);
+    pf_trail *kept = &engine->nodes->trails[slot];
+    if (cost == engine->nodes->costs[slot] && !(*kept & PF_CLOSED) &&
+        step.direction != PF_BY_LINK &&
+        pf_tidy_rank(&engine->grid->terrain, from, step.at) <
+            pf_tidy_rank(&engine->grid->terrain, pf_point_of(shape, pf_trail_parent(*kept)),
+                         step.at))
+        *kept = trail;
+}
+
+static bool take_step(pf_textbook *textbook, pf_engine *engine, pf_point from, pf_cost cost,
+                      pf_step step) {
+    pf_trail trail = pf_trail_from(pf_cell_at(&engine->grid->terrain.shape, from), step.direction);
+    cost += step.cost;
+    if (!is_worth_opening(textbook->method, engine->nodes, step.cell, cost)) {
+        if (textbook->method.algorithm == PF_DIJKSTRA)
+            keep_tidier_parent(engine, from, step, cost, trail);
+        return true;
+    }
+    engine->limited |= cost >= engine->bound;
+    return cost >= engine->bound || open_cell(textbook, engine, step.at, cost, trail);
+}
+
+/* The tidiest step is opened last, so that it goes first among equals; for BFS, first. */
+static bool open_neighbours(pf_textbook *textbook, pf_engine *engine, pf_point at, pf_cost cost) {
+    const pf_terrain *terrain = &engine->grid->terrain;
+    pf_step ordered[PF_DIRECTIONS], step;
+    unsigned places = 0;
+    for (pf_steps steps = pf_steps_from(terrain, at); pf_next_step(&steps, &step);) {
+        if (step.direction == PF_BY_LINK) {
+            if (!take_step(textbook, engine, at, cost, step)) return false;
+            continue;
+        }
+        unsigned place = pf_tidy_rank(terrain, at, step.at);
+        if (textbook->method.algorithm != PF_BFS) place = PF_DIRECTIONS - 1 - place;
+        ordered[place] = step;
+        places |= 1U << place;
+    }
+    for (; places; places &= places - 1)
+        if (!take_step(textbook, engine, at, cost, ordered[pf_lowest_bit(places)])) return false;
+    return true;
+}
+
 pf_status pf_textbook_run(pf_textbook *textbook, pf_engine *engine, size_t budget) {
     const pf_terrain *terrain = &engine->grid->terrain;
     pf_nodes *nodes = engine->nodes;
@@ -119,17 +166,7 @@ pf_status pf_textbook_run(pf_textbook *textbook, pf_engine *engine, size_t budge
             engine->reached = cell;
             break;
         }
-        pf_cost here = nodes->costs[slot];
-        pf_step step;
-        for (pf_steps steps = pf_steps_from(terrain, at); pf_next_step(&steps, &step);) {
-            pf_cost cost = here + step.cost;
-            if (!is_worth_opening(textbook->method, nodes, step.cell, cost)) continue;
-            if (cost >= engine->bound)
-                engine->limited = true;
-            else if (!open_cell(textbook, engine, step.at, cost,
-                                pf_trail_from(cell, step.direction)))
-                return PF_NO_MEMORY;
-        }
+        if (!open_neighbours(textbook, engine, at, nodes->costs[slot])) return PF_NO_MEMORY;
     }
     return pf_engine_outcome(engine);
 }
