@@ -13,7 +13,7 @@ pf_status pf_engine_walk(pf_engine *engine, size_t budget) {
 void pf_engine_clear(pf_engine *engine) {
     engine->bound = pf_cost_within(engine->target.query->max_cost, engine->grid->terrain.one) + 1;
     engine->reached = 0;
-    engine->limited = false;
+    engine->limited = engine->stepped = false;
     pf_nodes_clear(engine->nodes);
 }
 
@@ -43,6 +43,8 @@ pf_status pf_engine_run(pf_engine *engine, pf_overlay *overlay, size_t budget) {
     /* Walking first, for as long as patching the jumps would take, keeps short searches short. */
     size_t patience = pf_overlay_backlog(overlay) * STEPS_PER_PATCH;
     if (patience >= budget) return pf_engine_walk(engine, budget);
+    pf_cost steps_to_go = engine->first_key / pf_short_step(&engine->grid->terrain);
+    if (steps_to_go > patience / 4) patience = 0;
     pf_status status = patience ? pf_engine_walk(engine, patience) : PF_UNFINISHED;
     if (status != PF_UNFINISHED) return status;
     status = pf_overlay_reach_jumps(overlay);

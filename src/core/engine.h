@@ -14,6 +14,7 @@ typedef struct {
     pf_cost bound;   /* only paths that cost less are of interest */
     pf_cell reached; /* the end of the cheapest path so far, or 0 */
     bool limited;    /* the query's max_cost has cut something off */
+    bool stepped;    /* some node was expanded by single steps */
     size_t expanded;
 } pf_engine;
 

@@ -117,8 +117,7 @@ PF_INLINE pf_node step_from(const context *c, bool backward, const pf_node *batc
 PF_INLINE bool take_steps(const context *c, variant v, bool backward, const pf_node *batch,
                           size_t count) {
     const pf_terrain *terrain = c->terrain;
-    bool diagonals =
-        terrain->rules.diagonal != PF_NO_DIAGONALS || terrain->shape.lattice != PF_SQUARE;
+    bool diagonals = pf_has_diagonal_moves(terrain);
     uint64_t steps = 0; /* a byte of directions for each node */
     for (unsigned i = 0; i < count; i++) {
         pf_cell cell = cell_of(c, batch[i].xy);
@@ -142,6 +141,7 @@ PF_INLINE bool take_steps(const context *c, variant v, bool backward, const pf_n
 }
 
 PF_INLINE bool take_all_steps(const context *c, variant v, const pf_node *batch, size_t count) {
+    c->engine->stepped |= count > 0;
     bool backward = (v.guided || !v.plain) && c->engine->target.backward;
     for (size_t done = 0; done < count; done += 8) {
         size_t some = pf_min_cost(count - done, 8);
@@ -316,7 +316,8 @@ PF_INLINE pf_status advance(pf_engine *engine, variant v, size_t budget) {
          * batches widen only as the work done and the detour grow. */
         uint64_t detour = pf_max_cost(queue->window + lowest, first_bucket) - first_bucket;
         uint64_t last = lowest + pf_min_cost(detour / 8, widest);
-        size_t most = pf_min_cost(pf_min_cost(budget, BATCH), 1 + engine->expanded / 8);
+        size_t most =
+            pf_min_cost(pf_min_cost(budget, BATCH), 1 + pf_min_cost(engine->expanded / 8, detour));
         pf_node batch[BATCH];
         size_t count = gather(&c, v, batch, most, lowest, last);
         engine->expanded += count;

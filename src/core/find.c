@@ -26,9 +26,7 @@ static size_t goal_index(const pf_terrain *terrain, const pf_query *query, const
                          : pf_goal_met(terrain, query, end);
 }
 
-pf_status pf_find_path(pf_grid *grid, const pf_query *query, pf_path_buffer *out, pf_found *found) {
-    if (found) *found = (pf_found){0};
-    if (!pf_inside(&grid->terrain.shape, query->start)) return PF_OUTSIDE;
+static pf_status find(pf_grid *grid, const pf_query *query, pf_path_buffer *out, pf_found *found) {
     pf_overlay overlay;
     pf_status status = pf_set_out(grid, query->exclusions, &overlay);
     if (status != PF_OK) return status;
@@ -40,14 +38,39 @@ pf_status pf_find_path(pf_grid *grid, const pf_query *query, pf_path_buffer *out
     if (partial) status = seek_closest(&engine, query, &overlay);
     if (status == PF_OK)
         status = pf_trace(grid, engine.nodes, engine.reached, engine.target.backward)
-                     ? pf_write_straightened(grid, query->exclusions, out)
+                     ? pf_write_straightened(&overlay, engine.stepped, out)
                      : PF_NO_MEMORY;
     pf_overlay_lift(&overlay);
 
     /* Now, while those cells are still in the cache. */
     pf_nodes_clear(engine.nodes);
     if (status == PF_OK) out->path->partial = partial;
-    if (found) found->expanded = engine.expanded;
-    if (found && status == PF_OK) found->goal = goal_index(&grid->terrain, query, out->path);
+    found->expanded += engine.expanded;
+    if (status == PF_OK) found->goal = goal_index(&grid->terrain, query, out->path);
     return status;
+}
+
+/* Taking a few avoided cells into the jumps costs more than a long search does, and most paths miss
+ * them anyway. So the search is first tried without them. */
+static bool finds_way_unhindered(pf_grid *grid, const pf_query *query, pf_path_buffer *out,
+                                 pf_found *found) {
+    enum { FEW_CELLS = 16, LONG_WAY = 32 };
+    pf_points avoid = query->exclusions.avoid;
+    if (!avoid.count || avoid.count > FEW_CELLS || query->goals.count != 1 || !grid->built ||
+        !pf_jumps_suit(&grid->terrain) ||
+        pf_is_within(PF_SQUARE, PF_CHEBYSHEV, query->start, query->goals.items[0], LONG_WAY))
+        return false;
+    pf_query unhindered = *query;
+    unhindered.exclusions.avoid.count = 0;
+    unhindered.closest = false;
+    return find(grid, &unhindered, out, found) == PF_OK && !pf_path_brushes(out->path, avoid) &&
+           pf_path_finish(out, query->exclusions);
+}
+
+pf_status pf_find_path(pf_grid *grid, const pf_query *query, pf_path_buffer *out, pf_found *found) {
+    pf_found unwanted;
+    if (!found) found = &unwanted;
+    *found = (pf_found){0};
+    if (!pf_inside(&grid->terrain.shape, query->start)) return PF_OUTSIDE;
+    return finds_way_unhindered(grid, query, out, found) ? PF_OK : find(grid, query, out, found);
 }

@@ -17,7 +17,8 @@ bool pf_flood_offer(pf_flood *flood, pf_cell cell, pf_cost cost) {
     return true;
 }
 
-static bool spread_carefully(pf_flood *flood, pf_cell cell, pf_cost cost) {
+static bool spread_carefully(pf_flood *flood, pf_cell cell) {
+    pf_cost cost = pf_nodes_cost(flood->nodes, cell, false);
     pf_point at = pf_point_of(&flood->terrain->shape, cell);
     pf_steps steps =
         flood->outward ? pf_steps_from(flood->terrain, at) : pf_steps_into(flood->terrain, at);
@@ -26,47 +27,68 @@ static bool spread_carefully(pf_flood *flood, pf_cell cell, pf_cost cost) {
     return true;
 }
 
-/* The common case: plain arrays, and no link, cut or limit in the way. The neighbours are tested
- * without branching, since which of them get lower cannot be predicted. */
-PF_INLINE void spread_quickly(const pf_flood *flood, bool outward, pf_cell cell, pf_cost cost) {
-    const pf_terrain *terrain = flood->terrain;
-    const pf_cell *offsets = terrain->shape.offsets;
-    pf_cost *costs = flood->nodes->costs;
-    unsigned moves = terrain->moves[cell], lowered = 0;
-    for (unsigned first = 0; first < 2 && (!first || moves & PF_DIAGONALS); first++)
-        for (unsigned d = first; d < PF_DIRECTIONS; d += 2) {
-            pf_cost step = pf_entry_cost(terrain, outward ? cell + offsets[d] : cell, d);
-            lowered |= (unsigned)(cost + step < costs[cell + offsets[d]]) << d;
-        }
-    for (lowered &= moves; lowered; lowered &= lowered - 1) {
-        unsigned d = pf_lowest_bit(lowered);
-        pf_cell next = cell + offsets[d];
-        costs[next] = cost + pf_entry_cost(terrain, outward ? next : cell, d);
-        pf_queue_push(flood->queue, costs[next], next);
+/* The set of every `stride`th direction in which a neighbour's cost would fall. */
+PF_INLINE unsigned lowering_steps(const pf_terrain *terrain, const pf_cost *costs, bool outward,
+                                  size_t cell, unsigned stride) {
+    unsigned lowering = 0;
+#pragma GCC unroll 8
+    for (unsigned d = PF_DIRECTIONS; d > 0;) {
+        d -= stride;
+        size_t next = cell + (size_t)(PF_DY[d] * (ptrdiff_t)terrain->shape.pitch + PF_DX[d]);
+        pf_cost step = (pf_cost)terrain->prices[outward ? next : cell] * terrain->lengths[d & 1];
+        lowering = (lowering << stride) + (costs[cell] + step < costs[next]);
     }
+    return lowering;
+}
+
+/* Spreads from up to eight cells of the lowest bucket, none of which can lower another. Testing all
+ * their neighbours first leaves few branches to mispredict, as in expand.c. */
+PF_INLINE bool spread_some(pf_flood *flood, bool outward, size_t *work) {
+    const pf_terrain *terrain = flood->terrain;
+    pf_queue *queue = flood->queue;
+    pf_cell cells[8], careful[8];
+    uint64_t steps = 0; /* a byte of directions for each cell */
+    unsigned lowest = pf_queue_lowest(queue), count = 0, cared_for = 0;
+    bool dense = !flood->nodes->keys, diagonals = pf_has_diagonal_moves(terrain);
+    do {
+        pf_entry entry = pf_queue_take(queue, lowest);
+        pf_cell cell = cells[count] = entry.item;
+        bool fresh = entry.key == pf_nodes_cost(flood->nodes, cell, dense);
+        flood->farthest = entry.key;
+        if (PF_RARELY(!dense || terrain->flags[cell] & (PF_NEAR_CUT | PF_LINKED) ||
+                      terrain->prices[cell] == PF_WALL ||
+                      entry.key + pf_entry_cost(terrain, cell, PF_SE) > flood->max_cost)) {
+            if (fresh) careful[cared_for++] = cell;
+            continue;
+        }
+        const pf_cost *costs = flood->nodes->costs;
+        unsigned lowering = diagonals ? lowering_steps(terrain, costs, outward, cell, 1)
+                                      : lowering_steps(terrain, costs, outward, cell, 2);
+        steps |= (uint64_t)(lowering & terrain->moves[cell] & -(unsigned)fresh)
+                 << count * PF_DIRECTIONS;
+    } while (++count < 8 && queue->near[lowest]);
+    *work -= pf_min_cost(count, *work);
+
+    if (!pf_queue_reserve(queue, 8 * PF_DIRECTIONS)) return false;
+    for (pf_cost *costs = flood->nodes->costs; steps; steps &= steps - 1) {
+        unsigned d = pf_lowest_bit(steps) % PF_DIRECTIONS;
+        pf_cell cell = cells[pf_lowest_bit(steps) / PF_DIRECTIONS],
+                next = cell + terrain->shape.offsets[d];
+        pf_cost cost = costs[cell] + pf_entry_cost(terrain, outward ? next : cell, d);
+        if (cost >= costs[next]) continue;
+        costs[next] = cost;
+        pf_queue_push(queue, cost, next);
+    }
+    while (cared_for)
+        if (!spread_carefully(flood, careful[--cared_for])) return false;
+    return true;
 }
 
 pf_status pf_flood_run(pf_flood *flood, size_t *work) {
-    const pf_terrain *terrain = flood->terrain;
-    pf_nodes *nodes = flood->nodes;
-    pf_queue *queue = flood->queue;
-    for (pf_entry entry; *work; --*work) {
-        if (!pf_queue_pop(queue, &entry)) return PF_OK;
-        pf_cell cell = entry.item;
-        if (entry.key != pf_nodes_cost(nodes, cell, false)) continue;
-        flood->farthest = entry.key;
-
-        if (nodes->keys || terrain->flags[cell] & (PF_NEAR_CUT | PF_LINKED) ||
-            terrain->prices[cell] == PF_WALL ||
-            entry.key + pf_entry_cost(terrain, cell, PF_SE) > flood->max_cost) {
-            if (!spread_carefully(flood, cell, entry.key)) return PF_NO_MEMORY;
-        } else if (!pf_queue_reserve(queue, PF_DIRECTIONS)) {
+    while (pf_queue_ready(flood->queue)) {
+        if (!*work) return PF_UNFINISHED;
+        if (!(flood->outward ? spread_some(flood, true, work) : spread_some(flood, false, work)))
             return PF_NO_MEMORY;
-        } else if (flood->outward) {
-            spread_quickly(flood, true, cell, entry.key);
-        } else {
-            spread_quickly(flood, false, cell, entry.key);
-        }
     }
-    return PF_UNFINISHED;
+    return PF_OK;
 }

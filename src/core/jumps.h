@@ -25,7 +25,7 @@ typedef struct pf_board {
     pf_xy step;
     uint32_t direction;
     int32_t dx, dy;
-    uint8_t *halts; /* the cell is a jump point, or the last before a wall */
+    uint8_t *halts; /* the cell is a jump point, or has no move this way */
 
     /* For sweeps: */
     uint8_t *live; /* two bits a cell, for whether each of its rays is live */

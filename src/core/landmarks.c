@@ -9,6 +9,7 @@ static uint16_t lane_sum(uint16_t a, uint16_t b) {
     return (uint16_t)(a + (b < room ? b : room));
 }
 
+static uint16_t lane_min(uint16_t a, uint16_t b) { return a < b ? a : b; }
 static uint16_t lane_max(uint16_t a, uint16_t b) { return a > b ? a : b; }
 
 static uint16_t in_quanta(const pf_landmarks *landmarks, pf_cost cost) {
@@ -20,68 +21,81 @@ void pf_landmarks_set_aside(pf_landmarks *landmarks) {
     landmarks->usable = false;
 }
 
+/* Each of these changes only the lanes that are all ones in `mask`. */
+typedef void lane_pass(pf_landmarks *landmarks, const pf_terrain *terrain, pf_point at,
+                       const pf_lanes *mask);
+
 /* Gives a cell that has just opened the costs that its neighbours imply. */
 static void lower_to_neighbours(pf_landmarks *landmarks, const pf_terrain *terrain, pf_point at,
-                                unsigned first, unsigned end) {
+                                const pf_lanes *mask) {
     pf_steps steps = pf_steps_from(terrain, at);
-    uint16_t *restrict here = landmarks->table[steps.cell].lane;
-    for (pf_step step; pf_next_step(&steps, &step);) {
-        const uint16_t *restrict there = landmarks->table[step.cell].lane;
-        uint16_t quanta = in_quanta(landmarks, step.cost);
-        for (unsigned i = first; i < end; i++) {
-            uint16_t through = lane_sum(there[i], quanta);
-            here[i] = here[i] == PF_LANE_MAX ? through : here[i];
-        }
+    pf_lanes here = landmarks->table[steps.cell], least = here, kept;
+    uint16_t unknown = 0;
+    for (unsigned i = 0; i < PF_LANES; i++) {
+        kept.lane[i] = here.lane[i] == PF_LANE_MAX ? (uint16_t)~mask->lane[i] : PF_LANE_MAX;
+        unknown |= (uint16_t)~kept.lane[i];
     }
+    for (pf_step step; unknown && pf_next_step(&steps, &step);) {
+        const uint16_t *there = landmarks->table[step.cell].lane;
+        uint16_t quanta = in_quanta(landmarks, step.cost);
+        for (unsigned i = 0; i < PF_LANES; i++)
+            least.lane[i] = lane_min(least.lane[i], lane_sum(there[i], quanta) | kept.lane[i]);
+    }
+    if (unknown) landmarks->table[steps.cell] = least;
 }
 
 /* A path enters a cell once, so only the worst of the steps into it counts. */
 static void charge_steps_into(pf_landmarks *landmarks, const pf_terrain *terrain, pf_point at,
-                              unsigned first, unsigned end) {
+                              const pf_lanes *mask) {
     pf_steps steps = pf_steps_into(terrain, at);
-    const uint16_t *here = landmarks->table[steps.cell].lane;
-    pf_lanes worst = {{0}};
+    pf_lanes highest = {{0}}; /* the least that the cell's lanes would have to be */
     for (pf_step step; pf_next_step(&steps, &step);) {
         const uint16_t *there = landmarks->table[step.cell].lane;
         uint16_t quanta = in_quanta(landmarks, step.cost);
-        for (unsigned i = first; i < end; i++) {
-            uint16_t undercut = pf_lane_excess(there[i], lane_sum(here[i], quanta));
-            bool tight = there[i] >= lane_sum(here[i], quanta);
-            undercut = lane_sum(undercut, tight ? landmarks->rounding.lane[i] : 0);
-            worst.lane[i] = lane_max(undercut, worst.lane[i]);
-        }
+        for (unsigned i = 0; i < PF_LANES; i++)
+            highest.lane[i] =
+                lane_max(highest.lane[i],
+                         pf_lane_excess(lane_sum(there[i], landmarks->rounding.lane[i]), quanta));
     }
-    for (unsigned i = first; i < end; i++)
-        landmarks->slack.lane[i] = lane_sum(landmarks->slack.lane[i], worst.lane[i]);
+    const pf_lanes here = landmarks->table[pf_cell_at(&terrain->shape, at)], only = *mask;
+    for (unsigned i = 0; i < PF_LANES; i++) {
+        uint16_t undercut = pf_lane_excess(highest.lane[i], here.lane[i]) & only.lane[i];
+        landmarks->slack.lane[i] = lane_sum(landmarks->slack.lane[i], undercut);
+    }
 }
 
 /* A cell that opens also opens its links, whose far ends lie outside the change. */
 static void charge_steps_at(pf_landmarks *landmarks, const pf_terrain *terrain, pf_point at,
-                            unsigned first, unsigned end) {
-    charge_steps_into(landmarks, terrain, at, first, end);
+                            const pf_lanes *mask) {
+    charge_steps_into(landmarks, terrain, at, mask);
     pf_steps steps = pf_steps_from(terrain, at);
     for (pf_step step; steps.linked && pf_next_link(&steps, &step);)
-        charge_steps_into(landmarks, terrain, step.at, first, end);
+        charge_steps_into(landmarks, terrain, step.at, mask);
+}
+
+/* Runs a pass over the open cells of every change for the better. */
+static void pass_over(pf_landmarks *landmarks, const pf_terrain *terrain, const pf_journal *journal,
+                      uint64_t version, const pf_lanes *mask, lane_pass *pass) {
+    for (; version < journal->version; version++) {
+        pf_change change = pf_journal_at(journal, version);
+        for (int32_t y = change.area.top; change.better && y <= change.area.bottom; y++)
+            for (int32_t x = change.area.left; x <= change.area.right; x++)
+                if (terrain->prices[pf_cell_at(&terrain->shape, (pf_point){x, y})] != PF_WALL)
+                    pass(landmarks, terrain, (pf_point){x, y}, mask);
+    }
 }
 
 void pf_landmarks_allow_for(pf_landmarks *landmarks, const pf_terrain *terrain,
-                            const pf_journal *journal, uint64_t version, unsigned first,
-                            unsigned end) {
+                            const pf_journal *journal, uint64_t version, unsigned lane) {
     if (!pf_journal_reaches(journal, version)) {
         pf_landmarks_set_aside(landmarks);
         return;
     }
-    for (unsigned pass = 0; pass < 2; pass++)
-        for (uint64_t next = version; next < journal->version; next++) {
-            pf_change change = pf_journal_at(journal, next);
-            for (int32_t y = change.area.top; change.better && y <= change.area.bottom; y++)
-                for (int32_t x = change.area.left; x <= change.area.right; x++) {
-                    pf_point at = {x, y};
-                    if (terrain->prices[pf_cell_at(&terrain->shape, at)] == PF_WALL) continue;
-                    (pass ? charge_steps_at : lower_to_neighbours)(landmarks, terrain, at, first,
-                                                                   end);
-                }
-        }
+    pf_lanes mask;
+    for (unsigned i = 0; i < PF_LANES; i++)
+        mask.lane[i] = lane == i || lane == PF_LANES ? PF_LANE_MAX : 0;
+    pass_over(landmarks, terrain, journal, version, &mask, lower_to_neighbours);
+    pass_over(landmarks, terrain, journal, version, &mask, charge_steps_at);
 }
 
 void pf_guide_begin(pf_guide *guide, const pf_landmarks *landmarks) {
@@ -97,7 +111,7 @@ void pf_guide_add(pf_guide *guide, pf_cell goal) {
     const pf_lanes there = guide->table[goal];
     for (unsigned i = 0; i < PF_LANES; i++) {
         uint16_t low = guide->low.lane[i], high = guide->high.lane[i];
-        guide->low.lane[i] = there.lane[i] < low ? there.lane[i] : low;
+        guide->low.lane[i] = lane_min(there.lane[i], low);
         guide->high.lane[i] = lane_max(there.lane[i], high);
     }
 }

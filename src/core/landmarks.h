@@ -44,16 +44,15 @@ typedef struct {
 
 void pf_landmarks_set_aside(pf_landmarks *landmarks);
 
-/* Adds the slack for the changes since `version`, to the lanes from `first` to before `end`. */
+/* Adds the slack for the changes since `version`, to one lane, or with PF_LANES to all. */
 void pf_landmarks_allow_for(pf_landmarks *landmarks, const pf_terrain *terrain,
-                            const pf_journal *journal, uint64_t version, unsigned first,
-                            unsigned end);
+                            const pf_journal *journal, uint64_t version, unsigned lane);
 
 /* Does that for all lanes. Call it before laying an overlay, and before making a guide. */
 static inline void pf_landmarks_catch_up(pf_landmarks *landmarks, const pf_terrain *terrain,
                                          const pf_journal *journal) {
     if (landmarks->usable && landmarks->version != journal->version)
-        pf_landmarks_allow_for(landmarks, terrain, journal, landmarks->version, 0, PF_LANES);
+        pf_landmarks_allow_for(landmarks, terrain, journal, landmarks->version, PF_LANES);
     landmarks->version = journal->version;
 }
 

@@ -55,7 +55,8 @@ void pf_overlay_lift(pf_overlay *overlay) {
     if (overlay->goals) pf_overlay_lift_goals(overlay);
     if (!overlay->exclusions.avoid.count && !overlay->exclusions.pass_only.count) return;
     flag_exclusions(overlay, false);
-    follow_avoided(overlay, overlay->in_jumps, overlay->in_regions);
+    follow_avoided(overlay, overlay->in_jumps, overlay->grid->regions.overlaid);
+    overlay->grid->regions.overlaid = false;
 }
 
 pf_status pf_overlay_reach_jumps(pf_overlay *overlay) {
@@ -67,7 +68,8 @@ pf_status pf_overlay_reach_jumps(pf_overlay *overlay) {
 }
 
 pf_status pf_overlay_reach_regions(pf_overlay *overlay) {
-    if (!overlay->in_regions) follow_avoided(overlay, false, true);
-    overlay->in_regions = true;
+    pf_regions *regions = &overlay->grid->regions;
+    if (!regions->overlaid) follow_avoided(overlay, false, true);
+    regions->overlaid = overlay->exclusions.avoid.count > 0;
     return pf_grid_use_regions(overlay->grid);
 }

@@ -9,7 +9,7 @@ typedef struct {
     pf_grid *grid;
     pf_exclusions exclusions;
     const pf_query *goals; /* whose goal areas may hold PF_GOAL flags, or NULL */
-    bool in_jumps, in_regions, goals_in_jumps;
+    bool in_jumps, goals_in_jumps;
 } pf_overlay;
 
 /* Neither fails. Whoever reads the regions under an overlay has them built before laying it. */

@@ -61,23 +61,38 @@ bool pf_path_begin(pf_path_buffer *out, size_t waypoints, pf_point start, pf_cos
     return true;
 }
 
-static bool continues_run(const pf_path *path, pf_path_point end) {
+static bool continues_run(const pf_path *path, pf_path_point end, uint32_t more) {
     if (path->count < 2 || path->smoothed || end.by_link) return false;
     const pf_waypoint *last = &path->waypoints[path->count - 1], *start = last - 1;
-    int32_t steps = (int32_t)(pf_waypoint_index(*last) - pf_waypoint_index(*start));
-    int32_t dx = end.at.x - last->x, dy = end.at.y - last->y;
-    return !pf_waypoint_point(*last).by_link && dx == pf_sign(dx) && dy == pf_sign(dy) &&
-           dx * steps == last->x - start->x && dy * steps == last->y - start->y &&
-           (end.cost - last->cost) * (uint32_t)steps == last->cost - start->cost;
+    uint32_t steps = pf_waypoint_index(*last) - pf_waypoint_index(*start);
+    return !pf_waypoint_point(*last).by_link &&
+           pf_sign(end.at.x - last->x) == pf_sign(last->x - start->x) &&
+           pf_sign(end.at.y - last->y) == pf_sign(last->y - start->y) &&
+           (end.cost - last->cost) * steps == (last->cost - start->cost) * more;
 }
 
-bool pf_path_add_step(pf_path_buffer *out, pf_path_point end) {
+bool pf_path_add_steps(pf_path_buffer *out, pf_path_point end, uint32_t steps) {
     if (!reserve(out, bytes_for((size_t)out->path->count + 1, 0))) return false;
     pf_path *path = out->path;
     uint32_t length = pf_path_length(path);
-    path->count -= continues_run(path, end);
-    pf_path_add_run(path, end, length + 1 - pf_path_length(path));
+    path->count -= continues_run(path, end, steps);
+    pf_path_add_run(path, end, length + steps - pf_path_length(path));
     return true;
+}
+
+bool pf_path_brushes(const pf_path *path, pf_points cells) {
+    for (uint32_t i = 1; i < path->count; i++) {
+        pf_path_point to = pf_waypoint_point(path->waypoints[i]);
+        pf_point from = to.by_link ? to.at : pf_waypoint_point(path->waypoints[i - 1]).at;
+        pf_rect box = pf_rect_union(pf_footprint(from, path->unit_size),
+                                    pf_footprint(to.at, path->unit_size));
+        int32_t dx = pf_sign(to.at.x - from.x), dy = pf_sign(to.at.y - from.y);
+        for (const pf_point *cell = cells.items; cell < cells.items + cells.count; cell++)
+            if (pf_rect_has(box, *cell) &&
+                pf_abs(dx * (cell->y - from.y) - dy * (cell->x - from.x)) < 2 * path->unit_size)
+                return true;
+    }
+    return false;
 }
 
 bool pf_path_finish(pf_path_buffer *out, pf_exclusions exclusions) {

@@ -75,7 +75,15 @@ static inline void pf_path_add_run(pf_path *path, pf_path_point end, uint32_t st
         (pf_waypoint){(uint16_t)end.at.x, (uint16_t)end.at.y, index * 2 + end.by_link, end.cost};
 }
 
-/* Adds one step, to the last run where it can, making room as it goes. */
-bool pf_path_add_step(pf_path_buffer *out, pf_path_point end);
+/* Adds equal steps, to the last run where it can, making room as it goes. */
+bool pf_path_add_steps(pf_path_buffer *out, pf_path_point end, uint32_t steps);
+
+static inline bool pf_path_add_step(pf_path_buffer *out, pf_path_point end) {
+    return pf_path_add_steps(out, end, 1);
+}
+
+/* False only if a unit can walk the path as it is when `cells` become walls. Not for smoothed
+ * paths. */
+bool pf_path_brushes(const pf_path *path, pf_points cells);
 
 #endif

@@ -54,7 +54,7 @@ static bool build(pf_regions *regions, const pf_terrain *terrain, pf_memory *mem
     return regions->built = true;
 }
 
-uint32_t pf_region_of(pf_regions *regions, pf_cell cell) {
+static uint32_t group_of(pf_regions *regions, pf_cell cell) {
     pf_piece *pieces = regions->pieces.items;
     uint32_t piece = pf_piece_of(regions, regions->labels[cell]);
     for (uint32_t above; (above = pieces[piece].group); piece = above)
@@ -66,14 +66,15 @@ static bool give_label(pf_regions *regions, pf_memory *memory, pf_cell cell) {
     return regions->labels[cell] || (regions->labels[cell] = pf_new_piece(regions, memory));
 }
 
-static bool group_together(pf_regions *regions, pf_memory *memory, pf_cell one, pf_cell other) {
-    if (!give_label(regions, memory, one) || !give_label(regions, memory, other)) return false;
-    uint32_t a = pf_region_of(regions, one), b = pf_region_of(regions, other);
+/* pf_regions_update has made room for all that this adds. */
+static void group_together(pf_regions *regions, pf_cell one, pf_cell other) {
+    give_label(regions, NULL, one);
+    give_label(regions, NULL, other);
+    uint32_t a = group_of(regions, one), b = group_of(regions, other);
     uint32_t older = a < b ? a : b, newer = a ^ b ^ older;
-    if (a == b) return true;
-    if (!PF_PUSH(memory, regions->in_groups, newer)) return false;
+    if (a == b) return;
+    regions->in_groups.items[regions->in_groups.count++] = newer;
     regions->pieces.items[newer].group = older;
-    return true;
 }
 
 static void ungroup(pf_regions *regions) {
@@ -82,29 +83,40 @@ static void ungroup(pf_regions *regions) {
     regions->grouped = false;
 }
 
-static bool group(pf_regions *regions, const pf_terrain *terrain, pf_memory *memory) {
-    ungroup(regions);
+/* The groups outlast an overlay that the regions have not followed, so they must not see it. */
+static bool counts_as_open(const pf_regions *regions, const pf_terrain *terrain, pf_cell cell) {
+    if (regions->overlaid || !(terrain->flags[cell] & PF_AVOIDED))
+        return terrain->prices[cell] != PF_WALL;
+    return pf_unit_price(terrain, pf_point_of(&terrain->shape, cell)) != PF_WALL;
+}
+
+static void group(pf_regions *regions, const pf_terrain *terrain) {
     for (unsigned i = 0; i < PF_MAX_DOORS; i++) {
         pf_cell door = regions->doors[i];
-        for (unsigned joins = regions->joins[door]; joins; joins &= joins - 1) {
-            pf_cell other = door + terrain->shape.offsets[pf_lowest_bit(joins)];
-            if (!group_together(regions, memory, door, other)) return false;
-        }
+        for (unsigned joins = regions->joins[door]; joins; joins &= joins - 1)
+            group_together(regions, door, door + terrain->shape.offsets[pf_lowest_bit(joins)]);
     }
     const pf_links *links = &terrain->map->links;
     for (uint32_t i = 0; pf_has_links(terrain) && i < links->count; i++) {
         const pf_cell *ends = links->items[i].ends;
-        if (links->items[i].price == PF_WALL || terrain->prices[ends[0]] == PF_WALL ||
-            terrain->prices[ends[1]] == PF_WALL)
-            continue;
-        if (!group_together(regions, memory, ends[0], ends[1])) return false;
+        if (links->items[i].price != PF_WALL && counts_as_open(regions, terrain, ends[0]) &&
+            counts_as_open(regions, terrain, ends[1]))
+            group_together(regions, ends[0], ends[1]);
     }
-    return regions->grouped = true;
+    regions->grouped = true;
+}
+
+uint32_t pf_region_of(pf_regions *regions, const pf_terrain *terrain, pf_cell cell) {
+    if (!regions->grouped) group(regions, terrain);
+    return group_of(regions, cell);
 }
 
 bool pf_regions_update(pf_regions *regions, const pf_terrain *terrain, pf_memory *memory) {
-    return (regions->built || build(regions, terrain, memory)) &&
-           (regions->grouped || group(regions, terrain, memory));
+    size_t links = terrain->map->links.live;
+    return (regions->built && regions->grouped) ||
+           ((regions->built || build(regions, terrain, memory)) &&
+            PF_RESERVE(memory, regions->pieces, regions->pieces.count + 2 * links) &&
+            PF_RESERVE(memory, regions->in_groups, links + (size_t)PF_MAX_DOORS * PF_DIRECTIONS));
 }
 
 static bool is_door(const pf_regions *regions, pf_cell cell) {
@@ -189,15 +201,19 @@ void pf_regions_free(pf_regions *regions, pf_memory *memory) {
     pf_free(memory, regions->loose_ends.items);
 }
 
-static bool same_region(pf_regions *regions, pf_cell a, pf_cell b) {
-    return a == b || (regions->labels[a] && pf_region_of(regions, a) == pf_region_of(regions, b));
+static bool same_region(pf_regions *regions, const pf_terrain *terrain, pf_cell a, pf_cell b) {
+    uint32_t piece = pf_piece_of(regions, regions->labels[a]);
+    if (a == b || (piece && piece == pf_piece_of(regions, regions->labels[b]))) return true;
+    uint32_t region = pf_region_of(regions, terrain, a);
+    return region && region == pf_region_of(regions, terrain, b);
 }
 
 bool pf_may_reach(pf_regions *regions, const pf_terrain *terrain, pf_point from, pf_cell to) {
     pf_cell start = pf_cell_at(&terrain->shape, from);
-    if (start == to || terrain->prices[start] != PF_WALL) return same_region(regions, start, to);
+    if (start == to || terrain->prices[start] != PF_WALL)
+        return same_region(regions, terrain, start, to);
     pf_step step;
     for (pf_steps steps = pf_steps_from(terrain, from); pf_next_step(&steps, &step);)
-        if (same_region(regions, step.cell, to)) return true;
+        if (same_region(regions, terrain, step.cell, to)) return true;
     return false;
 }

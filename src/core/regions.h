@@ -18,6 +18,7 @@ typedef struct {
 
 typedef struct {
     bool built, grouped;
+    bool overlaid;    /* they follow the overlay that is laid: see overlay.h */
     uint32_t *labels; /* per cell; 0 where it has no neighbour to step to or from */
     uint8_t *joins;   /* per cell: the directions of those neighbours, as last repaired */
     PF_ARRAY(pf_piece) pieces;
@@ -30,14 +31,15 @@ typedef struct {
     unsigned next_door;
 } pf_regions;
 
-/* Builds and groups as needed. The questions below need it to have returned true. */
+/* Builds as needed, and makes room for grouping. The questions below need it to have returned true.
+ */
 bool pf_regions_update(pf_regions *regions, const pf_terrain *terrain, pf_memory *memory);
 void pf_regions_repair(pf_regions *regions, const pf_terrain *terrain, pf_memory *memory,
                        pf_rect changed);
 void pf_regions_free(pf_regions *regions, pf_memory *memory);
 
-/* A number below `pieces.count`; 0 for a wall, or a cell on its own. */
-uint32_t pf_region_of(pf_regions *regions, pf_cell cell);
+/* A number below `pieces.capacity`; 0 for a wall, or a cell on its own. */
+uint32_t pf_region_of(pf_regions *regions, const pf_terrain *terrain, pf_cell cell);
 
 /* False only if no path leads from one cell of the map to the other. `from` may be a wall. */
 bool pf_may_reach(pf_regions *regions, const pf_terrain *terrain, pf_point from, pf_cell to);

@@ -79,7 +79,7 @@ static pf_status write_path(pf_search *search, bool edited, pf_path_buffer *out)
                                  pf_are_in_line(grid->terrain.shape.lattice, query->start, end));
     pf_overlay overlay = pf_overlay_lay(grid, query->exclusions);
     pf_status status =
-        (straighten ? pf_write_straightened : pf_walk_corners)(grid, query->exclusions, out);
+        straighten ? pf_write_straightened(&overlay, true, out) : pf_walk_corners(&overlay, out);
     pf_overlay_lift(&overlay);
     if (status == PF_OK) out->path->partial = search->partial;
     return status;

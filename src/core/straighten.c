@@ -6,33 +6,12 @@
 /* Longer stretches are tried only as the whole path, which keeps the work linear. */
 enum { LONGEST_STRETCH = 48 };
 
-/* `jumps` are up to date on ground of one price, or NULL. */
-typedef struct {
-    const pf_terrain *terrain;
-    const pf_jumps *jumps;
-} ground;
-
 /* What the straight line of cells from one point to another costs; PF_NO_COST if it is blocked. */
-static pf_cost line_cost(ground on, pf_point from, pf_point to) {
-    const pf_terrain *terrain = on.terrain;
-    pf_cost total = 0;
-    while (!pf_same_point(from, to)) {
-        pf_point next = pf_step_toward(terrain->shape.lattice, from, to);
-        pf_cell cell = pf_cell_at(&terrain->shape, from);
-        unsigned direction = pf_direction(next.x - from.x, next.y - from.y);
-        if (!(terrain->moves[cell] >> direction & 1)) return PF_NO_COST;
-        if (!on.jumps) {
-            total += pf_entry_cost(terrain, cell + terrain->shape.offsets[direction], direction);
-            from = next;
-            continue;
-        }
-        uint32_t left = (uint32_t)pf_max(pf_abs(to.x - from.x), pf_abs(to.y - from.y));
-        uint32_t clear = pf_ray_length(&on.jumps->boards[direction], pf_xy_of(from), left);
-        pf_cost steps = pf_min_cost(clear, left);
-        total += steps * terrain->census.usual * terrain->lengths[direction & 1];
-        from = pf_moved(from, direction, (int32_t)steps);
-    }
-    return total;
+static pf_cost line_cost(const pf_overlay *on, pf_point from, pf_point to) {
+    pf_path_point here = {.at = from};
+    while (!pf_same_point(here.at, to))
+        if (!pf_walk_run(on, &here, to)) return PF_NO_COST;
+    return here.cost;
 }
 
 /* On open ground the way is at most two lines. This is one of them, in axial terms. */
@@ -45,8 +24,8 @@ static pf_point first_line(const pf_terrain *terrain, pf_point offset) {
 }
 
 /* Tries to replace the corners from `first` to `last` by fewer. Returns the new last corner. */
-static pf_path_point *shorten(ground on, pf_path_point *first, pf_path_point *last) {
-    const pf_terrain *terrain = on.terrain;
+static pf_path_point *shorten(const pf_overlay *on, pf_path_point *first, pf_path_point *last) {
+    const pf_terrain *terrain = &on->grid->terrain;
     pf_lattice lattice = terrain->shape.lattice;
     pf_cost cost = last->cost - first->cost;
     pf_point from = pf_to_axial(lattice, first->at), to = pf_to_axial(lattice, last->at);
@@ -79,7 +58,8 @@ static bool in_line(pf_lattice lattice, const pf_path_point *middle, const pf_pa
 }
 
 /* Shortens the last two or three lines for as long as that works. */
-static pf_path_point *shorten_tail(ground on, pf_path_point *start, pf_path_point *last) {
+static pf_path_point *shorten_tail(const pf_overlay *on, pf_path_point *start,
+                                   pf_path_point *last) {
     for (ptrdiff_t lines = 2; lines <= 3 && last - start >= lines; lines++) {
         pf_path_point *first = last - lines;
         if (pf_abs(last->at.x - first->at.x) + pf_abs(last->at.y - first->at.y) > LONGEST_STRETCH)
@@ -90,18 +70,14 @@ static pf_path_point *shorten_tail(ground on, pf_path_point *start, pf_path_poin
     return last;
 }
 
-pf_status pf_write_straightened(const pf_grid *grid, pf_exclusions exclusions,
-                                pf_path_buffer *out) {
-    const pf_terrain *terrain = &grid->terrain;
-    pf_corners *corners = &grid->world->corners;
+pf_status pf_write_straightened(const pf_overlay *on, bool stepped, pf_path_buffer *out) {
+    const pf_terrain *terrain = &on->grid->terrain;
+    pf_corners *corners = &on->grid->world->corners;
     pf_path_point *start = corners->items, *end = start + corners->count - 1;
-    bool even = !terrain->census.unusual && terrain->shape.lattice == PF_SQUARE;
-    bool jumped = even && grid->jumps.built && !exclusions.avoid.count;
-    ground on = {terrain, jumped ? &grid->jumps : NULL};
     pf_path_point *last = end - start > 1 ? shorten(on, start, end) : end;
 
-    /* Jumps over even ground make no zigzags, unless a diagonal is as cheap as a straight step. */
-    bool tidy = jumped && terrain->lengths[0] != terrain->lengths[1];
+    /* Jumps make no zigzags, unless a diagonal is as cheap as a straight step. */
+    bool tidy = !stepped && terrain->lengths[0] != terrain->lengths[1];
     if (last == end && !tidy) {
         last = start;
         for (pf_path_point *next = start + 1; next <= end; next++) {
@@ -112,5 +88,7 @@ pf_status pf_write_straightened(const pf_grid *grid, pf_exclusions exclusions,
         last = shorten_tail(on, start, last);
     }
     corners->count = (size_t)(last - start) + 1;
-    return (even || last == end ? pf_write_corners : pf_walk_corners)(grid, exclusions, out);
+    bool runs_alike =
+        last == end || (!terrain->census.unusual && terrain->shape.lattice == PF_SQUARE);
+    return runs_alike ? pf_write_corners(on->grid, on->exclusions, out) : pf_walk_corners(on, out);
 }

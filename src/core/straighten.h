@@ -2,9 +2,10 @@
 #ifndef PF_STRAIGHTEN_H
 #define PF_STRAIGHTEN_H
 
-#include "core/query.h"
+#include "core/overlay.h"
 
-/* Straightens the world's corners (see trace.h), and writes them. */
-pf_status pf_write_straightened(const pf_grid *grid, pf_exclusions exclusions, pf_path_buffer *out);
+/* Straightens the world's corners (see trace.h), and writes them. `stepped` says that the search
+ * may have made single steps, and not only jumps. */
+pf_status pf_write_straightened(const pf_overlay *on, bool stepped, pf_path_buffer *out);
 
 #endif

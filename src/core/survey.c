@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* How many cells each kind of pass gets through for one cell of the caller's work. */
-enum { FLOOD_PACE = 6, STORE_PACE = 12, WIPE_PACE = 128, CACHE_LINE = 64 };
+enum { FLOOD_PACE = 6, STORE_PACE = 8, WIPE_PACE = 128, CACHE_LINE = 64 };
 
 typedef struct {
     pf_cell cell;
@@ -76,6 +76,7 @@ static void store(pf_landmarks *landmarks, const pf_terrain *terrain, size_t end
     pf_surveyor *surveyor = landmarks->surveyor;
     const pf_cost *costs = surveyor->nodes.costs, quantum = landmarks->quantum;
     const pf_cost top = quantum * (PF_LANE_MAX - 1);
+    const double reciprocal = (1 - 1e-9) / (double)quantum;
     unsigned lane = landmarks->next_lane;
     bool inexact = false;
     for (size_t cell = surveyor->cursor; cell < end; cell++) {
@@ -86,8 +87,11 @@ static void store(pf_landmarks *landmarks, const pf_terrain *terrain, size_t end
         }
         pf_cost cost = pf_min_cost(costs[cell], top);
         if (pf_is_outward(lane)) cost = top - cost;
-        *stored = (uint16_t)(cost / quantum);
-        inexact |= cost % quantum != 0;
+        /* The product is never above the quotient, and at most 1 below; dividing is much slower. */
+        pf_cost quanta = (pf_cost)(int64_t)((double)(int64_t)cost * reciprocal),
+                rest = cost - quanta * quantum;
+        *stored = (uint16_t)(quanta + (rest >= quantum));
+        inexact |= (rest != 0) & (rest != quantum);
     }
     surveyor->inexact |= inexact;
 }
@@ -95,8 +99,8 @@ static void store(pf_landmarks *landmarks, const pf_terrain *terrain, size_t end
 /* Looks for the cells farthest from every landmark but the one in lane `replaced`. */
 static bool choose(pf_landmarks *landmarks, pf_survey_site site, size_t end, unsigned replaced) {
     pf_surveyor *surveyor = landmarks->surveyor;
-    if (!PF_RESERVE(site.memory, surveyor->candidates, site.regions->pieces.count)) return false;
-    while (surveyor->candidates.count < site.regions->pieces.count)
+    if (!PF_RESERVE(site.memory, surveyor->candidates, site.regions->pieces.capacity)) return false;
+    while (surveyor->candidates.count < site.regions->pieces.capacity)
         surveyor->candidates.items[surveyor->candidates.count++] = (candidate){0};
 
     pf_lanes ignored, flipped;
@@ -108,21 +112,26 @@ static bool choose(pf_landmarks *landmarks, pf_survey_site site, size_t end, uns
             counts = false;
         ignored.lane[i] = counts ? 0 : PF_LANE_MAX;
     }
-    uint32_t label = 0;
+    uint32_t label = 0, nearest = 0;
     candidate *best = NULL;
     for (pf_cell cell = (pf_cell)surveyor->cursor; cell < end; cell++) {
         if (!site.regions->labels[cell]) continue;
         if (label != site.regions->labels[cell]) {
             label = site.regions->labels[cell];
-            best = &surveyor->candidates.items[pf_region_of(site.regions, cell)];
+            best = &surveyor->candidates.items[pf_region_of(site.regions, site.terrain, cell)];
         }
-        uint16_t nearest = PF_LANE_MAX;
+        /* The landmark that was nearest to the last cell nearly always rules this one out. */
+        const uint16_t *lanes = landmarks->table[cell].lane;
+        if (((lanes[nearest] ^ flipped.lane[nearest]) | ignored.lane[nearest]) < best->distance)
+            continue;
+        uint32_t least = UINT32_MAX;
         for (unsigned i = 0; i < PF_LANES; i++) {
-            uint16_t distance =
-                (landmarks->table[cell].lane[i] ^ flipped.lane[i]) | ignored.lane[i];
-            nearest = distance < nearest ? distance : nearest;
+            uint32_t tagged =
+                (uint32_t)((lanes[i] ^ flipped.lane[i]) | ignored.lane[i]) * PF_LANES + i;
+            least = tagged < least ? tagged : least;
         }
-        if (nearest >= best->distance) *best = (candidate){cell, nearest + 1U};
+        nearest = least % PF_LANES;
+        if (least / PF_LANES >= best->distance) *best = (candidate){cell, least / PF_LANES + 1};
     }
     return true;
 }
@@ -143,7 +152,8 @@ static bool begin_flood(pf_landmarks *landmarks, pf_survey_site site) {
 /* The first lane of a round shows how far the map reaches. A quantum that no longer fits is
  * replaced, at the price of all the other lanes. */
 static void fit_quantum(pf_landmarks *landmarks, const pf_terrain *terrain) {
-    pf_cost reach = landmarks->surveyor->flood.farthest / PF_LANE_MAX + 1;
+    pf_cost reach =
+        pf_min_cost(landmarks->surveyor->flood.farthest, INT64_MAX / 4) / PF_LANE_MAX + 1;
     if (landmarks->usable && landmarks->quantum >= reach && landmarks->quantum < 8 * reach) return;
     pf_landmarks_set_aside(landmarks);
     /* One that divides the steps keeps costs exact, and with them the ties between equal paths. */
@@ -168,8 +178,7 @@ static void finish_lane(pf_landmarks *landmarks, pf_survey_site site) {
     landmarks->slack.lane[lane] = 0;
     landmarks->rounding.lane[lane] = surveyor->inexact;
     landmarks->usable = true;
-    pf_landmarks_allow_for(landmarks, site.terrain, site.journal, surveyor->lane_version, lane,
-                           lane + 1);
+    pf_landmarks_allow_for(landmarks, site.terrain, site.journal, surveyor->lane_version, lane);
 }
 
 /* One stretch of a pass over the map, and the change of stage when the pass ends. */

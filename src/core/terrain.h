@@ -118,6 +118,10 @@ static inline unsigned pf_moves_among(pf_diagonal rule, unsigned around) {
     return around & (PF_STRAIGHTS | diagonals);
 }
 
+static inline bool pf_has_diagonal_moves(const pf_terrain *terrain) {
+    return terrain->rules.diagonal != PF_NO_DIAGONALS || terrain->shape.lattice != PF_SQUARE;
+}
+
 static inline bool pf_has_links(const pf_terrain *terrain) {
     return terrain->map->links.live > 0 && !(terrain->rules.ignore & PF_IGNORE_LINKS);
 }

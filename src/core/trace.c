@@ -70,19 +70,46 @@ pf_status pf_write_corners(const pf_grid *grid, pf_exclusions exclusions, pf_pat
     return pf_path_finish(out, exclusions) ? PF_OK : PF_NO_MEMORY;
 }
 
-pf_status pf_walk_corners(const pf_grid *grid, pf_exclusions exclusions, pf_path_buffer *out) {
+uint32_t pf_walk_run(const pf_overlay *overlay, pf_path_point *here, pf_point to) {
+    const pf_terrain *terrain = &overlay->grid->terrain;
+    const pf_jumps *jumps = &overlay->grid->jumps;
+    pf_point from = here->at, next = pf_step_toward(terrain->shape.lattice, from, to);
+    unsigned direction = pf_direction(next.x - from.x, next.y - from.y);
+    if (!(terrain->moves[pf_cell_at(&terrain->shape, from)] >> direction & 1)) return 0;
+
+    /* Up to the next halt, the boards vouch for both the moves and the price. */
+    uint32_t steps = 1;
+    if (jumps->built && (overlay->in_jumps || !overlay->exclusions.avoid.count)) {
+        uint32_t left = (uint32_t)pf_max(pf_abs(to.x - from.x), pf_abs(to.y - from.y));
+        steps = (uint32_t)pf_min_cost(
+            pf_ray_length(&jumps->boards[direction], pf_xy_of(from), left), left);
+    }
+    here->at = pf_moved(from, direction, (int32_t)steps);
+    here->by_link = false;
+    pf_price price = terrain->census.unusual
+                         ? terrain->prices[pf_cell_at(&terrain->shape, here->at)]
+                         : terrain->census.usual;
+    here->cost += (pf_cost)price * terrain->lengths[direction & 1] * steps;
+    return steps;
+}
+
+static uint32_t walk_link(const pf_terrain *terrain, pf_path_point *here, pf_point to) {
+    pf_cost cost = pf_step_cost(terrain, here->at, to, true);
+    *here = (pf_path_point){to, here->cost + cost, true};
+    return cost != PF_NO_COST;
+}
+
+pf_status pf_walk_corners(const pf_overlay *overlay, pf_path_buffer *out) {
+    const pf_grid *grid = overlay->grid;
     if (!begin(grid, out)) return PF_NO_MEMORY;
-    const pf_terrain *terrain = &grid->terrain;
     const pf_corners *corners = &grid->world->corners;
     pf_path_point here = {corners->items[0].at, 0, false};
     for (const pf_path_point *to = corners->items + 1; to < corners->items + corners->count; to++)
         while (!pf_same_point(here.at, to->at)) {
-            pf_point next =
-                to->by_link ? to->at : pf_step_toward(terrain->shape.lattice, here.at, to->at);
-            pf_cost cost = pf_step_cost(terrain, here.at, next, to->by_link);
-            if (cost == PF_NO_COST) return PF_BLOCKED;
-            here = (pf_path_point){next, here.cost + cost, to->by_link};
-            if (!pf_path_add_step(out, here)) return PF_NO_MEMORY;
+            uint32_t steps = to->by_link ? walk_link(&grid->terrain, &here, to->at)
+                                         : pf_walk_run(overlay, &here, to->at);
+            if (!steps) return PF_BLOCKED;
+            if (!pf_path_add_steps(out, here, steps)) return PF_NO_MEMORY;
         }
-    return pf_path_finish(out, exclusions) ? PF_OK : PF_NO_MEMORY;
+    return pf_path_finish(out, overlay->exclusions) ? PF_OK : PF_NO_MEMORY;
 }
