@@ -65,7 +65,7 @@ pf_agent *pfl_push_agent(lua_State *L, int grid, pf_point at, int options) {
 }
 
 static int new_agent(lua_State *L) {
-    static const char *const keys[] = {PFL_AGENT_KEYS, "smooth", NULL};
+    static const char *const keys[] = {PFL_AGENT_KEYS, NULL};
     pfl_check_grid_object(L, 1);
     int next = 2;
     pf_point at = pfl_check_cell(L, &next, "the cell");
@@ -123,6 +123,11 @@ static void aim_at_quarry(lua_State *L, const pf_agent *agent, pf_order *target)
     if (!target->quarry) pfl_raise_no_memory(L);
 }
 
+void pfl_refuse_smooth(lua_State *L, const pf_order *order) {
+    if (order->smooth)
+        pfl_raise(L, "smooth is for lone agents: those of a crowd move from cell to cell");
+}
+
 static int set_target(lua_State *L) {
     static const char *const keys[] = {PFL_QUERY_KEYS, "smooth", NULL};
     /* Its lists last as long as the agent, which is checked again before they are used. */
@@ -144,8 +149,7 @@ static int set_target(lua_State *L) {
         pfl_query_read(L, options, &reading);
     }
     pf_agent *agent = check_agent(L);
-    if (target.smooth && pf_crowd_of(agent))
-        pfl_raise(L, "smooth is for lone agents: those of a crowd move from cell to cell");
+    if (pf_crowd_of(agent)) pfl_refuse_smooth(L, &target);
     pfl_query_finish(L, &reading, agent->grid);
     target.options.query = reading.query;
     if (target.kind == PF_TO_FIELD) aim_at_field(L, agent, &target);

@@ -24,7 +24,7 @@ enum {
 enum { PFL_MEMBERS_SLOT = PFL_GRID_SLOT + 1 };
 
 /* For the `keys` of pfl_check_options. */
-#define PFL_AGENT_KEYS "speed", "terrainSpeed", PFL_QUERY_KEYS
+#define PFL_AGENT_KEYS "speed", "terrainSpeed", "smooth", PFL_QUERY_KEYS
 
 /* Pushes a lone agent on the grid at `grid`, or returns NULL if `at` is off the map. `options` is
  * the index of a table that passed pfl_check_options, or 0. Call pfl_account when done. */
@@ -32,6 +32,9 @@ pf_agent *pfl_push_agent(lua_State *L, int grid, pf_point at, int options);
 
 /* Takes the agent at `index` out of its crowd, if it is in one. It runs no Lua code. */
 void pfl_leave_crowd(lua_State *L, int index, pf_agent *agent);
+
+/* For an order to an agent of a crowd. */
+void pfl_refuse_smooth(lua_State *L, const pf_order *order);
 
 /* The time that `update` is given at `index`. */
 double pfl_check_dt(lua_State *L, int index);

@@ -64,6 +64,7 @@ static int add_agent(lua_State *L) {
 
     pf_agent *agent = pfl_push_agent(L, lua_gettop(L), at, options);
     if (!agent) return pfl_push_failure(L, PF_OUTSIDE);
+    pfl_refuse_smooth(L, &agent->defaults);
     int self = lua_gettop(L);
     agent->pinned = pinned;
     pf_crowd *crowd = check_crowd(L);

@@ -1,5 +1,7 @@
 #include "core/agent/order.h"
 
+#include <string.h>
+
 #include "core/goals.h"
 
 pf_quarry *pf_quarry_new(pf_memory *memory, const pf_point *cell, int32_t size) {
@@ -60,4 +62,16 @@ bool pf_same_order(const pf_order *a, const pf_order *b) {
     const pf_query *p = &a->options.query, *q = &b->options.query;
     return pf_same_point(a->cell, b->cell) && a->quarry == b->quarry && p->within == q->within &&
            p->metric == q->metric && p->sight == q->sight;
+}
+
+static bool same_points(pf_points a, pf_points b) {
+    return a.count == b.count &&
+           (!a.count || memcmp(a.items, b.items, a.count * sizeof *a.items) == 0);
+}
+
+bool pf_is_repeat(const pf_order *a, const pf_order *b) {
+    const pf_query *p = &a->options.query, *q = &b->options.query;
+    return pf_same_order(a, b) && a->smooth == b->smooth && p->closest == q->closest &&
+           p->max_cost == q->max_cost && same_points(p->exclusions.avoid, q->exclusions.avoid) &&
+           same_points(p->exclusions.pass_only, q->exclusions.pass_only);
 }

@@ -54,4 +54,7 @@ bool pf_order_accepts(const pf_order *target, const pf_terrain *terrain, pf_poin
 /* Would any cell that serves one serve the other? */
 bool pf_same_order(const pf_order *a, const pf_order *b);
 
+/* Are they the same in every option too? */
+bool pf_is_repeat(const pf_order *a, const pf_order *b);
+
 #endif

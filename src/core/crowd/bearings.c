@@ -12,14 +12,14 @@ enum {
 
 /* ---- Routes */
 
-bool pf_route_meets_anchor(const pf_member *member, pf_route *route) {
-    if (!member->crowd->anchors || !route->path) return false;
+bool pf_route_meets_obstacle(const pf_member *member, pf_route *route) {
+    if (!pf_may_meet_obstacles(member) || !route->path) return false;
     for (uint32_t i = route->passed + 1; i < pf_path_length(route->path); i++)
-        if (pf_meets_anchor(member, pf_route_point(route, i).at)) return true;
+        if (pf_meets_obstacle(member, pf_route_point(route, i).at)) return true;
     return false;
 }
 
-static bool avoid_anchors(const pf_member *member, pf_points *avoid) {
+static bool avoid_obstacles(const pf_member *member, pf_points *avoid) {
     pf_crowd *crowd = member->crowd;
     pf_memory *memory = pf_crowd_memory(crowd);
     crowd->points.count = 0;
@@ -27,7 +27,7 @@ static bool avoid_anchors(const pf_member *member, pf_points *avoid) {
         if (!PF_PUSH(memory, crowd->points, avoid->items[i])) return false;
     for (size_t i = 0; i < crowd->roster.count; i++) {
         const pf_member *other = crowd->roster.items[i].member;
-        if (!other || other == member || !other->anchored) continue;
+        if (!pf_is_obstacle(member, other)) continue;
         pf_rect cells = pf_cells_under(other, pf_place(other));
         PF_EACH_POINT(cell, cells) {
             if (!PF_PUSH(memory, crowd->points, cell)) return false;
@@ -50,12 +50,12 @@ pf_status pf_plan_route(pf_member *member, pf_route *route, pf_query query) {
     pf_memory *memory = pf_crowd_memory(member->crowd);
     pf_route fresh = {0};
     pf_status status = search(member, &fresh, &query);
-    bool detoured = pf_route_meets_anchor(member, &fresh);
+    bool detoured = pf_route_meets_obstacle(member, &fresh);
     if (detoured) {
         /* Those who are sent to where one stands gather round it. */
-        query.closest |= pf_meets_anchor(member, pf_path_end(fresh.path).at);
-        status = avoid_anchors(member, &query.exclusions.avoid) ? search(member, &fresh, &query)
-                                                                : PF_NO_MEMORY;
+        query.closest |= pf_meets_obstacle(member, pf_path_end(fresh.path).at);
+        status = avoid_obstacles(member, &query.exclusions.avoid) ? search(member, &fresh, &query)
+                                                                  : PF_NO_MEMORY;
     }
     pf_route_clear(status == PF_NO_MEMORY ? &fresh : route, memory);
     if (status == PF_NO_MEMORY) return status;
@@ -101,7 +101,7 @@ static pf_rect next_window(pf_member *member, pf_route *route) {
     return with_margin(member, held);
 }
 
-static void close_off_anchors(pf_member *member) {
+static void close_off_obstacles(pf_member *member) {
     const pf_crowd *crowd = member->crowd;
     pf_chart *chart = &member->bearings.chart;
     int32_t size = member->size;
@@ -110,8 +110,7 @@ static void close_off_anchors(pf_member *member) {
     cells.bottom += size - 1;
     cells = pf_rect_overlap(cells, pf_bounds(&pf_terrain_of(member)->shape));
     PF_EACH_POINT(cell, cells) {
-        const pf_member *other = pf_spot_at(crowd, cell)->by[PF_OWNER];
-        if (other && other != member && other->anchored)
+        if (pf_is_obstacle(member, pf_spot_at(crowd, cell)->by[PF_OWNER]))
             pf_chart_close_off(chart, pf_covering(pf_rect_at(cell), size));
     }
 }
@@ -131,7 +130,7 @@ static pf_status draw(pf_member *member, pf_route *route, pf_rect window) {
     pf_agent *agent = member->agent;
     if (pf_rect_area(window) > PF_CHART_CELLS) return PF_UNREACHABLE;
     if (!pf_chart_open(&bearings->chart, pf_agent_memory(agent), window)) return PF_NO_MEMORY;
-    if (member->crowd->anchors) close_off_anchors(member);
+    if (pf_may_meet_obstacles(member)) close_off_obstacles(member);
     pf_overlay overlay = pf_overlay_lay(agent->grid, agent->target.options.query.exclusions);
     pf_chart_flood(&bearings->chart, &agent->grid->terrain, pf_route_point(route, route->passed).at,
                    pf_route_cost_from(route, route->passed));
@@ -195,7 +194,7 @@ pf_status pf_update_bearings(pf_member *member) {
         pf_step step;
         bool barred = member->crowd->anchors &&
                       pf_field_next(member->agent->target.field, pf_place(member), &step) &&
-                      pf_meets_anchor(member, step.at);
+                      pf_meets_obstacle(member, step.at);
         return barred ? PF_UNREACHABLE : PF_OK;
     }
     pf_route *route = followed_route(member);

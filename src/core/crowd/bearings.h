@@ -43,6 +43,6 @@ static inline bool pf_is_destination(const pf_member *member, pf_point at) {
     return pf_same_point(at, member->seat.taken ? member->seat.at : member->route_end);
 }
 
-bool pf_route_meets_anchor(const pf_member *member, pf_route *route);
+bool pf_route_meets_obstacle(const pf_member *member, pf_route *route);
 
 #endif

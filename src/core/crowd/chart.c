@@ -67,7 +67,7 @@ PF_INLINE void flood(pf_chart *chart, const pf_terrain *terrain, pf_point goal, 
 }
 
 void pf_chart_flood(pf_chart *chart, const pf_terrain *terrain, pf_point goal, pf_cost onward) {
-    if (terrain->rules.diagonal == PF_NO_DIAGONALS && terrain->shape.lattice == PF_SQUARE)
+    if (pf_is_four_way(terrain))
         flood(chart, terrain, goal, onward, 2);
     else
         flood(chart, terrain, goal, onward, 1);

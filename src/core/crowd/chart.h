@@ -15,6 +15,10 @@ typedef struct {
     PF_ARRAY(pf_cost) costs;
 } pf_chart;
 
+static inline bool pf_is_four_way(const pf_terrain *terrain) {
+    return terrain->rules.diagonal == PF_NO_DIAGONALS && terrain->shape.lattice == PF_SQUARE;
+}
+
 /* Opens a window within the map, where no cell has a way yet. */
 bool pf_chart_open(pf_chart *chart, pf_memory *memory, pf_rect window);
 

@@ -1,6 +1,8 @@
 #include "core/crowd/choices.h"
 
 #include "core/crowd/bearings.h"
+#include "core/crowd/patience.h"
+#include "core/crowd/traffic.h"
 #include "core/overlay.h"
 #include "core/steps.h"
 
@@ -66,11 +68,11 @@ static uint32_t steps_out_of_lane(const pf_member *member, pf_push push, unsigne
     pf_point from = pf_place(push.by), at = pf_place(member);
     unsigned heading = pf_direction(push.to.x - from.x, push.to.y - from.y);
     int32_t reach = member->size + push.by->size;
-    if (direction == heading || direction == PF_BY_LINK) return 0;
+    if (direction == heading || direction >= PF_DIRECTIONS || heading >= PF_DIRECTIONS) return 0;
     for (int32_t steps = 1; steps <= reach; steps++) {
         if (!(terrain->moves[pf_cell_at(&terrain->shape, at)] >> direction & 1)) return 0;
         at = pf_moved(at, direction, 1);
-        if (pf_meets_anchor(member, at)) return 0;
+        if (pf_meets_obstacle(member, at)) return 0;
         bool in_lane = false;
         for (int32_t ahead = 0; ahead <= 2 * reach && !in_lane; ahead++)
             in_lane = overlap(pf_cells_under(member, at),
@@ -91,6 +93,24 @@ static void consider_lanes(const pf_member *member, pf_push push, pf_choices *ch
             choices->rest[kept++] = choice;
     }
     choices->count = kept;
+}
+
+/* ---- Keeping a throng in step */
+
+/* A sharp corner holds up the pusher, and a diagonal push puts a chain out of step. Either way the
+ * members are soon all in mid-stride, where nobody can be pushed. So such steps come last. */
+static void consider_corners(const pf_member *member, pf_push push, pf_choices *choices) {
+    const pf_cost last = (pf_cost)1 << 54;
+    pf_lattice lattice = pf_terrain_of(member)->shape.lattice;
+    for (pf_choice *choice = choices->rest; choice < choices->rest + choices->count; choice++) {
+        pf_cost cost = pf_min_cost(choice->key << 4 >> 8, last - 1);
+        bool diagonal = lattice == PF_SQUARE && pf_direction_of(*choice) & 1;
+        if (!pf_rival(member, choice->at, PF_OWNER)) continue;
+        if (diagonal)
+            set_merit(choice, push.by ? PF_BACKWARD : pf_merit_of(*choice), 2 * last + cost);
+        else if (push.by && pf_is_sharp(lattice, pf_place(push.by), pf_place(member), choice->at))
+            set_merit(choice, PF_BACKWARD, last + cost);
+    }
 }
 
 /* ---- Listing */
@@ -164,7 +184,12 @@ void pf_list_choices(pf_member *member, bool guided, pf_push push, pf_choices *c
 
     if (member->crowd->slowest * MUCH_SLOWER < agent->speed && !member->crowd->by_turns)
         consider_overtaking(member, choices);
-    if (push.by && member->size + push.by->size > 2) consider_lanes(member, push, choices);
+    if (push.by && member->size + push.by->size > 2)
+        consider_lanes(member, push, choices);
+    else if (guided && !pf_is_four_way(pf_terrain_of(member)) &&
+             member->patience.stalled + !!push.by > 0 && !pf_is_tangled(member))
+        consider_corners(member, push, choices);
+    if (member->anchored) choices->count = 0; /* a new plan has just ended where it stands */
     choices->rest[choices->count++] = make_choice(pf_place(member), PF_STAYING, 0, PF_NO_DIRECTION);
     pf_next_choice(member, choices);
 }
@@ -191,11 +216,6 @@ static void find_neighbours(const pf_member *member, neighbours *found) {
         found->costs[i] = pf_cost_from(found->members[i], pf_place(member));
 }
 
-static uint32_t draw_lots(pf_crowd *crowd) {
-    crowd->random = crowd->random * 6364136223846793005U + 1442695040888963407U;
-    return (uint32_t)(crowd->random >> 56);
-}
-
 /* Among equals it takes the cell that is least in its neighbours' way, then a free one, and then
  * goes straight on. */
 static uint32_t tie_break(const pf_member *member, const neighbours *around, pf_choice choice) {
@@ -208,7 +228,7 @@ static uint32_t tie_break(const pf_member *member, const neighbours *around, pf_
     unsigned straight = pf_direction(last->to.x - last->from.x, last->to.y - last->from.y);
     bool by_lot = member->patience.stalled >= RESTLESS || pf_merit_of(choice) == PF_BACKWARD;
     return hindered << 9 | taken << 8 |
-           (by_lot ? draw_lots(member->crowd) : pf_direction_of(choice) != straight);
+           (by_lot ? pf_draw_lots(member->crowd) : pf_direction_of(choice) != straight);
 }
 
 /* `tied` has a bit for each of the best. */

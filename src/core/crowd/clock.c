@@ -19,6 +19,7 @@ enum { SPARE_DECISIONS = 4096 };
 
 static void come_due(pf_member *member) {
     member->held_for = PF_LAST_RANK;
+    member->patience.getting_on = false;
     if (!pf_is_striding(member)) return;
     pf_finish_stride(member);
     pf_try_to_rest(member);
@@ -72,9 +73,7 @@ static pf_status move_clock(pf_crowd *crowd, double time) {
             show_progress(member);
         }
     }
-    bool out_of_memory = crowd->out_of_memory;
-    crowd->out_of_memory = false;
-    return out_of_memory ? PF_NO_MEMORY : PF_OK;
+    return crowd->out_of_memory ? PF_NO_MEMORY : PF_OK;
 }
 
 pf_status pf_crowd_update(pf_crowd *crowd, double time) {

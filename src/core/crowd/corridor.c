@@ -27,7 +27,7 @@ static passage walk_on(const pf_member *walker, walk *walk) {
     for (pf_steps steps = pf_steps_from(pf_terrain_of(walker), walk->ahead);
          pf_next_step(&steps, &step);) {
         if (pf_same_point(step.at, walk->behind) || is_niche_in_use(walker, step) ||
-            pf_meets_anchor(walker, step.at))
+            pf_meets_obstacle(walker, step.at))
             continue;
         if (found == ONWARD) return JUNCTION;
         found = ONWARD;

@@ -174,14 +174,24 @@ static void keep_distance(const pf_member *member, pf_order *target) {
     query->metric = pf_terrain_of(member)->rules.diagonal ? PF_CHEBYSHEV : PF_MANHATTAN;
 }
 
+/* Games repeat an order every frame, which must not cost the member its rank or its seat. */
+static bool is_obeying(const pf_member *member, const pf_order *target) {
+    const pf_agent *agent = member->agent;
+    if (!pf_is_repeat(&agent->target, target) || !pf_has_way(member)) return false;
+    if (member->field) return pf_field_outcome(member->field, pf_place(member)) == PF_OK;
+    return !member->lost && member->verdict != PF_BROKEN &&
+           pf_route_is_reviewed(&agent->route, agent->grid, target->options.query.sight);
+}
+
 pf_status pf_crowd_send(pf_agent *agent, const pf_order *target) {
     pf_member *member = agent->member;
     pf_memory *memory = pf_agent_memory(agent);
     pf_order kept;
     if (pf_agent_use(agent) != PF_OK || !pf_order_keep(&kept, memory, target)) return PF_NO_MEMORY;
     keep_distance(member, &kept);
-    pf_status status = pf_plan_way(member, &kept, pf_place(member));
-    if (status == PF_NO_MEMORY) {
+    bool obeying = is_obeying(member, &kept);
+    pf_status status = obeying ? PF_OK : pf_plan_way(member, &kept, pf_place(member));
+    if (obeying || status == PF_NO_MEMORY) {
         pf_order_drop(&kept, memory);
         return status;
     }
@@ -231,6 +241,7 @@ void pf_crowd_notice(pf_agent *agent) {
     pf_member *member = agent->member;
     member->crowd->slowest = fmin(member->crowd->slowest, agent->speed);
     pf_retime(member);
+    if (member->anchored) pf_stir(member);
     pf_update_anchor(member, agent->state != PF_STATE_MOVING && agent->state != PF_STATE_WAITING);
     if (agent->state == PF_STATE_MOVING || agent->state == PF_STATE_WAITING) pf_wake(member);
 }

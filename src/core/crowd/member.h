@@ -37,9 +37,15 @@ typedef struct {
 
 /* Whether a member is getting anywhere: see patience.h. */
 typedef struct {
-    pf_cost record;   /* the least that the rest of its way has cost */
-    uint32_t stalled; /* decisions since then */
-    double hope;      /* when it, or one that it has met, last set a record */
+    pf_cost record;     /* the least that the rest of its way has cost */
+    pf_cost behind;     /* how much more it cost at the last decision */
+    bool new_way;       /* since then, so that the record has to be worked out again */
+    uint32_t stalled;   /* decisions since then */
+    uint32_t tangled;   /* those of them, in a row, that it made in a tangle */
+    bool getting_on;    /* its last decision set one, and its stride since has not ended */
+    uint8_t backing;    /* steps left */
+    uint8_t seats_lost; /* that it found no way to */
+    double hope;        /* when it, or one that it has met, last set a record */
 } pf_patience;
 
 /* What each step needs comes first, and shares a few cache lines. */
@@ -59,6 +65,7 @@ struct pf_member {
     bool anchored; /* nothing can move it, so others go round */
     bool lost;     /* it cannot go on before it has a new route */
     bool gave_up;
+    bool near_enough; /* it gave up at the pack round its target, and counts as arrived */
 
     pf_rank held_for;      /* it stands still until it is due, for all of higher rank */
     uint64_t attempt;      /* the last in which it took part */
@@ -125,6 +132,12 @@ static inline const pf_terrain *pf_terrain_of(const pf_member *member) {
     return &member->agent->grid->terrain;
 }
 
+/* From 0 to 255, the same in every run. */
+static inline uint32_t pf_draw_lots(pf_crowd *crowd) {
+    crowd->random = crowd->random * 6364136223846793005U + 1442695040888963407U;
+    return (uint32_t)(crowd->random >> 56);
+}
+
 /* The cell that it stands on or is entering. */
 static inline pf_point pf_place(const pf_member *member) { return member->agent->stride.to; }
 static inline bool pf_is_striding(const pf_member *member) {
@@ -157,13 +170,23 @@ static inline pf_member *pf_rival(const pf_member *member, pf_point at, pf_claim
     return NULL;
 }
 
-/* Would it cover an anchored member at `at`? */
-static inline bool pf_meets_anchor(const pf_member *member, pf_point at) {
-    if (!member->crowd->anchors) return false;
+/* Must it go round the other? A quarry at rest counts, or its chasers would push it about. */
+static inline bool pf_is_obstacle(const pf_member *member, const pf_member *other) {
+    if (!other || other == member) return false;
+    const pf_quarry *quarry = member->agent->target.quarry;
+    return other->anchored || (quarry && quarry == other->agent->as_quarry && pf_is_settled(other));
+}
+
+static inline bool pf_may_meet_obstacles(const pf_member *member) {
+    return member->crowd->anchors || member->agent->target.quarry;
+}
+
+/* Would it cover one at `at`? */
+static inline bool pf_meets_obstacle(const pf_member *member, pf_point at) {
+    if (!pf_may_meet_obstacles(member)) return false;
     pf_rect cells = pf_cells_under(member, at);
     PF_EACH_POINT(cell, cells) {
-        const pf_member *other = pf_spot_at(member->crowd, cell)->by[PF_OWNER];
-        if (other && other != member && other->anchored) return true;
+        if (pf_is_obstacle(member, pf_spot_at(member->crowd, cell)->by[PF_OWNER])) return true;
     }
     return false;
 }

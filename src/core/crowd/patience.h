@@ -15,7 +15,11 @@ void pf_note_progress(pf_member *member);
 /* One has found the other in its way. */
 void pf_note_meeting(pf_member *member, pf_member *other);
 
-bool pf_is_tangled(const pf_member *member);
+static inline bool pf_is_tangled(const pf_member *member) { return member->patience.tangled > 0; }
+
+/* Large units make no exchanges. In a tangle with one, a member now and then gives up its rank and
+ * backs off for a few steps, so that it goes differently next time. `ahead` may be NULL. */
+bool pf_backs_off(pf_member *member, const pf_member *ahead);
 
 /* Has it been in one for so long that it should stay wherever it is? */
 bool pf_is_hopeless(const pf_member *member);

@@ -7,6 +7,8 @@
 #include "core/crowd/patience.h"
 #include "core/crowd/seats.h"
 
+enum { MOST_SEATS_LOST = 3 };
+
 /* Whoever has been on its way longest goes first, so that everyone's turn comes. Of those that set
  * off together, the one with the shortest way does, and is soon out of the others'. */
 static void take_rank(pf_member *member, pf_cost cost) {
@@ -30,21 +32,32 @@ void pf_update_anchor(pf_member *member, bool resting) {
 
 static pf_state resting_state(const pf_member *member) {
     if (member->agent->target.kind == PF_TO_NOWHERE) return PF_STATE_IDLE;
-    return pf_has_way(member) ? PF_STATE_ARRIVED : PF_STATE_BLOCKED;
+    return (member->gave_up ? member->near_enough : pf_has_way(member)) ? PF_STATE_ARRIVED
+                                                                        : PF_STATE_BLOCKED;
 }
 
 static void update_partial(pf_member *member) {
     pf_agent *agent = member->agent;
     bool stand_in = agent->route.path && agent->route.path->partial;
     if (member->seat.taken) stand_in = member->seat.right == PF_BY_CHANCE;
-    agent->partial = stand_in && pf_has_way(member);
+    agent->partial = member->gave_up ? member->near_enough : stand_in && pf_has_way(member);
+}
+
+static void give_up(pf_member *member, bool near_enough) {
+    pf_leave_seat(member);
+    member->gave_up = true;
+    member->near_enough = near_enough;
+}
+
+void pf_give_up(pf_member *member) {
+    give_up(member, member->seat.taken && member->seat.right == PF_BY_CHANCE && pf_has_way(member));
 }
 
 bool pf_join_pack(pf_member *member) {
     if (!pf_can_spend(member->crowd)) return false;
     pf_status status = pf_seek_seat(member);
     if (status == PF_NO_MEMORY) member->crowd->out_of_memory = true;
-    if (status == PF_UNREACHABLE) member->gave_up = true;
+    if (status == PF_UNREACHABLE) give_up(member, true);
     update_partial(member);
     return status == PF_OK;
 }
@@ -126,11 +139,6 @@ void pf_stand_down(pf_member *member) {
     pf_set_off(member);
 }
 
-void pf_give_up(pf_member *member) {
-    pf_leave_seat(member);
-    member->gave_up = true;
-}
-
 void pf_replan(pf_member *member) {
     pf_agent *agent = member->agent;
     pf_point old_end = member->route_end;
@@ -147,7 +155,7 @@ void pf_replan(pf_member *member) {
     if (member->seat.taken && !member->gave_up && pf_has_way(member) && !same)
         same = pf_order_accepts(&agent->target, pf_terrain_of(member), member->seat.at);
     if (!same || member->gave_up || agent->target.field) pf_leave_seat(member);
-    if (!same) member->patience.record = PF_NO_COST;
+    member->patience.new_way |= !member->seat.taken && (!same || member->verdict != PF_SOUND);
     resume(member);
 }
 
@@ -161,6 +169,8 @@ bool pf_find_bearings(pf_member *member) {
         pf_status status = pf_update_bearings(member);
         if (status == PF_NO_MEMORY) crowd->out_of_memory = true;
         if (status != PF_UNREACHABLE) return status == PF_OK;
+        if (member->seat.taken && ++member->patience.seats_lost > MOST_SEATS_LOST)
+            pf_give_up(member);
         pf_leave_seat(member);
         member->lost = member->agent->target.kind != PF_TO_NOWHERE && !member->gave_up;
     }

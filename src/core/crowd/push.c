@@ -20,8 +20,8 @@ static pf_stride stride_for(const pf_mover *mover) {
 
 /* ---- Making up its mind */
 
-static bool is_seated_fellow(const pf_member *member, const pf_member *other) {
-    return pf_is_settled(other) && pf_are_fellows(member, other) && !other->anchored &&
+static bool is_packed_with(const pf_member *member, const pf_member *other) {
+    return other && other->seat.taken && pf_are_fellows(member, other) && !other->anchored &&
            !other->exchange && pf_has_way(other);
 }
 
@@ -37,50 +37,58 @@ static pf_member *list_choices(pf_mover *mover, pf_push push) {
 /* It takes the seat of the fellow in its way, which walks on in its stead: the pack shifts up. */
 static pf_member *work_into_pack(pf_mover *mover, pf_push push, pf_member *ahead) {
     pf_member *member = mover->member;
-    if (!member->seat.taken && pf_join_pack(member)) ahead = list_choices(mover, push);
-    if (!member->seat.taken || !ahead || !is_seated_fellow(member, ahead) || pf_is_striding(ahead))
+    if (!member->seat.taken && is_packed_with(member, pf_rival(member, wanted(mover), PF_SITTER)) &&
+        pf_join_pack(member))
+        ahead = list_choices(mover, push);
+    if (!member->seat.taken || !is_packed_with(member, ahead) || !pf_trade_seats(member, ahead))
         return ahead;
-    pf_trade_seats(member, ahead);
-    ahead->rank = member->rank;
-    ahead->agent->state = PF_STATE_MOVING;
-    if (ahead->due == INFINITY) pf_wake(ahead);
-    if (!push.by) mover->choices.count = 0;
-    return ahead;
+    return list_choices(mover, push);
 }
 
 static bool is_in_queue(const pf_mover *mover, const pf_mover *pusher) {
     if (merit(mover) >= PF_STAYING || pf_is_tangled(mover->member)) return false;
-    return !pusher || (pusher->in_queue && pf_are_fellows(mover->member, pusher->member) &&
-                       !pf_same_point(wanted(mover), pf_place(pusher->member)));
+    if (!pusher) return true;
+    if (!pusher->in_queue || pf_same_point(wanted(mover), pf_place(pusher->member))) return false;
+    return pf_are_fellows(mover->member, pusher->member) ||
+           pf_cost_from(pusher->member, wanted(mover)) <
+               pf_cost_from(pusher->member, wanted(pusher));
 }
 
 /* In a tangle pushing has failed, so it trades places with the one that it cannot get past. */
 static bool try_exchange(pf_member *member, pf_member *ahead) {
-    if (!pf_is_tangled(member) || pf_are_fellows(member, ahead) || !pf_must_pass(member, ahead))
-        return false;
+    if (!pf_is_tangled(member) || pf_is_obstacle(member, ahead)) return false;
+    /* Three in a ring that is too tight to turn all follow each other, and none needs to pass. */
+    bool in_ring = ahead->attempt == member->crowd->attempt;
+    if (!in_ring && (pf_are_fellows(member, ahead) || !pf_must_pass(member, ahead))) return false;
     pf_note_meeting(member, ahead);
     return pf_begin_exchange(member, ahead);
 }
 
+/* One step; but a fast member that has waited for hundreds in one update looks less often. */
+static double time_to_wait(const pf_member *member) {
+    uint32_t waits =
+        member->decisions < member->patience.stalled ? member->decisions : member->patience.stalled;
+    return pf_duration(member, 1 + (waits >> 8));
+}
+
 /* False if it has begun an exchange instead, which may involve anyone in the chain. */
-static bool join_chain(pf_member *member) {
+static bool join_chain(pf_member *member, const pf_mover *pusher) {
     pf_crowd *crowd = member->crowd;
     pf_mover *mover = &crowd->movers.items[crowd->movers.count++];
-    const pf_mover *pusher = crowd->movers.count > 1 ? mover - 1 : NULL;
     pf_push push = pusher ? (pf_push){pusher->member, wanted(pusher)} : (pf_push){0};
     member->attempt = crowd->attempt;
     mover->member = member;
     mover->partner = NULL;
-    mover->retry = crowd->now + pf_duration(member, 1);
+    mover->retry = crowd->now + time_to_wait(member);
 
     pf_member *ahead = list_choices(mover, push);
-    if (ahead && is_seated_fellow(member, ahead)) ahead = work_into_pack(mover, push, ahead);
+    if (merit(mover) < PF_STAYING) ahead = work_into_pack(mover, push, ahead);
     if (ahead && try_exchange(member, ahead)) return false;
     mover->in_queue = is_in_queue(mover, pusher);
     if (merit(mover) == PF_FORWARD)
         mover->partner = pf_partner_to_draw_out(member, wanted(mover), !pf_is_tangled(member));
-    if (mover->partner) {
-        pf_note_meeting(member, mover->partner);
+    if (mover->partner) pf_note_meeting(member, mover->partner);
+    if (mover->partner || (!pusher && pf_backs_off(member, ahead))) {
         pf_reverse_choices(member, &mover->choices);
         mover->in_queue = false;
     }
@@ -141,8 +149,13 @@ static outcome try_choice(pf_mover *mover, pf_rank rank, pf_member **owner) {
         return MOVED;
     }
     pf_note_meeting(member, other);
+    if (pf_is_obstacle(member, other)) {
+        member->bearings.outdated |= merit(mover) < PF_STAYING;
+        return REFUSED;
+    }
     if (other == crowd->movers.items[0].member && turn_as_ring(crowd)) return TURNED_AS_RING;
-    if (is_available(other, rank) && !(mover->in_queue && is_seated_fellow(member, other)))
+    if (is_available(other, rank) &&
+        !(mover->in_queue && pf_is_settled(other) && is_packed_with(member, other)))
         return PUSHES;
     if (other->due > crowd->now && other->due < mover->retry) mover->retry = other->due;
     return REFUSED;
@@ -158,7 +171,7 @@ static bool work_off_chain(pf_crowd *crowd, pf_rank rank) {
         case MOVED: crowd->movers.count--; break;
         case TURNED_AS_RING: crowd->movers.count = 0; break;
         case PUSHES:
-            if (!join_chain(owner)) return false;
+            if (!join_chain(owner, mover)) return false;
             break;
         case REFUSED:
             /* One that is pushed stays only when all else fails, unless it is next in a queue. */
@@ -175,7 +188,7 @@ static bool work_off_chain(pf_crowd *crowd, pf_rank rank) {
 static void push_through(pf_member *first) {
     pf_crowd *crowd = first->crowd;
     crowd->attempt++;
-    if (join_chain(first) && work_off_chain(crowd, first->rank)) return;
+    if (join_chain(first, NULL) && work_off_chain(crowd, first->rank)) return;
     while (crowd->movers.count > 0) {
         const pf_mover *mover = &crowd->movers.items[--crowd->movers.count];
         if (!mover->member->exchange && !pf_is_striding(mover->member)) stay(mover, first->rank);
@@ -185,6 +198,7 @@ static void push_through(pf_member *first) {
 void pf_decide(pf_member *member) {
     if (pf_order_track(&member->agent->target)) member->lost = true;
     if (member->exchange) {
+        member->patience.tangled += pf_is_tangled(member);
         pf_continue_exchange(member->exchange);
     } else if (pf_try_to_rest(member)) {
         return;

@@ -27,7 +27,8 @@ static void take_seat(pf_member *member, pf_seat seat) {
     member->patience.record = pf_is_settled(member) ? 0 : PF_NO_COST;
 }
 
-static void drop_seat(pf_member *member) {
+void pf_drop_seat(pf_member *member) {
+    if (!member->seat.taken) return;
     pf_withdraw(member, member->seat.at, PF_SITTER);
     member->seat.taken = false;
     pf_forget_bearings(member);
@@ -48,7 +49,7 @@ bool pf_sit_down(pf_member *member) {
         if (sitter && strength(sitter, sitter->seat) >= strength(member, seat)) return false;
     }
     for (pf_member *sitter; (sitter = pf_rival(member, at, PF_SITTER));) {
-        drop_seat(sitter);
+        pf_drop_seat(sitter);
         sitter->lost = sitter->agent->route.path;
         pf_wake(sitter);
     }
@@ -105,7 +106,7 @@ static bool survey_pack(pf_member *member, pf_point hub, offer *best) {
         }
         pf_point at = crowd->points.items[i];
         pf_cell cell = pf_cell_at(&terrain->shape, at);
-        if (!pf_rival(member, at, PF_SITTER) && !pf_meets_anchor(member, at) &&
+        if (!pf_rival(member, at, PF_SITTER) && !pf_meets_obstacle(member, at) &&
             !(terrain->flags[cell] & PF_PASS_ONLY)) {
             offer here = offer_at(member, at, centre, steps);
             if (is_better(here, *best)) *best = here;
@@ -167,11 +168,11 @@ static pf_member *heir_to(const pf_member *leaver, pf_seat seat) {
 void pf_leave_seat(pf_member *member) {
     if (!member->seat.taken) return;
     pf_seat seat = member->seat;
-    drop_seat(member);
+    pf_drop_seat(member);
     if (pf_check_footing(member->agent->grid, seat.at) != PF_OK) return;
     for (pf_member *heir; (heir = heir_to(member, seat));) {
         pf_seat left = heir->seat;
-        drop_seat(heir);
+        pf_drop_seat(heir);
         take_seat(heir, seat);
         heir->agent->state = PF_STATE_MOVING;
         pf_wake(heir);
@@ -179,7 +180,19 @@ void pf_leave_seat(pf_member *member) {
     }
 }
 
-void pf_trade_seats(pf_member *a, pf_member *b) {
+static double square(pf_cost cost) { return (double)cost * (double)cost; }
+
+/* Ways with the least sum of squares do not cross or overtake each other. */
+static bool is_worth_trading(const pf_member *a, const pf_member *b) {
+    if (pf_is_settled(b)) return true;
+    pf_cost now[2] = {pf_cost_from(a, pf_place(a)), pf_cost_from(b, pf_place(b))};
+    pf_cost then[2] = {pf_cost_from(a, pf_place(b)), pf_cost_from(b, pf_place(a))};
+    return now[0] != PF_NO_COST && now[1] != PF_NO_COST &&
+           square(then[0]) + square(then[1]) < square(now[0]) + square(now[1]);
+}
+
+bool pf_trade_seats(pf_member *a, pf_member *b) {
+    if (!is_worth_trading(a, b)) return false;
     pf_seat seat = a->seat;
     pf_bearings bearings = a->bearings;
     a->seat = b->seat;
@@ -188,5 +201,13 @@ void pf_trade_seats(pf_member *a, pf_member *b) {
     b->bearings = bearings;
     pf_stake(a, a->seat.at, PF_SITTER);
     pf_stake(b, b->seat.at, PF_SITTER);
-    a->patience.record = b->patience.record = PF_NO_COST;
+    pf_cost record = a->patience.record;
+    a->patience.record = b->patience.record;
+    b->patience.record = record;
+    if (b->due == INFINITY) {
+        b->rank = a->rank;
+        b->agent->state = PF_STATE_MOVING;
+        pf_wake(b);
+    }
+    return true;
 }

@@ -21,7 +21,11 @@ pf_status pf_seek_seat(pf_member *member);
 /* Gives up any seat, and the pack closes up. */
 void pf_leave_seat(pf_member *member);
 
-/* Both have seats, and are fellows. Their guides go with the seats. */
-void pf_trade_seats(pf_member *a, pf_member *b);
+/* The same, for a seat that is of no use to its fellows either. */
+void pf_drop_seat(pf_member *member);
+
+/* For neighbouring fellows with seats, `a` being on its way. They trade, bearings and all, if that
+ * evens out their ways. */
+bool pf_trade_seats(pf_member *a, pf_member *b);
 
 #endif

@@ -49,12 +49,10 @@ static const pf_member *crosser(const pf_member *member, const pf_stride *stride
 static bool can_follow(const pf_member *member, const pf_stride *stride, const pf_member *leader) {
     const pf_stride *ahead = &leader->agent->stride;
     if (stride->by_link || ahead->by_link) return stride->by_link;
-    pf_lattice lattice = pf_terrain_of(member)->shape.lattice;
-    pf_point a = pf_axial_offset(lattice, stride->from, stride->to);
-    pf_point b = pf_axial_offset(lattice, ahead->from, ahead->to);
-    if (member->size > 1 || leader->size > 1) return pf_same_point(a, b);
-    int32_t skew = lattice == PF_SQUARE ? 0 : a.x * b.y + a.y * b.x;
-    return 2 * (a.x * b.x + a.y * b.y) + skew >= 0; /* it turns by a right angle at most */
+    if (member->size > 1 || leader->size > 1)
+        return stride->to.x - stride->from.x == ahead->to.x - ahead->from.x &&
+               stride->to.y - stride->from.y == ahead->to.y - ahead->from.y;
+    return !pf_is_sharp(pf_terrain_of(member)->shape.lattice, stride->from, stride->to, ahead->to);
 }
 
 bool pf_try_stride(pf_member *member, pf_stride stride, double *retry) {

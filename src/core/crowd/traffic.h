@@ -20,6 +20,12 @@ static inline double pf_duration(const pf_member *member, double effort) {
     return member->crowd->by_turns ? 1 : pf_time_at_speed(effort, member->agent->speed);
 }
 
+/* Does a walk through three cells turn by more than a right angle? */
+static inline bool pf_is_sharp(pf_lattice lattice, pf_point from, pf_point corner, pf_point to) {
+    return pf_squared_distance(lattice, from, to) <
+           pf_squared_distance(lattice, from, corner) + pf_squared_distance(lattice, corner, to);
+}
+
 /* A legal step from where it stands. */
 pf_stride pf_stride_to(const pf_member *member, pf_point to, bool by_link);
 
@@ -44,7 +50,7 @@ void pf_vacate(pf_member *member);
 /* The two below are for use between updates. */
 
 /* Sends it back to the cell it came from, and with it those that have followed. */
-void pf_turn_back(pf_member *member);
+void pf_turn_back(pf_member *first);
 
 /* Applies a new speed to the stride under way, as far as its neighbours allow. */
 void pf_retime(pf_member *member);

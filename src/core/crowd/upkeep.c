@@ -18,15 +18,21 @@ static void raise_verdict(pf_member *member, pf_verdict verdict) {
 static void hear_of(pf_member *member, pf_rect area) {
     if (!member->gave_up || !pf_rect_has(pf_rect_grown(area, EARSHOT), pf_place(member))) return;
     pf_renew_patience(member);
+    pf_drop_seat(member);
     member->gave_up = false;
     member->lost = member->agent->target.kind != PF_TO_NOWHERE;
     pf_wake(member);
 }
 
+static void outdate_chart(pf_member *member, pf_rect area) {
+    if (pf_rect_empty(pf_rect_overlap(member->bearings.chart.window, area))) return;
+    member->bearings.outdated = true;
+    member->patience.new_way |= member->patience.record > 0;
+}
+
 static void take_in_area(pf_member *member, pf_rect area) {
     hear_of(member, area);
-    pf_bearings *bearings = &member->bearings;
-    bearings->outdated |= !pf_rect_empty(pf_rect_overlap(bearings->chart.window, area));
+    outdate_chart(member, area);
 }
 
 /* A seated member has nothing left to pay; the others know it from their charts. */
@@ -79,10 +85,10 @@ static void take_in_field(pf_member *member) {
         raise_verdict(member, PF_BEATABLE);
     } else if (member->seat.taken ? pf_field_cost(field, member->seat.at) != member->seat.field_cost
                                   : member->due == INFINITY && !member->gave_up) {
-        pf_leave_seat(member);
+        pf_drop_seat(member);
         pf_set_off(member);
     } else if (!member->seat.taken) {
-        member->patience.record = pf_cost_from(member, pf_place(member));
+        member->patience.new_way = true;
     }
 }
 
@@ -90,16 +96,16 @@ static void take_in_anchors(pf_member *member, pf_rect anchored, pf_rect freed) 
     pf_agent *agent = member->agent;
     if (!pf_rect_empty(anchored)) {
         anchored = pf_covering(anchored, pf_agent_size(agent));
-        take_in_area(member, anchored);
-        if (!member->seat.taken && member->verdict != PF_BROKEN &&
+        outdate_chart(member, anchored);
+        if (!member->seat.taken && !member->gave_up && member->verdict != PF_BROKEN &&
             pf_route_touches(&agent->route, anchored) &&
-            pf_route_meets_anchor(member, &agent->route))
+            pf_route_meets_obstacle(member, &agent->route))
             member->verdict = PF_BROKEN;
     }
     if (!pf_rect_empty(freed)) {
         freed = pf_rect_grown(pf_covering(freed, pf_agent_size(agent)), 1);
-        take_in_area(member, freed);
-        if (!member->detoured) return;
+        outdate_chart(member, freed);
+        if (!member->detoured || member->gave_up) return;
         pf_review review = review_of(member);
         raise_verdict(member, pf_review_opening(&review, freed));
     }
@@ -125,17 +131,23 @@ static bool needs_watching(const pf_member *member) {
            member->agent->grid != member->crowd->grid || member->verdict != PF_SOUND;
 }
 
-pf_status pf_crowd_catch_up(pf_crowd *crowd) {
-    pf_budget_renew(crowd);
-    if (crowd->version == crowd->grid->journal.version && !crowd->watchful) return PF_OK;
-    const pf_roster_entry *first = crowd->roster.items, *end = first + crowd->roster.count;
-    const pf_field *field = NULL;
-    for (const pf_roster_entry *entry = first; entry < end; entry++) {
-        pf_agent *agent = entry->member ? entry->member->agent : NULL;
-        if (!agent || (field && agent->target.field == field)) continue;
-        if (pf_agent_use(agent) != PF_OK) return PF_NO_MEMORY;
-        field = agent->target.field;
+static bool use_grids_and_fields(const pf_crowd *crowd) {
+    const pf_field *last = NULL;
+    for (size_t i = 0; i < crowd->roster.count; i++) {
+        const pf_member *member = crowd->roster.items[i].member;
+        if (!member || (last && member->field == last)) continue;
+        if (pf_agent_use(member->agent) != PF_OK) return false;
+        last = member->field;
     }
+    return true;
+}
+
+pf_status pf_crowd_catch_up(pf_crowd *crowd) {
+    crowd->out_of_memory = false;
+    bool quiet = crowd->version == crowd->grid->journal.version && !crowd->watchful;
+    if (!quiet && !use_grids_and_fields(crowd)) return PF_NO_MEMORY;
+    pf_budget_renew(crowd);
+    if (quiet) return PF_OK;
 
     crowd->version = crowd->grid->journal.version;
     crowd->watchful = false;
@@ -143,8 +155,8 @@ pf_status pf_crowd_catch_up(pf_crowd *crowd) {
             stirred = crowd->stirred_area;
     crowd->anchored_area = crowd->freed_area = crowd->stirred_area = PF_EMPTY_RECT;
     bool waiting[PF_BROKEN + 1] = {false};
-    for (const pf_roster_entry *entry = first; entry < end; entry++) {
-        pf_member *member = entry->member;
+    for (size_t i = 0; i < crowd->roster.count; i++) {
+        pf_member *member = crowd->roster.items[i].member;
         if (!member) continue;
         pf_order *target = &member->agent->target;
         if (pf_quarry_is_gone(target)) pf_stand_down(member);
