@@ -85,6 +85,9 @@ static bool cast_moves(pf_exchange *exchange) {
                          exchange->cells[move.to]))
             return false;
     }
+    /* Bystanders may leave the crowd meanwhile. */
+    for (unsigned square = 0; square < exchange->board.count; square++)
+        if (!exchange->used[square]) exchange->members[square] = NULL;
     return true;
 }
 
@@ -178,7 +181,7 @@ void pf_continue_exchange(pf_exchange *exchange) {
     }
     for (unsigned square = 0; square < exchange->board.count; square++) {
         pf_member *member = exchange->members[square];
-        if (!member || member->exchange != exchange || pf_is_striding(member)) continue;
+        if (!member || pf_is_striding(member)) continue;
         member->agent->state = PF_STATE_WAITING;
         pf_set_due(member, fmin(retry, crowd->now + pf_duration(member, 1)));
     }
