@@ -119,13 +119,10 @@ local function reachesAny(model, avoid, from, to)
 end
 
 function surveys.wouldBlock(_, view, cells, from, to)
-  local model, blocks, onMap = view.model, false, {}
-  for _, at in ipairs(cells) do
-    if model:contains(at[1], at[2]) then onMap[#onMap + 1] = at end
-  end
+  local model, blocks = view.model, false
   for _, at in ipairs(from) do
     blocks = blocks
-      or Query.covers(model, at[1], at[2], onMap)
+      or (model:contains(at[1], at[2]) and Query.covers(model, at[1], at[2], cells))
       or (reachesAny(model, nil, at, to) and not reachesAny(model, cells, at, to))
   end
   expect.equal(blocks, view.real:wouldBlock(cells, from, to), "wouldBlock")
