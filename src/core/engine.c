@@ -1,6 +1,6 @@
 #include "core/engine.h"
 
-#include "core/expand.h"
+#include "core/expand/expand.h"
 
 enum {
     STEPS_PER_PATCH = 100, /* cost about as much as taking one overlay mark into the jumps */

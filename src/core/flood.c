@@ -42,7 +42,7 @@ PF_INLINE unsigned lowering_steps(const pf_terrain *terrain, const pf_cost *cost
 }
 
 /* Spreads from up to eight cells of the lowest bucket, none of which can lower another. Testing all
- * their neighbours first leaves few branches to mispredict, as in expand.c. */
+ * their neighbours first leaves few branches to mispredict, as in expand/expand.c. */
 PF_INLINE bool spread_some(pf_flood *flood, bool outward, size_t *work) {
     const pf_terrain *terrain = flood->terrain;
     pf_queue *queue = flood->queue;

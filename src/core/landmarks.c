@@ -137,14 +137,16 @@ void pf_guide_finish(pf_guide *guide, const pf_landmarks *landmarks, const pf_te
 bool pf_sharper_backward(const pf_landmarks *landmarks, const pf_terrain *terrain, pf_cell start,
                          pf_cell goal) {
     const uint16_t *from = landmarks->table[start].lane, *to = landmarks->table[goal].lane;
-    uint16_t beyond = 0, behind = 0, rises = rise_mask(terrain);
+    const uint16_t *slack = landmarks->slack.lane;
+    uint16_t rises = rise_mask(terrain), beyond = 0, behind = 0;
     for (uint16_t i = 0; i < PF_LANES; i++) {
-        uint16_t slack = landmarks->slack.lane[i];
-        uint16_t fall = pf_lane_excess(pf_lane_excess(from[i], to[i]), slack);
-        uint16_t rise = pf_lane_excess(pf_lane_excess(to[i], from[i]), slack) & rises;
-        uint16_t swap = (fall ^ rise) & (uint16_t)-pf_is_outward(i);
-        beyond = lane_max(beyond, fall ^ swap);
-        behind = lane_max(behind, rise ^ swap);
+        uint16_t gap = pf_lane_excess(
+            (uint16_t)(lane_max(from[i], to[i]) - lane_min(from[i], to[i])), slack[i]);
+        uint16_t rising = to[i] > from[i] ? PF_LANE_MAX : 0;
+        uint16_t from_behind = rising ^ (uint16_t) - (i & 1);
+        gap &= (uint16_t)~rising | rises;
+        beyond = lane_max(beyond, gap & (uint16_t)~from_behind);
+        behind = lane_max(behind, gap & from_behind);
     }
     return behind > beyond;
 }

@@ -42,6 +42,10 @@ typedef struct {
 
 typedef PF_ARRAY(pf_path_point) pf_corners;
 
+static inline pf_waypoint pf_waypoint_make(pf_path_point point, uint32_t index) {
+    return (pf_waypoint){(uint16_t)point.at.x, (uint16_t)point.at.y, index * 2 + point.by_link,
+                         point.cost};
+}
 static inline uint32_t pf_waypoint_index(pf_waypoint waypoint) { return waypoint.place / 2; }
 static inline pf_path_point pf_waypoint_point(pf_waypoint waypoint) {
     return (pf_path_point){{waypoint.x, waypoint.y}, waypoint.cost, waypoint.place & 1};
@@ -71,8 +75,7 @@ void pf_path_buffer_free(pf_path_buffer *buffer);
 
 static inline void pf_path_add_run(pf_path *path, pf_path_point end, uint32_t steps) {
     uint32_t index = pf_path_length(path) - 1 + steps;
-    path->waypoints[path->count++] =
-        (pf_waypoint){(uint16_t)end.at.x, (uint16_t)end.at.y, index * 2 + end.by_link, end.cost};
+    path->waypoints[path->count++] = pf_waypoint_make(end, index);
 }
 
 /* Adds equal steps, to the last run where it can, making room as it goes. */

@@ -36,7 +36,7 @@ static pf_path_point *shorten(const pf_overlay *on, pf_path_point *first, pf_pat
     if (last - first <= (straight ? 1 : 2)) return last;
     /* A bend is worth trying only where the stretch is as short as can be, on ground of one price.
      */
-    pf_price price = terrain->prices[pf_cell_at(&terrain->shape, last->at)];
+    pf_price price = pf_open_price(terrain, pf_cell_at(&terrain->shape, last->at));
     if (!straight && cost != price * pf_open_length(terrain, first->at, last->at)) return last;
 
     for (unsigned i = 0; i < (straight ? 1U : 2U); i++) {

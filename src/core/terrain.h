@@ -126,6 +126,11 @@ static inline bool pf_has_links(const pf_terrain *terrain) {
     return terrain->map->links.live > 0 && !(terrain->rules.ignore & PF_IGNORE_LINKS);
 }
 
+/* The price of an open cell, without a cache miss where all are alike. */
+static inline pf_price pf_open_price(const pf_terrain *terrain, pf_cell cell) {
+    return terrain->census.unusual ? terrain->prices[cell] : terrain->census.usual;
+}
+
 /* A step so short that hardly any is shorter: the scale for a queue's buckets. */
 static inline pf_cost pf_short_step(const pf_terrain *terrain) {
     const pf_census *census = &terrain->census;

@@ -43,7 +43,7 @@ bool pf_trace(pf_grid *grid, const pf_nodes *nodes, pf_cell end, bool backward) 
         pf_point from = pf_point_of(&terrain->shape, parent);
         int32_t ray = arrival == PF_BY_LINK ? 0 : ray_after_sweep(terrain, from, at);
         if (ray) {
-            cost -= pf_entry_cost(terrain, cell, arrival) * (uint32_t)ray;
+            cost -= (pf_cost)pf_open_price(terrain, cell) * terrain->lengths[0] * (uint32_t)ray;
             corners->items[count++] = (pf_path_point){pf_moved(at, arrival, -ray), cost, false};
         }
         cell = parent;
@@ -63,10 +63,15 @@ static bool begin(const pf_grid *grid, pf_path_buffer *out) {
 pf_status pf_write_corners(const pf_grid *grid, pf_exclusions exclusions, pf_path_buffer *out) {
     if (!begin(grid, out)) return PF_NO_MEMORY;
     const pf_corners *corners = &grid->world->corners;
-    for (const pf_path_point *to = corners->items + 1; to < corners->items + corners->count; to++) {
-        int32_t steps = pf_max(pf_abs(to->at.x - to[-1].at.x), pf_abs(to->at.y - to[-1].at.y));
-        pf_path_add_run(out->path, *to, to->by_link ? 1 : (uint32_t)steps);
+    uint32_t index = 0;
+    for (size_t i = 1; i < corners->count; i++) {
+        pf_point from = corners->items[i - 1].at;
+        pf_path_point to = corners->items[i];
+        index +=
+            to.by_link ? 1 : (uint32_t)pf_max(pf_abs(to.at.x - from.x), pf_abs(to.at.y - from.y));
+        out->path->waypoints[i] = pf_waypoint_make(to, index);
     }
+    out->path->count = (uint32_t)corners->count;
     return pf_path_finish(out, exclusions) ? PF_OK : PF_NO_MEMORY;
 }
 
@@ -86,9 +91,7 @@ uint32_t pf_walk_run(const pf_overlay *overlay, pf_path_point *here, pf_point to
     }
     here->at = pf_moved(from, direction, (int32_t)steps);
     here->by_link = false;
-    pf_price price = terrain->census.unusual
-                         ? terrain->prices[pf_cell_at(&terrain->shape, here->at)]
-                         : terrain->census.usual;
+    pf_price price = pf_open_price(terrain, pf_cell_at(&terrain->shape, here->at));
     here->cost += (pf_cost)price * terrain->lengths[direction & 1] * steps;
     return steps;
 }
