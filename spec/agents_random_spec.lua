@@ -78,12 +78,10 @@ end
 describe("a lone agent among random edits", function()
   eachSeed("always has a way as cheap as a new search finds", 24, function(random, rules)
     local grid = newScene(random, rules).grid
-    local eyes = grid
     if not rules.hex and random:chance(0.3) then grid = grid:profile { size = 2 } end
     local agent = pathfind.agent(grid, cell(random))
     for _ = 1, 12 do
       local target, options = cell(random), targetOptions(random)
-      options.sight = options.sight and eyes
       options.passOnly = nil -- a new search may always stop where it starts
       agent:setTarget(target, options)
       for _ = 1, 12 do

@@ -89,7 +89,8 @@ static void sort_by_rank(pf_appointment *items, size_t count, pf_appointment *sp
                       spare);
 }
 
-pf_member *pf_first_round(pf_crowd *crowd) {
+/* Drops those that have come to rest, and brings the rest into order. */
+static void tidy_awake(pf_crowd *crowd) {
     pf_appointment *items = crowd->awake.items;
     size_t count = 0;
     for (size_t i = 0; i < crowd->awake.count; i++) {
@@ -100,10 +101,13 @@ pf_member *pf_first_round(pf_crowd *crowd) {
     }
     crowd->awake.count = count;
     sort_by_rank(items, count, crowd->agenda.items);
+}
 
+pf_member *pf_first_round(pf_crowd *crowd) {
+    tidy_awake(crowd);
     pf_member *first = NULL, **last = &first;
-    for (size_t i = 0; i < count; i++) {
-        pf_member *member = items[i].member;
+    for (size_t i = 0; i < crowd->awake.count; i++) {
+        pf_member *member = crowd->awake.items[i].member;
         member->awake_slot = (uint32_t)i + 1;
         member->decisions = 0;
         if (member->due >= crowd->horizon) continue;

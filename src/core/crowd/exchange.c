@@ -6,6 +6,8 @@
 #include "core/crowd/traffic.h"
 #include "core/steps.h"
 
+enum { DISCOURAGEMENT = 4 }; /* in steps of patience */
+
 struct pf_exchange {
     pf_crowd *crowd;
     pf_puzzle board;
@@ -91,13 +93,16 @@ static bool cast_moves(pf_exchange *exchange) {
     return true;
 }
 
-static bool plan(pf_exchange *exchange, const pf_member *member, const pf_member *other) {
+static bool plan(pf_exchange *exchange, pf_member *member, const pf_member *other) {
     square_for(exchange, pf_place(member));
     square_for(exchange, pf_place(other));
     lay_out_board(exchange, member);
     size_t work = 30 * (size_t)exchange->board.count;
     bool solved = pf_solve_exchange(&exchange->board, &exchange->moves, &work);
     pf_spend(exchange->crowd, work);
+    /* With all the ground on the board, there is next to no hope left. */
+    if (!solved && exchange->board.count < PF_SQUARES && !exchange->crowd->cells_set_aside)
+        member->patience.tangled += DISCOURAGEMENT;
     return solved && cast_moves(exchange);
 }
 

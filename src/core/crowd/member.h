@@ -114,8 +114,10 @@ struct pf_crowd {
     int64_t savings, allowance;
     size_t next_served;
 
-    /* Upkeep has nothing to do while its grid is at this version, unless the crowd is watchful. */
-    uint64_t version;
+    /* Upkeep has nothing to do while its grid, and the one field that members may follow, are at
+     * these versions; unless the crowd is watchful. */
+    pf_field *field;
+    uint64_t version, field_version;
     bool watchful;
 
     /* All but the last two have room for every member. */
@@ -162,6 +164,10 @@ static inline const pf_spot *pf_spot_at(const pf_crowd *crowd, pf_point at) {
 
 /* Some other member with that claim on a cell that this one would cover at `at`, or NULL. */
 static inline pf_member *pf_rival(const pf_member *member, pf_point at, pf_claim claim) {
+    if (member->size == 1) {
+        pf_member *other = pf_spot_at(member->crowd, at)->by[claim];
+        return other == member ? NULL : other;
+    }
     pf_rect cells = pf_cells_under(member, at);
     PF_EACH_POINT(cell, cells) {
         pf_member *other = pf_spot_at(member->crowd, cell)->by[claim];

@@ -9,7 +9,7 @@ enum {
     STEPS_PER_MEMBER = 2,
     MOST_STEPS = 32, /* before it counts as a tangle */
     PATIENCE_PER_MEMBER = 20,
-    MOST_PATIENCE = 1000,
+    MOST_PATIENCE = 2000,
 };
 
 static uint32_t for_crowd(const pf_member *member, uint32_t per_member, uint32_t most) {

@@ -78,7 +78,11 @@ static void review_route(pf_member *member) {
 
 static void take_in_field(pf_member *member) {
     pf_agent *agent = member->agent;
-    const pf_field *field = agent->target.field;
+    pf_field *field = agent->target.field;
+    if (!member->crowd->field) {
+        member->crowd->field = field;
+        member->crowd->field_version = pf_field_version(field);
+    }
     if (member->field_version == pf_field_version(field)) return;
     member->field_version = pf_field_version(field);
     if (pf_route_is_planned(&agent->route)) {
@@ -124,10 +128,10 @@ static void replan_while_savings_last(pf_crowd *crowd, pf_verdict verdict, int64
     }
 }
 
-/* Can its way change other than by an edit to the crowd's own grid? */
+/* Can its way change other than by an edit to the crowd's own grid or field? */
 static bool needs_watching(const pf_member *member) {
     const pf_order *target = &member->agent->target;
-    return target->field || target->quarry || target->options.query.sight ||
+    return (target->field && target->field != member->crowd->field) || target->quarry || target->options.query.sight ||
            member->agent->grid != member->crowd->grid || member->verdict != PF_SOUND;
 }
 
@@ -142,15 +146,22 @@ static bool use_grids_and_fields(const pf_crowd *crowd) {
     return true;
 }
 
+/* A member that lets go of the field makes the crowd watchful, so here the field is alive. */
+static bool is_quiet(const pf_crowd *crowd) {
+    if (crowd->watchful || crowd->version != crowd->grid->journal.version) return false;
+    return !crowd->field || (pf_field_update(crowd->field) == PF_OK && pf_field_version(crowd->field) == crowd->field_version);
+}
+
 pf_status pf_crowd_catch_up(pf_crowd *crowd) {
     crowd->out_of_memory = false;
-    bool quiet = crowd->version == crowd->grid->journal.version && !crowd->watchful;
+    bool quiet = is_quiet(crowd);
     if (!quiet && !use_grids_and_fields(crowd)) return PF_NO_MEMORY;
     pf_budget_renew(crowd);
     if (quiet) return PF_OK;
 
     crowd->version = crowd->grid->journal.version;
     crowd->watchful = false;
+    crowd->field = NULL;
     pf_rect anchored = crowd->anchored_area, freed = crowd->freed_area,
             stirred = crowd->stirred_area;
     crowd->anchored_area = crowd->freed_area = crowd->stirred_area = PF_EMPTY_RECT;
