@@ -139,7 +139,6 @@ local function play(random, rules)
       size = not rules.hex and random:maybe(0.15, random:between(2, 3)) or 1,
     })
     if not agent then return end
-    agent.data = 4 -- the top speed, as a change may wait for the next step
     agents[#agents + 1] = agent
     send(agent)
   end
@@ -152,7 +151,11 @@ local function play(random, rules)
     function() send(random:pick(agents)) end,
     function() random:pick(agents):teleport(cell(random)) end,
     function() random:pick(agents):stop() end,
-    function() random:pick(agents).speed = random:pick { 0, 0.5, 1, 4 } end,
+    function()
+      local agent = random:pick(agents)
+      agent.speed = random:pick { 0, 0.5, 1, 4 }
+      agent.data = 4 -- the top speed, as slowing down may wait for the next step
+    end,
     function() random:pick(agents).pinned = random:chance(0.2) end,
     function() field:setGoals { cell(random) } end,
     function() scene.crowd:remove(table.remove(agents, random:between(1, #agents))) end,

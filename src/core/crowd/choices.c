@@ -234,7 +234,10 @@ static uint32_t tie_break(const pf_member *member, const neighbours *around, pf_
 /* `tied` has a bit for each of the best. */
 static unsigned break_tie(const pf_member *member, const pf_choices *choices, unsigned tied) {
     neighbours around;
-    find_neighbours(member, &around);
+    around.count = 0;
+    /* Down a field, its neighbours mostly go the same way, and either step hinders them alike. */
+    if (!pf_follows_field(member) || pf_merit_of(choices->rest[pf_lowest_bit(tied)]) != PF_FORWARD)
+        find_neighbours(member, &around);
     uint32_t best = UINT32_MAX;
     for (; tied; tied &= tied - 1) {
         unsigned i = pf_lowest_bit(tied);

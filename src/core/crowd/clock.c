@@ -1,4 +1,6 @@
 /* Runs a crowd through one update, from each moment at which somebody decides to the next. */
+#include <stddef.h>
+
 #include "core/crowd/agenda.h"
 #include "core/crowd/budget.h"
 #include "core/crowd/crowd.h"
@@ -25,6 +27,35 @@ static void come_due(pf_member *member) {
     pf_try_to_rest(member);
 }
 
+/* A large crowd does not fit the processor's caches, and rank order is all over the map. So what a
+ * decision will read is asked for a few members ahead, in two stages. */
+static void fetch_records(const pf_member *member) {
+    for (size_t offset = 64; offset < offsetof(pf_member, bearings.errand); offset += 64)
+        __builtin_prefetch((const char *)member + offset);
+    for (size_t offset = 0; offset < offsetof(pf_agent, defaults); offset += 64)
+        __builtin_prefetch((const char *)member->agent + offset);
+}
+
+static void fetch_surroundings(const pf_member *member) {
+    const pf_terrain *terrain = pf_terrain_of(member);
+    const pf_spots *spots = &member->crowd->spots;
+    pf_cell cell = pf_cell_at(&terrain->shape, pf_place(member)) - terrain->shape.pitch;
+    for (int row = 0; row < 3; row++, cell += terrain->shape.pitch) {
+        __builtin_prefetch(&terrain->moves[cell]);
+        __builtin_prefetch(&terrain->prices[cell]);
+        __builtin_prefetch(&terrain->flags[cell]);
+        __builtin_prefetch(&spots->items[spots->direct ? cell : pf_spot_home(spots, cell)]);
+    }
+}
+
+static void fetch_ahead(const pf_member *member) {
+    if (!(member = member->next)) return;
+    fetch_surroundings(member);
+    if (!(member = member->next)) return;
+    fetch_records(member);
+    __builtin_prefetch(member->next);
+}
+
 /* All strides that end now are over before anyone decides, so that those members can be pushed. */
 static void run_round(pf_crowd *crowd, pf_member *first) {
     crowd->round++;
@@ -32,6 +63,7 @@ static void run_round(pf_crowd *crowd, pf_member *first) {
 
     size_t most_decisions = crowd->grid->terrain.shape.cells + SPARE_DECISIONS;
     for (pf_member *member = first; member; member = member->next) {
+        fetch_ahead(member);
         if (member->due > crowd->now || pf_is_striding(member)) continue;
         if (member->decisions++ > 0) crowd->allowance += PF_STEP_ALLOWANCE;
         if (member->decisions > most_decisions)
@@ -63,6 +95,10 @@ static void show_progress(pf_member *member) {
 static pf_status move_clock(pf_crowd *crowd, double time) {
     for (size_t i = 0; i < crowd->awake.count; i++) {
         pf_member *member = crowd->awake.items[i].member;
+        if (i + 16 < crowd->awake.count) {
+            __builtin_prefetch(crowd->awake.items[i + 16].member);
+            __builtin_prefetch(&crowd->awake.items[i + 8].member->agent->stride.done);
+        }
         member->starts -= time;
         member->ends -= time;
         member->due -= time;

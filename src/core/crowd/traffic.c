@@ -128,14 +128,15 @@ static void stretch(pf_member *member, double ends) {
 /* Lists, through `next`, the member and all that have followed it, and marks them as retreating.
  * Returns the time that they need to get back. */
 static double list_followers(pf_member *first) {
-    double effort = 0, speed = 0, time = 0;
+    double time = 0;
     pf_member *last = first;
     first->next = NULL;
     first->agent->retreating = true;
     for (pf_member *member = first; member; member = member->next) {
         const pf_stride *stride = &member->agent->stride;
-        effort = fmax(effort, stride->by_link ? 0 : stride->effort * stride->done);
-        speed = fmax(speed, member->agent->speed);
+        double effort = stride->by_link ? 0 : stride->effort * stride->done;
+        double speed = member->agent->speed; /* even one that is frozen has to get out */
+        time = fmax(time, pf_time_at_speed(effort, speed > 0 ? speed : 1));
         pf_rect cells = pf_cells_under(member, stride->from);
         PF_EACH_POINT(cell, cells) {
             pf_member *follower = pf_spot_at(member->crowd, cell)->by[PF_OWNER];
@@ -151,7 +152,7 @@ static double list_followers(pf_member *first) {
             last = last->next = follower;
         }
     }
-    return fmax(time, pf_time_at_speed(effort, speed > 0 ? speed : 1));
+    return time;
 }
 
 /* They all take the same time, so none overtakes another. Each owns both its cells meanwhile,

@@ -131,8 +131,9 @@ static void replan_while_savings_last(pf_crowd *crowd, pf_verdict verdict, int64
 /* Can its way change other than by an edit to the crowd's own grid or field? */
 static bool needs_watching(const pf_member *member) {
     const pf_order *target = &member->agent->target;
-    return (target->field && target->field != member->crowd->field) || target->quarry || target->options.query.sight ||
-           member->agent->grid != member->crowd->grid || member->verdict != PF_SOUND;
+    return (target->field && target->field != member->crowd->field) || target->quarry ||
+           target->options.query.sight || member->agent->grid != member->crowd->grid ||
+           member->verdict != PF_SOUND;
 }
 
 static bool use_grids_and_fields(const pf_crowd *crowd) {
@@ -149,7 +150,8 @@ static bool use_grids_and_fields(const pf_crowd *crowd) {
 /* A member that lets go of the field makes the crowd watchful, so here the field is alive. */
 static bool is_quiet(const pf_crowd *crowd) {
     if (crowd->watchful || crowd->version != crowd->grid->journal.version) return false;
-    return !crowd->field || (pf_field_update(crowd->field) == PF_OK && pf_field_version(crowd->field) == crowd->field_version);
+    return !crowd->field || (pf_field_update(crowd->field) == PF_OK &&
+                             pf_field_version(crowd->field) == crowd->field_version);
 }
 
 pf_status pf_crowd_catch_up(pf_crowd *crowd) {
