@@ -78,12 +78,10 @@ end
 describe("a lone agent among random edits", function()
   eachSeed("always has a way as cheap as a new search finds", 24, function(random, rules)
     local grid = newScene(random, rules).grid
-    local eyes = grid
     if not rules.hex and random:chance(0.3) then grid = grid:profile { size = 2 } end
     local agent = pathfind.agent(grid, cell(random))
     for _ = 1, 12 do
       local target, options = cell(random), targetOptions(random)
-      options.sight = options.sight and eyes
       options.passOnly = nil -- a new search may always stop where it starts
       agent:setTarget(target, options)
       for _ = 1, 12 do
@@ -141,7 +139,6 @@ local function play(random, rules)
       size = not rules.hex and random:maybe(0.15, random:between(2, 3)) or 1,
     })
     if not agent then return end
-    agent.data = 4 -- the top speed, as a change may wait for the next step
     agents[#agents + 1] = agent
     send(agent)
   end
@@ -154,7 +151,11 @@ local function play(random, rules)
     function() send(random:pick(agents)) end,
     function() random:pick(agents):teleport(cell(random)) end,
     function() random:pick(agents):stop() end,
-    function() random:pick(agents).speed = random:pick { 0, 0.5, 1, 4 } end,
+    function()
+      local agent = random:pick(agents)
+      agent.speed = random:pick { 0, 0.5, 1, 4 }
+      agent.data = 4 -- the top speed, as slowing down may wait for the next step
+    end,
     function() random:pick(agents).pinned = random:chance(0.2) end,
     function() field:setGoals { cell(random) } end,
     function() scene.crowd:remove(table.remove(agents, random:between(1, #agents))) end,
