@@ -74,7 +74,8 @@ static pf_status flag_goals(pf_target *target, pf_overlay *overlay) {
     return best;
 }
 
-pf_status pf_aim(pf_target *target, const pf_query *query, pf_overlay *overlay, bool may_turn) {
+pf_status pf_aim(pf_target *target, const pf_query *query, pf_overlay *overlay,
+                 pf_liberty liberty) {
     pf_grid *grid = overlay->grid;
     const pf_terrain *terrain = &grid->terrain;
     begin(target, query, terrain);
@@ -82,7 +83,7 @@ pf_status pf_aim(pf_target *target, const pf_query *query, pf_overlay *overlay, 
 
     pf_status status;
     if (query->goals.count == 1 && query->within < 0)
-        status = aim_at_cell(target, grid, query->goals.items[0], may_turn);
+        status = aim_at_cell(target, grid, query->goals.items[0], liberty == PF_MAY_TURN);
     else if (pf_goal_met(terrain, query, query->start) < query->goals.count)
         status = aim_at_cell(target, grid, query->start, false);
     else
@@ -93,6 +94,6 @@ pf_status pf_aim(pf_target *target, const pf_query *query, pf_overlay *overlay, 
         return status;
     }
     pf_guide_finish(&target->estimate.guide, &grid->landmarks, terrain, target->backward);
-    pf_estimate_finish(&target->estimate, terrain, target->start);
+    pf_estimate_finish(&target->estimate, terrain, target->start, liberty >= PF_MAY_DISCOUNT);
     return status;
 }

@@ -14,12 +14,19 @@ typedef struct {
     pf_estimate estimate;
 } pf_target;
 
+/* How far the target may stray from the textbook for speed. Each includes the one before. */
+typedef enum {
+    PF_BY_THE_BOOK,
+    PF_MAY_DISCOUNT, /* the estimate may fall by more than a step's cost */
+    PF_MAY_TURN,     /* the search may run backward */
+} pf_liberty;
+
 /* Brings the regions and landmarks up to date, and with PF_OK has laid an overlay. */
 pf_status pf_set_out(pf_grid *grid, pf_exclusions exclusions, pf_overlay *overlay);
 
 /* For a query that starts on the map. May flag goals on the overlay. With PF_UNREACHABLE the target
  * is still fit to search for. */
-pf_status pf_aim(pf_target *target, const pf_query *query, pf_overlay *overlay, bool may_turn);
+pf_status pf_aim(pf_target *target, const pf_query *query, pf_overlay *overlay, pf_liberty liberty);
 
 /* For a search that ends only when it has seen every cell within the query's max_cost. */
 void pf_aim_nowhere(pf_target *target, const pf_query *query, const pf_terrain *terrain);

@@ -60,8 +60,8 @@ typedef uint32_t pf_cell;
 enum { PF_E, PF_SE, PF_S, PF_SW, PF_W, PF_NW, PF_N, PF_NE, PF_DIRECTIONS };
 enum { PF_BY_LINK = PF_DIRECTIONS, PF_NO_DIRECTION };
 enum { PF_STRAIGHTS = 0x55, PF_DIAGONALS = 0xAA };
-static const int8_t PF_DX[PF_DIRECTIONS] = {1, 1, 0, -1, -1, -1, 0, 1};
-static const int8_t PF_DY[PF_DIRECTIONS] = {0, 1, 1, 1, 0, -1, -1, -1};
+static const int32_t PF_DX[PF_DIRECTIONS] = {1, 1, 0, -1, -1, -1, 0, 1};
+static const int32_t PF_DY[PF_DIRECTIONS] = {0, 1, 1, 1, 0, -1, -1, -1};
 
 static inline int32_t pf_min(int32_t a, int32_t b) { return a < b ? a : b; }
 static inline int32_t pf_max(int32_t a, int32_t b) { return a > b ? a : b; }

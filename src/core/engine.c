@@ -52,7 +52,7 @@ pf_status pf_engine_run(pf_engine *engine, pf_overlay *overlay, size_t budget) {
 }
 
 pf_status pf_engine_seek(pf_engine *engine, const pf_query *query, pf_overlay *overlay) {
-    pf_status status = pf_aim(&engine->target, query, overlay, true);
+    pf_status status = pf_aim(&engine->target, query, overlay, PF_MAY_TURN);
     if (status == PF_OK)
         status = pf_nodes_make_dense(engine->nodes) && pf_engine_start(engine)
                      ? pf_engine_run(engine, overlay, SIZE_MAX)

@@ -99,8 +99,9 @@ static void merge_links(pf_estimate *estimate, const pf_terrain *terrain, pf_poi
     if (!pf_rect_empty(merged.area)) pf_estimate_add(estimate, merged);
 }
 
-void pf_estimate_finish(pf_estimate *estimate, const pf_terrain *terrain, pf_point start) {
-    pf_cost discount = choose_price(estimate, terrain, start);
+void pf_estimate_finish(pf_estimate *estimate, const pf_terrain *terrain, pf_point start,
+                        bool may_discount) {
+    pf_cost discount = may_discount ? choose_price(estimate, terrain, start) : 0;
     if (pf_has_links(terrain)) {
         if (terrain->map->links.live <= MOST_LINKS_CHAINED)
             chain_links(estimate, terrain);

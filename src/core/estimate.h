@@ -26,7 +26,8 @@ typedef struct {
 /* Begin, add the goals' areas, finish. The guide is made separately. */
 void pf_estimate_begin(pf_estimate *estimate, const pf_terrain *terrain);
 void pf_estimate_add(pf_estimate *estimate, pf_beacon beacon);
-void pf_estimate_finish(pf_estimate *estimate, const pf_terrain *terrain, pf_point start);
+void pf_estimate_finish(pf_estimate *estimate, const pf_terrain *terrain, pf_point start,
+                        bool may_discount);
 
 /* Is it no more than pf_octile to its first beacon's one cell? */
 static inline bool pf_estimate_is_simple(const pf_estimate *estimate) {

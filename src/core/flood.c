@@ -27,20 +27,6 @@ static bool spread_carefully(pf_flood *flood, pf_cell cell) {
     return true;
 }
 
-/* The set of every `stride`th direction in which a neighbour's cost would fall. */
-PF_INLINE unsigned lowering_steps(const pf_terrain *terrain, const pf_cost *costs, bool outward,
-                                  size_t cell, unsigned stride) {
-    unsigned lowering = 0;
-#pragma GCC unroll 8
-    for (unsigned d = PF_DIRECTIONS; d > 0;) {
-        d -= stride;
-        size_t next = cell + (size_t)(PF_DY[d] * (ptrdiff_t)terrain->shape.pitch + PF_DX[d]);
-        pf_cost step = (pf_cost)terrain->prices[outward ? next : cell] * terrain->lengths[d & 1];
-        lowering = (lowering << stride) + (costs[cell] + step < costs[next]);
-    }
-    return lowering;
-}
-
 /* Spreads from up to eight cells of the lowest bucket, none of which can lower another. Testing all
  * their neighbours first leaves few branches to mispredict, as in expand/expand.c. */
 PF_INLINE bool spread_some(pf_flood *flood, bool outward, size_t *work) {
@@ -61,9 +47,10 @@ PF_INLINE bool spread_some(pf_flood *flood, bool outward, size_t *work) {
             if (fresh) careful[cared_for++] = cell;
             continue;
         }
-        const pf_cost *costs = flood->nodes->costs;
-        unsigned lowering = diagonals ? lowering_steps(terrain, costs, outward, cell, 1)
-                                      : lowering_steps(terrain, costs, outward, cell, 2);
+        unsigned lowering =
+            diagonals
+                ? pf_gaining_neighbours(terrain, flood->nodes, true, outward, cell, entry.key, 1)
+                : pf_gaining_neighbours(terrain, flood->nodes, true, outward, cell, entry.key, 2);
         steps |= (uint64_t)(lowering & terrain->moves[cell] & -(unsigned)fresh)
                  << count * PF_DIRECTIONS;
     } while (++count < 8 && queue->near[lowest]);

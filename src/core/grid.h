@@ -36,6 +36,7 @@ struct pf_grid {
     pf_jumps jumps;
     pf_regions regions;
     pf_landmarks landmarks;
+    struct pf_openings *openings; /* shared and owned by its agents: see agent/openings.h */
 };
 
 /* Both return a grid with one reference, or NULL when memory runs out. A new map has no tiles yet:

@@ -139,11 +139,12 @@ bool pf_sharper_backward(const pf_landmarks *landmarks, const pf_terrain *terrai
     const uint16_t *from = landmarks->table[start].lane, *to = landmarks->table[goal].lane;
     const uint16_t *slack = landmarks->slack.lane;
     uint16_t rises = rise_mask(terrain), beyond = 0, behind = 0;
-    for (uint16_t i = 0; i < PF_LANES; i++) {
+
+    for (unsigned i = 0; i < PF_LANES; i++) {
         uint16_t gap = pf_lane_excess(
             (uint16_t)(lane_max(from[i], to[i]) - lane_min(from[i], to[i])), slack[i]);
         uint16_t rising = to[i] > from[i] ? PF_LANE_MAX : 0;
-        uint16_t from_behind = rising ^ (uint16_t) - (i & 1);
+        uint16_t from_behind = rising ^ (pf_is_outward(i) ? PF_LANE_MAX : 0);
         gap &= (uint16_t)~rising | rises;
         beyond = lane_max(beyond, gap & (uint16_t)~from_behind);
         behind = lane_max(behind, gap & from_behind);

@@ -21,7 +21,7 @@ static bool move_to(pf_nodes *nodes, size_t slots, bool dense) {
     moved.keys = dense ? NULL : moved.trails + trails;
     erase(&moved);
 
-    for (size_t old = 0; old < nodes->slots; old++) {
+    for (size_t old = 0; nodes->costs && old < nodes->slots; old++) {
         if (nodes->costs[old] == PF_NO_COST) continue;
         size_t slot = pf_nodes_set(&moved, nodes->keys[old], nodes->costs[old], false);
         if (trails) moved.trails[slot] = nodes->trails[old];

@@ -41,7 +41,7 @@ pf_path_point pf_path_get(const pf_path *path, uint32_t index, uint32_t *run) {
     const pf_waypoint *end = &path->waypoints[*run], *start = end - (*run > 0);
     pf_path_point point = pf_waypoint_point(*end);
     uint32_t back = pf_waypoint_index(*end) - index;
-    if (back == 0) return point;
+    if (back == 0 || *run == 0) return point;
     uint32_t steps = pf_waypoint_index(*end) - pf_waypoint_index(*start);
     point.at.x -= pf_sign(end->x - start->x) * (int32_t)back;
     point.at.y -= pf_sign(end->y - start->y) * (int32_t)back;

@@ -13,8 +13,16 @@ struct pf_range {
 /* Later edits must not change the paths, so each cell's tidiest parent is chosen now. */
 static void tidy_parent(pf_range *range, pf_cell cell, size_t slot) {
     const pf_terrain *terrain = &range->grid->terrain;
+    pf_point start = range->kept.query.start, at = pf_point_of(&terrain->shape, cell);
+    /* A start in a wall is not among the steps into a cell. */
+    if (pf_are_neighbours(terrain->shape.lattice, start, at) &&
+        pf_step_cost(terrain, start, at, false) == range->nodes.costs[slot]) {
+        range->nodes.trails[slot] = pf_trail_from(pf_cell_at(&terrain->shape, start),
+                                                  pf_direction(at.x - start.x, at.y - start.y));
+        return;
+    }
     pf_step step;
-    pf_steps steps = pf_steps_into(terrain, pf_point_of(&terrain->shape, cell));
+    pf_steps steps = pf_steps_into(terrain, at);
     if (pf_cheapest_step(steps, &range->nodes, (pf_points){&range->kept.query.start, 1}, &step) !=
         range->nodes.costs[slot])
         return;

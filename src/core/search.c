@@ -23,6 +23,10 @@ static bool is_textbook(const pf_search *search) {
     return search->textbook.method.algorithm != PF_FASTEST;
 }
 
+static pf_liberty liberty(const pf_search *search) {
+    return is_textbook(search) ? PF_BY_THE_BOOK : PF_MAY_DISCOUNT;
+}
+
 static bool is_exact(const pf_search *search) {
     return search->textbook.method.algorithm <= PF_DIJKSTRA && search->textbook.method.weight == 1;
 }
@@ -38,13 +42,13 @@ static pf_status settle_for_closest(pf_search *search, pf_overlay *overlay) {
     pf_query nearby = pf_stand_in_query(grid, &search->asked.query);
     search->partial = pf_query_keep(&search->stand_in, &grid->world->memory, &nearby);
     if (!search->partial) return PF_NO_MEMORY;
-    return pf_aim(&search->engine.target, &search->stand_in.query, overlay, false);
+    return pf_aim(&search->engine.target, &search->stand_in.query, overlay, liberty(search));
 }
 
 /* The target is made again for every slice, since overlays do not outlast a call. */
 static pf_status aim(pf_search *search, pf_overlay *overlay) {
     const pf_query *query = search->partial ? &search->stand_in.query : &search->asked.query;
-    pf_status status = pf_aim(&search->engine.target, query, overlay, false);
+    pf_status status = pf_aim(&search->engine.target, query, overlay, liberty(search));
     if (status != PF_OK && query->closest && query->goals.count && !search->started)
         status = settle_for_closest(search, overlay);
     return status == PF_UNREACHABLE && is_textbook(search) ? PF_OK : status;

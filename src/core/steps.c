@@ -17,8 +17,8 @@ bool pf_next_link(pf_steps *steps, pf_step *step) {
     while ((steps->link = pf_links_next(&terrain->map->links, end, steps->cell, steps->link))) {
         pf_cell other = steps->link->ends[end ^ 1];
         if (terrain->prices[other] == PF_WALL) continue;
-        *step = (pf_step){pf_point_of(&terrain->shape, other), other,
-                          link_cost(terrain, steps->link->price), PF_BY_LINK};
+        *step = (pf_step){pf_point_of(&terrain->shape, other), other, PF_BY_LINK,
+                          link_cost(terrain, steps->link->price)};
         return true;
     }
     return false;
@@ -32,7 +32,7 @@ pf_cost pf_step_cost(const pf_terrain *terrain, pf_point from, pf_point to, bool
         return usable ? link_cost(terrain, price) : PF_NO_COST;
     }
     unsigned direction = pf_direction(to.x - from.x, to.y - from.y);
-    if (!(terrain->moves[origin] >> direction & 1) ||
+    if (direction == PF_NO_DIRECTION || !(terrain->moves[origin] >> direction & 1) ||
         !pf_same_point(pf_moved(from, direction, 1), to))
         return PF_NO_COST;
     return pf_entry_cost(terrain, cell, direction);
@@ -54,16 +54,18 @@ unsigned pf_tidy_rank(const pf_terrain *terrain, pf_point from, pf_point to) {
     return (direction + diagonals_first) % 2 * 4 + direction / 2;
 }
 
-/* The rank of the step that leads straight to the nearest end, if there is such a step. Many ends
- * are not worth reading for this. */
+/* The rank of the step that leads straight to the nearest open end, if there is such a step. Many
+ * ends are not worth reading for this. */
 static unsigned rank_in_line(const pf_steps *steps, pf_points ends) {
     pf_lattice lattice = steps->terrain->shape.lattice;
     if (ends.count == 0 || ends.count > 8) return PF_NO_DIRECTION;
     pf_point end = ends.items[0];
-    for (size_t i = 1; i < ends.count; i++)
-        if (pf_squared_distance(lattice, steps->at, ends.items[i]) <
-            pf_squared_distance(lattice, steps->at, end))
-            end = ends.items[i];
+    int64_t least = INT64_MAX;
+    for (size_t i = 0; ends.count > 1 && i < ends.count; i++) {
+        int64_t distance = pf_squared_distance(lattice, steps->at, ends.items[i]);
+        bool counts = pf_single_price(steps->terrain, ends.items[i]) != PF_WALL;
+        if (counts && distance < least) least = distance, end = ends.items[i];
+    }
     return pf_are_in_line(lattice, steps->at, end) ? pf_tidy_rank(steps->terrain, steps->at, end)
                                                    : PF_NO_DIRECTION;
 }

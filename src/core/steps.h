@@ -12,8 +12,8 @@
 typedef struct {
     pf_point at; /* the other end */
     pf_cell cell;
-    pf_cost cost;
     unsigned direction; /* in which the other end lies, or PF_BY_LINK */
+    pf_cost cost;
 } pf_step;
 
 typedef struct {
@@ -58,12 +58,30 @@ static inline bool pf_next_step(pf_steps *steps, pf_step *step) {
     steps->directions &= steps->directions - 1;
     pf_cell other = steps->cell + steps->terrain->shape.offsets[direction];
     pf_cost cost = pf_entry_cost(steps->terrain, steps->inward ? steps->cell : other, direction);
-    *step = (pf_step){pf_moved(steps->at, direction, 1), other, cost, direction};
+    *step = (pf_step){pf_moved(steps->at, direction, 1), other, direction, cost};
     return true;
 }
 
 /* What one step between two cells of the map costs now, or PF_NO_COST if it is not legal. */
 pf_cost pf_step_cost(const pf_terrain *terrain, pf_point from, pf_point to, bool by_link);
+
+/* The set of every `stride`th direction in which a neighbour would gain by a step from `cell` at
+ * `cost`, paying its `own_price` or else that of `cell`. Legal or not, all are tested, without
+ * branching: which of them gain cannot be predicted. */
+PF_INLINE unsigned pf_gaining_neighbours(const pf_terrain *terrain, const pf_nodes *nodes,
+                                         bool dense, bool own_price, size_t cell, pf_cost cost,
+                                         unsigned stride) {
+    unsigned gaining = 0;
+#pragma GCC unroll 8
+    for (unsigned d = PF_DIRECTIONS; d > 0;) {
+        d -= stride;
+        size_t next = cell + (size_t)(PF_DY[d] * (ptrdiff_t)terrain->shape.pitch + PF_DX[d]);
+        pf_cost step = (pf_cost)terrain->prices[own_price ? next : cell] * terrain->lengths[d & 1];
+        pf_cost known = dense ? nodes->costs[next] : pf_nodes_cost(nodes, (pf_cell)next, false);
+        gaining = (gaining << stride) + (cost + step < known);
+    }
+    return gaining;
+}
 
 /* The *tidy order* chooses between steps that are as cheap. It is fixed, so following it from cell
  * to cell never zigzags. This is a step's place in it, below 8. */

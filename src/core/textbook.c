@@ -53,9 +53,7 @@ pf_cost pf_textbook_estimate(pf_method method, const pf_engine *engine, pf_point
                                        : beacon->rest +
                                              named_estimate(method.heuristic, estimate, at, to));
     }
-    /* The discount flattens h around the goal, and greedy has nothing else to steer by. */
-    if (method.algorithm == PF_GREEDY) return least;
-    return pf_max_cost(least, estimate->discount) - estimate->discount;
+    return least;
 }
 
 static pf_cost rank(const pf_textbook *textbook, const pf_engine *engine, pf_point at,
@@ -91,13 +89,14 @@ bool pf_textbook_start(pf_textbook *textbook, pf_engine *engine) {
     return open_cell(textbook, engine, start, 0, trail);
 }
 
-static bool is_worth_opening(pf_method method, const pf_nodes *nodes, pf_cell cell, pf_cost cost) {
+static bool is_worth_opening(pf_method method, const pf_engine *engine, pf_cell cell,
+                             pf_cost cost) {
+    const pf_nodes *nodes = engine->nodes;
     size_t slot = pf_nodes_slot(nodes, cell, false);
     if (nodes->costs[slot] == PF_NO_COST) return true;
-    /* An exact A* opens a cell again, since next to a cheap cell its h can drop by more than a
-     * step. */
-    bool reopens =
-        method.algorithm == PF_ASTAR && method.weight == 1 && method.heuristic != PF_BY_MANHATTAN;
+    /* Next to links, h can fall by more than a step costs, and a closed cell can be improved. */
+    bool reopens = method.algorithm == PF_ASTAR && method.heuristic != PF_BY_MANHATTAN &&
+                   pf_has_links(&engine->grid->terrain);
     if ((nodes->trails[slot] & PF_CLOSED && !reopens) || method.algorithm == PF_BFS) return false;
     return method.algorithm == PF_DFS || cost < nodes->costs[slot];
 }
@@ -120,7 +119,7 @@ static bool take_step(pf_textbook *textbook, pf_engine *engine, pf_point from, p
                       pf_step step) {
     pf_trail trail = pf_trail_from(pf_cell_at(&engine->grid->terrain.shape, from), step.direction);
     cost += step.cost;
-    if (!is_worth_opening(textbook->method, engine->nodes, step.cell, cost)) {
+    if (!is_worth_opening(textbook->method, engine, step.cell, cost)) {
         if (textbook->method.algorithm == PF_DIJKSTRA)
             keep_tidier_parent(engine, from, step, cost, trail);
         return true;

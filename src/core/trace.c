@@ -80,7 +80,9 @@ uint32_t pf_walk_run(const pf_overlay *overlay, pf_path_point *here, pf_point to
     const pf_jumps *jumps = &overlay->grid->jumps;
     pf_point from = here->at, next = pf_step_toward(terrain->shape.lattice, from, to);
     unsigned direction = pf_direction(next.x - from.x, next.y - from.y);
-    if (!(terrain->moves[pf_cell_at(&terrain->shape, from)] >> direction & 1)) return 0;
+    if (direction == PF_NO_DIRECTION ||
+        !(terrain->moves[pf_cell_at(&terrain->shape, from)] >> direction & 1))
+        return 0;
 
     /* Up to the next halt, the boards vouch for both the moves and the price. */
     uint32_t steps = 1;

@@ -1,5 +1,4 @@
-/* What the parts of the inner loop share: its variants, its context, and offering a way to a cell.
- */
+/* What the parts of the inner loop share: variants, context, and offering a way to a cell. */
 #ifndef PF_EXPAND_OFFER_H
 #define PF_EXPAND_OFFER_H
 

@@ -15,25 +15,6 @@ PF_INLINE bool take_links(const context *c, pf_node from) {
     return true;
 }
 
-/* The set of every `stride`th direction in which a step would improve the neighbour. */
-PF_INLINE unsigned improving_steps(const context *c, variant v, bool backward, pf_cell cell,
-                                   pf_cost cost, unsigned stride) {
-    const pf_terrain *terrain = c->terrain;
-    unsigned improving = 0;
-#pragma GCC unroll 8
-    for (unsigned d = PF_DIRECTIONS; d > 0;) {
-        d -= stride;
-        size_t next = cell + (size_t)(PF_DY[d] * (ptrdiff_t)terrain->shape.pitch + PF_DX[d]);
-        pf_cost there =
-            v.plain ? c->nodes->costs[next] : pf_nodes_cost(c->nodes, (pf_cell)next, false);
-        improving =
-            (improving << stride) +
-            (cost + (pf_cost)terrain->prices[backward ? cell : next] * terrain->lengths[d & 1] <
-             there);
-    }
-    return improving;
-}
-
 /* `step` is eight times a node's place in the batch, plus a direction. */
 PF_INLINE pf_node step_from(const context *c, bool backward, const pf_node *batch, unsigned step) {
     pf_node from = batch[step / PF_DIRECTIONS];
@@ -43,8 +24,7 @@ PF_INLINE pf_node step_from(const context *c, bool backward, const pf_node *batc
     return (pf_node){to, pf_trail_from(cell_of(c, from.xy), d), from.cost + toll};
 }
 
-/* Offers the neighbours of up to eight nodes. Between jumps, only those that no other way reaches.
- */
+/* Offers the neighbours of up to eight nodes. Between jumps, it prunes them. */
 PF_INLINE bool take_steps(const context *c, variant v, bool backward, const pf_node *batch,
                           size_t count) {
     const pf_terrain *terrain = c->terrain;
@@ -57,8 +37,10 @@ PF_INLINE bool take_steps(const context *c, variant v, bool backward, const pf_n
             moves = pf_surviving_moves(terrain, backward, cell, arrival);
         if (!v.plain && PF_RARELY(terrain->flags[cell] & PF_LINKED) && !take_links(c, batch[i]))
             return false;
-        moves &= diagonals ? improving_steps(c, v, backward, cell, batch[i].cost, 1)
-                           : improving_steps(c, v, backward, cell, batch[i].cost, 2);
+        moves &= diagonals ? pf_gaining_neighbours(terrain, c->nodes, v.plain, !backward, cell,
+                                                   batch[i].cost, 1)
+                           : pf_gaining_neighbours(terrain, c->nodes, v.plain, !backward, cell,
+                                                   batch[i].cost, 2);
         steps |= (uint64_t)moves << i * PF_DIRECTIONS;
     }
     if (!reserve(c, v, count * PF_DIRECTIONS)) return false;
