@@ -129,6 +129,13 @@ describe("a path between two cells in line", function()
       end
     end)
 
+    it("is straight out of a wall, from " .. name, function()
+      local grid = drawn.grid("...../...../..#../...../.....", { diagonal = "cut", diagonalCost = 2 })
+      for _, corner in ipairs { { 1, 1 }, { 5, 1 }, { 1, 5 }, { 5, 5 } } do
+        assert.equal(3, #find(grid, { 3, 3 }, corner))
+      end
+    end)
+
     it("is straight where a detour round dear ground costs the same, from " .. name, function()
       assert.equal(
         "1,3 2,3 3,3",

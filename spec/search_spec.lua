@@ -145,6 +145,12 @@ describe("the textbook methods", function()
     assert.near(octile, estimate(true), 1e-7)
   end)
 
+  it("keep to the weight's bound beside a few very cheap cells", function()
+    local grid = pathfind.grid(8, 23, { hex = "odd-q", costs = { [0] = 1, [2] = 0.001 } })
+    grid:fill(8, 17, 1, 3, 2)
+    assert.is_true(finished(grid, 7, 15, 2, 23, { weight = 1.2 }):getPath().cost <= 1.2 * 9.003)
+  end)
+
   it("trade cost for speed with a weight, by no more than it", function()
     local grid = pathfind.grid(40, 40, { diagonal = true })
     grid:fill(20, 8, 1, 25, 1)
