@@ -29,7 +29,8 @@ bool pf_engine_start(pf_engine *engine) {
     if (estimate->guide.table && terrain->prices[cell] != PF_WALL)
         first = pf_max_cost(first, pf_guide_bound(&estimate->guide, cell));
     if (!pf_nodes_reserve(engine->nodes, 1, false) ||
-        !pf_queue_reset(engine->queue, first, pf_short_step(terrain) / PF_BUCKETS_PER_STEP))
+        !pf_queue_reset(engine->queue, first,
+                        pf_short_step(terrain) / (pf_only_leaps(terrain) ? 4 : 16)))
         return false;
     pf_nodes_trace(engine->nodes, cell, 0, pf_trail_from(cell, PF_NO_DIRECTION), false);
     engine->first_key = first;

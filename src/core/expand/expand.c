@@ -68,11 +68,8 @@ PF_INLINE pf_status advance(pf_engine *engine, variant v, size_t budget) {
                        estimate->straight,
                        estimate->extra};
     uint64_t first_bucket = (engine->first_key + queue->bias) >> queue->shift;
-    /* In buckets. Single steps, and sharp estimates, leave less room for taking nodes early. */
-    bool leaps = v.jumping && !terrain->census.uneven;
-    uint64_t widest = leaps                   ? 8 * PF_BUCKETS_PER_STEP
-                      : estimate->guide.table ? PF_BUCKETS_PER_STEP / 4
-                                              : 2 * PF_BUCKETS_PER_STEP;
+    /* In buckets. Single steps under a sharp estimate leave little room for taking nodes early. */
+    uint64_t widest = !v.even && estimate->guide.table && !pf_only_leaps(terrain) ? 4 : 32;
     while (pf_queue_ready(queue)) {
         unsigned lowest = pf_queue_lowest(queue);
         if (PF_RARELY(engine->bound != PF_NO_COST) &&
