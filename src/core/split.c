@@ -3,6 +3,8 @@
  * the piece, and need go no further. A wave's `group` counts its cells that are still to spread. */
 #include "core/split.h"
 
+enum { LARGEST_KEPT_FRONTIER = 4096 };
+
 typedef struct {
     pf_regions *regions;
     pf_memory *memory;
@@ -81,6 +83,11 @@ bool pf_split_pieces(pf_regions *regions, const pf_shape *shape, pf_memory *memo
         for (size_t next = 0; state.spreading > 1; next++)
             if (!spread(&state, shape, regions->frontier.items[next])) return false;
         settle(&state);
+    }
+    if (regions->frontier.capacity > LARGEST_KEPT_FRONTIER) {
+        pf_free(memory, regions->frontier.items);
+        regions->frontier.items = NULL;
+        regions->frontier.capacity = 0;
     }
     return true;
 }

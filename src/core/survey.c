@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-/* How many cells each kind of pass gets through for one cell of the caller's work. */
-enum { FLOOD_PACE = 6, STORE_PACE = 8, WIPE_PACE = 128, CACHE_LINE = 64 };
+/* A pace is how many cells a stage gets through for one cell of the caller's work. */
+enum { FLOOD_PACE = 12, CACHE_LINE = 64 };
 
 typedef struct {
     pf_cell cell;
@@ -185,7 +185,8 @@ static void finish_lane(pf_landmarks *landmarks, pf_survey_site site) {
 static bool continue_pass(pf_landmarks *landmarks, pf_survey_site site, size_t *work) {
     pf_surveyor *surveyor = landmarks->surveyor;
     size_t start = surveyor->cursor;
-    size_t end = take_stretch(surveyor, work, surveyor->stage == WIPING ? WIPE_PACE : STORE_PACE);
+    static const size_t paces[] = {[CHOOSING] = 6, [WIPING] = 64, [STORING] = 24};
+    size_t end = take_stretch(surveyor, work, paces[surveyor->stage]);
     if (surveyor->stage == WIPING) {
         memset(&surveyor->nodes.costs[start], 0xFF, (end - start) * sizeof(pf_cost));
     } else {
