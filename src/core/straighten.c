@@ -76,8 +76,10 @@ pf_status pf_write_straightened(const pf_overlay *on, bool stepped, pf_path_buff
     pf_path_point *start = corners->items, *end = start + corners->count - 1;
     pf_path_point *last = end - start > 1 ? shorten(on, start, end) : end;
 
-    /* Jumps make no zigzags, unless a diagonal is as cheap as a straight step. */
-    bool tidy = !stepped && terrain->lengths[0] != terrain->lengths[1];
+    /* Jumps make no zigzags, and on ground that is uneven throughout, ties are rare. Neither holds
+     * where a diagonal is as cheap as a straight step. */
+    bool rough = terrain->census.uneven > terrain->census.open - terrain->census.open / 32;
+    bool tidy = (!stepped || rough) && terrain->lengths[0] != terrain->lengths[1];
     if (last == end && !tidy) {
         last = start;
         for (pf_path_point *next = start + 1; next <= end; next++) {
