@@ -12,6 +12,8 @@ static uint16_t lane_sum(uint16_t a, uint16_t b) {
 static uint16_t lane_min(uint16_t a, uint16_t b) { return a < b ? a : b; }
 static uint16_t lane_max(uint16_t a, uint16_t b) { return a > b ? a : b; }
 
+static int16_t signed_max(int16_t a, int16_t b) { return (int16_t)(a > b ? a : b); }
+
 static uint16_t in_quanta(const pf_landmarks *landmarks, pf_cost cost) {
     return (uint16_t)pf_min_cost(cost / landmarks->quantum, PF_LANE_MAX);
 }
@@ -136,18 +138,22 @@ void pf_guide_finish(pf_guide *guide, const pf_landmarks *landmarks, const pf_te
 
 bool pf_sharper_backward(const pf_landmarks *landmarks, const pf_terrain *terrain, pf_cell start,
                          pf_cell goal) {
-    const uint16_t *from = landmarks->table[start].lane, *to = landmarks->table[goal].lane;
-    const uint16_t *slack = landmarks->slack.lane;
-    uint16_t rises = rise_mask(terrain), beyond = 0, behind = 0;
-
+    const pf_lanes from = landmarks->table[start], to = landmarks->table[goal],
+                   slack = landmarks->slack;
+    const uint16_t rises = rise_mask(terrain);
+    /* Halved, so that the signed maximum of the oldest vector instructions serves. */
+    int16_t falling[PF_LANES], rising[PF_LANES], beyond = 0, behind = 0;
     for (unsigned i = 0; i < PF_LANES; i++) {
-        uint16_t gap = pf_lane_excess(
-            (uint16_t)(lane_max(from[i], to[i]) - lane_min(from[i], to[i])), slack[i]);
-        uint16_t rising = to[i] > from[i] ? PF_LANE_MAX : 0;
-        uint16_t from_behind = rising ^ (pf_is_outward(i) ? PF_LANE_MAX : 0);
-        gap &= (uint16_t)~rising | rises;
-        beyond = lane_max(beyond, gap & (uint16_t)~from_behind);
-        behind = lane_max(behind, gap & from_behind);
+        falling[i] =
+            (int16_t)(pf_lane_excess(from.lane[i], lane_sum(to.lane[i], slack.lane[i])) / 2);
+        rising[i] =
+            (int16_t)((pf_lane_excess(to.lane[i], lane_sum(from.lane[i], slack.lane[i])) & rises) /
+                      2);
+    }
+#pragma GCC unroll 1 /* unrolled, it is not vectorised */
+    for (unsigned i = 0; i < PF_FIRST_OUTWARD; i++) {
+        beyond = signed_max(beyond, signed_max(falling[i], rising[PF_FIRST_OUTWARD + i]));
+        behind = signed_max(behind, signed_max(rising[i], falling[PF_FIRST_OUTWARD + i]));
     }
     return behind > beyond;
 }

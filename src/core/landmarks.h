@@ -67,9 +67,10 @@ void pf_guide_finish(pf_guide *guide, const pf_landmarks *landmarks, const pf_te
 bool pf_sharper_backward(const pf_landmarks *landmarks, const pf_terrain *terrain, pf_cell start,
                          pf_cell goal);
 
-/* Odd lanes hold costs from their landmark, counting down; even ones, costs to it. Either kind
- * falls along a step by no more than the step costs. */
-static inline bool pf_is_outward(unsigned lane) { return lane % 2; }
+/* The first half of the lanes hold costs to their landmark; the second, costs from it, counting
+ * down. Either kind falls along a step by no more than the step costs. */
+enum { PF_FIRST_OUTWARD = PF_LANES / 2 };
+static inline bool pf_is_outward(unsigned lane) { return lane >= PF_FIRST_OUTWARD; }
 
 static inline uint16_t pf_lane_excess(uint16_t a, uint16_t b) {
     return (uint16_t)((a > b ? a : b) - b);

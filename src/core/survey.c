@@ -72,6 +72,11 @@ static size_t take_stretch(const pf_surveyor *surveyor, size_t *work, size_t pac
     return surveyor->cursor + (taken == needed ? left : taken * pace);
 }
 
+/* The two kinds take turns. */
+static unsigned lane_after(unsigned lane) {
+    return pf_is_outward(lane) ? (lane + 1) % PF_FIRST_OUTWARD : lane + PF_FIRST_OUTWARD;
+}
+
 static void store(pf_landmarks *landmarks, const pf_terrain *terrain, size_t end) {
     pf_surveyor *surveyor = landmarks->surveyor;
     const pf_cost *costs = surveyor->nodes.costs, quantum = landmarks->quantum;
@@ -172,7 +177,7 @@ static void begin_store(pf_landmarks *landmarks, const pf_terrain *terrain) {
 static void finish_lane(pf_landmarks *landmarks, pf_survey_site site) {
     pf_surveyor *surveyor = landmarks->surveyor;
     unsigned lane = landmarks->next_lane;
-    landmarks->next_lane = (lane + 1) % PF_LANES;
+    landmarks->next_lane = lane_after(lane);
     surveyor->lanes_left--;
     if (!pf_journal_reaches(site.journal, surveyor->lane_version)) return;
     landmarks->slack.lane[lane] = 0;
@@ -194,7 +199,8 @@ static bool continue_pass(pf_landmarks *landmarks, pf_survey_site site, size_t *
         if (storing) store(landmarks, site.terrain, end);
         if (!storing && !landmarks->usable)
             memset(&landmarks->table[start], 0xFF, (end - start) * sizeof(pf_lanes));
-        if (!choose(landmarks, site, end, (landmarks->next_lane + storing) % PF_LANES))
+        if (!choose(landmarks, site, end,
+                    storing ? lane_after(landmarks->next_lane) : landmarks->next_lane))
             return false;
     }
     surveyor->cursor = end % surveyor->nodes.cells;
