@@ -319,6 +319,23 @@ describe("an agent on a changing map", function()
     assert.same({ 1, 1, 17 }, { walker.plans, stuck.plans, walker.x })
   end)
 
+  it("mostly does not search, in a throng, for an opening that only looks like a short cut", function()
+    local maze = pathfind.grid(40, 9)
+    maze:fill(1, 3, 39, 1, 1)
+    maze:fill(1, 7, 39, 1, 1)
+    maze:set(5, 5, 1)
+    local agents, plans = {}, 0
+    for i = 1, 1000 do
+      agents[i] = sent(maze, 5, 1, 5, 9)
+    end
+    maze:set(5, 5, 0)
+    for _, agent in ipairs(agents) do
+      agent:update()
+      plans = plans + agent.plans - 1
+    end
+    assert.is_true(plans < 200)
+  end)
+
   it("misses no edit, however many come between two updates", function()
     local agent = sent(grid, 1, 1, 7, 1)
     grid:setBlocked(4, 1, true)

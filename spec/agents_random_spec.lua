@@ -94,6 +94,25 @@ describe("a lone agent among random edits", function()
     end
   end)
 
+  eachSeed("does so among many others, which spare each other searches", 12, function(random, rules)
+    local grid, agents = newScene(random, rules).grid, {}
+    for i = 1, 40 do
+      local options = { within = random:maybe(0.3, 2) }
+      agents[i] = pathfind.agent(grid, cell(random), options)
+      agents[i].data = options
+      agents[i]:setTarget(cell(random))
+    end
+    for _ = 1, 12 do
+      for _ = 1, random:between(1, 3) do
+        edit(random, grid, true)
+      end
+      for _, agent in ipairs(agents) do
+        local fresh, kept = pathfind.astar(grid, agent, { agent:getTarget() }, agent.data), agent:getPath()
+        assert.equal(fresh and fresh.cost, kept and kept.cost)
+      end
+    end
+  end)
+
   eachSeed("neither jumps nor enters a wall, and arrives", 24, function(random, rules)
     local grid = newScene(random, rules).grid
     local smooth = random:chance(0.6)

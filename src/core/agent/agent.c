@@ -1,8 +1,13 @@
 #include "core/agent/agent.h"
 
+#include "core/agent/openings.h"
+
 pf_agent *pf_agent_new(pf_grid *grid, pf_point at, const pf_order *defaults) {
     pf_agent *agent = pf_allocate_zeroed(&grid->world->memory, sizeof *agent);
-    if (!agent || !pf_order_keep(&agent->defaults, &grid->world->memory, defaults)) {
+    if (!agent) return NULL;
+    if (!pf_order_keep(&agent->defaults, &grid->world->memory, defaults) ||
+        !pf_openings_retain(grid)) {
+        pf_order_drop(&agent->defaults, &grid->world->memory);
         pf_free(&grid->world->memory, agent);
         return NULL;
     }
@@ -19,6 +24,7 @@ void pf_agent_free(pf_agent *agent) {
     pf_agent_forget_target(agent);
     pf_order_drop(&agent->defaults, pf_agent_memory(agent));
     pf_free(pf_agent_memory(agent), agent);
+    pf_openings_release(grid);
     pf_grid_release(grid);
 }
 

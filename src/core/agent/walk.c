@@ -1,6 +1,6 @@
 #include "core/agent/walk.h"
 
-#include "core/agent/review.h"
+#include "core/agent/openings.h"
 
 /* A stride that is this close to its end is over: ten updates of 0.1 make a whole step. */
 static const double ROUNDING = 1e-9;
@@ -68,6 +68,7 @@ static pf_status plan(pf_agent *agent, const pf_order *target, pf_point start) {
             PF_NO_MEMORY)
             return PF_NO_MEMORY;
         agent->plans++;
+        if (agent->needs_plan) pf_openings_charge(agent->grid, expanded);
     }
     agent->needs_plan = false;
     return PF_OK;
@@ -90,7 +91,9 @@ static bool is_route_outdated(pf_agent *agent) {
     pf_point start = route->path ? pf_route_point(route, route->passed).at : origin(agent);
     pf_review review = {route, agent->grid, pf_order_query(&agent->target, start),
                         route->path ? pf_route_cost_from(route, route->passed) : 0};
-    return pf_review_edits(&review) != PF_SOUND;
+    uint64_t since = route->version;
+    pf_verdict verdict = pf_review_edits(&review);
+    return verdict == PF_BEATABLE ? pf_openings_may_help(&review, since) : verdict == PF_BROKEN;
 }
 
 /* Takes in all that has happened since the last call. */
