@@ -13,7 +13,7 @@ pf_status pf_plan_route(pf_member *member, pf_route *route, pf_query query);
 /* Forgets the errand and the chart. */
 void pf_forget_bearings(pf_member *member);
 
-/* Makes sure that the guide covers where the member stands. PF_UNFINISHED if it has to wait for
+/* Makes sure that its bearings cover where the member stands. PF_UNFINISHED if it has to wait for
  * that; PF_UNREACHABLE if it needs a new route, or another seat. */
 pf_status pf_update_bearings(pf_member *member);
 
@@ -21,7 +21,7 @@ static inline bool pf_follows_field(const pf_member *member) {
     return member->field && !member->seat.taken;
 }
 
-/* PF_NO_COST where the guide does not know. */
+/* PF_NO_COST where it does not know. */
 static inline pf_cost pf_cost_from(const pf_member *member, pf_point at) {
     if (pf_follows_field(member)) return pf_field_cost(member->field, at);
     const pf_bearings *bearings = &member->bearings;

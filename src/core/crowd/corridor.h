@@ -1,13 +1,12 @@
 /* Passing in corridors one cell wide, where pushing would only drive the other deeper in. One of
- * the two backs out to a junction instead, and draws the other after it. This is the swap rule of
- * Okumura's "Improving LaCAM for Scalable Eventually Optimal Multi-Agent Pathfinding". */
+ * the two backs out to a junction instead, and draws the other after it. */
 #ifndef PF_CROWD_CORRIDOR_H
 #define PF_CROWD_CORRIDOR_H
 
 #include "core/crowd/member.h"
 
 /* The neighbour that the member should back away from and draw along, rather than step to `best`;
- * or NULL. */
+ * or NULL. A `courteous` one also lets a neighbour by that has to get further in than itself. */
 pf_member *pf_partner_to_draw_out(const pf_member *member, pf_point best, bool courteous);
 
 /* Is its neighbour one that will not get out of its way by itself? */

@@ -1,9 +1,12 @@
 /* Agents that share a map and keep out of each other's way.
  *
- * crowd.c keeps the members and takes their orders; clock.c runs an update. In an update, upkeep
- * takes in the edits, the agenda says whose turn it is, and push has that member and those in its
- * way choose steps. purpose, seats and guide say where each wants to go, and traffic keeps the
- * strides apart. */
+ * crowd.c keeps the members and takes their orders, and clock.c runs an update:
+ *   upkeep                      takes in the edits, within a budget;
+ *   agenda                      says whose turn it is;
+ *   purpose, seats, bearings    say where that member wants to go;
+ *   choices, corridor, push     pick its step, and those of the members in its way;
+ *   traffic                     times the strides so that they keep apart;
+ *   patience, exchange, puzzle  notice and undo the tangles that are left. */
 #ifndef PF_CROWD_CROWD_H
 #define PF_CROWD_CROWD_H
 

@@ -37,15 +37,15 @@ typedef struct {
 
 /* Whether a member is getting anywhere: see patience.h. */
 typedef struct {
-    pf_cost record;     /* the least that the rest of its way has cost */
-    pf_cost behind;     /* how much more it cost at the last decision */
-    bool new_way;       /* since then, so that the record has to be worked out again */
-    uint32_t stalled;   /* decisions since then */
-    uint32_t tangled;   /* those of them, in a row, that it made in a tangle */
-    bool getting_on;    /* its last decision set one, and its stride since has not ended */
-    uint8_t backing;    /* steps left */
-    uint8_t seats_lost; /* that it found no way to */
     double hope;        /* when it, or one that it has met, last set a record */
+    pf_cost record;     /* the least that the rest of its way has cost */
+    pf_cost behind;     /* how much more that cost at its last decision */
+    uint32_t stalled;   /* decisions since the record */
+    uint32_t tangled;   /* those of them, in a row, that it made in a tangle */
+    bool new_way;       /* the costs have changed since its last decision */
+    bool getting_on;    /* that decision set a record, and the stride has not ended */
+    uint8_t backing;    /* steps left to back off */
+    uint8_t seats_lost; /* that it found no way to */
 } pf_patience;
 
 /* What each step needs comes first, and shares a few cache lines. */

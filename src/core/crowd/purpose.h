@@ -29,7 +29,7 @@ static inline void pf_stir(const pf_member *member) {
 /* Lets it rest if it is where it should be, and returns whether it does. */
 bool pf_try_to_rest(pf_member *member);
 
-/* Gives it a guide to choose its next step by. False if it has none for now, or needs none. */
+/* Gives it bearings to choose its next step by. False if it has none for now, or needs none. */
 bool pf_find_bearings(pf_member *member);
 
 void pf_set_anchor(pf_member *member, bool anchored);

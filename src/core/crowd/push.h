@@ -1,5 +1,5 @@
-/* Decides who steps where, by priority inheritance with backtracking (Okumura, Machida, Défago and
- * Tamura): a member that wants a taken cell has its owner choose first, and tries its next best
+/* Decides who steps where, by priority inheritance with backtracking (PIBT):
+ * a member that wants a taken cell has its owner choose first, and tries its next best
  * step if that one cannot make way. */
 #ifndef PF_CROWD_PUSH_H
 #define PF_CROWD_PUSH_H

@@ -1,6 +1,6 @@
 /* Finds moves that exchange two neighbouring pieces on a small board and leave all the others where
  * they were: the two go to a junction, pushing aside whatever is in the way, pass there, and all
- * retrace their steps. This is the swap of Luna and Bekris's "Push and Swap". */
+ * retrace their steps. */
 #ifndef PF_CROWD_PUZZLE_H
 #define PF_CROWD_PUZZLE_H
 
