@@ -199,7 +199,7 @@ describe("a crowd among random edits and orders", function()
         agent:stop()
       end
     end
-    scene:settle(5, 5000)
+    scene:settle(5, 10000)
   end)
 
   it("runs the same way twice", function()

@@ -324,6 +324,20 @@ describe("the agents of a crowd", function()
     end
   end)
 
+  it("pass in a long corridor, wherever its pocket is", function()
+    for _, pocket in ipairs { 2, 150, 599 } do
+      for _, idles in ipairs { false, true } do
+        local scene = Scene.open(600, 2)
+        scene.grid:fill(1, 2, 600, 1, "#")
+        scene.grid:set(pocket, 2, ".")
+        scene:add(1, 1, { 600, 1 }, { speed = 3 })
+        scene:add(idles and 300 or 600, 1, not idles and { 1, 1 } or nil)
+        scene:settle(10, 3000)
+        assert.equal(0, scene:strays())
+      end
+    end
+  end)
+
   it("sort themselves into a dead end, from any order", function()
     local scene = Scene.new { "....######", "..........", "....######" }
     for i, depth in ipairs { 3, 6, 1, 5, 2, 4 } do

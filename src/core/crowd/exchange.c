@@ -6,7 +6,7 @@
 #include "core/crowd/traffic.h"
 #include "core/steps.h"
 
-enum { DISCOURAGEMENT = 4 }; /* in steps of patience */
+enum { DISCOURAGEMENT = 8 }; /* the steps of patience that an exchange uses up */
 
 struct pf_exchange {
     pf_crowd *crowd;
@@ -135,6 +135,7 @@ bool pf_begin_exchange(pf_member *member, pf_member *other) {
         pf_free(memory, exchange);
         return false;
     }
+    member->patience.tangled += DISCOURAGEMENT;
     set_aside(exchange, member);
     pf_continue_exchange(exchange);
     return true;

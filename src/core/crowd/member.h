@@ -40,6 +40,8 @@ typedef struct {
     double hope;        /* when it, or one that it has met, last set a record */
     pf_cost record;     /* the least that the rest of its way has cost */
     pf_cost behind;     /* how much more that cost at its last decision */
+    pf_cost furthest;   /* the most that it has been behind since the record */
+    pf_cost regained;   /* and the least since then */
     uint32_t stalled;   /* decisions since the record */
     uint32_t tangled;   /* those of them, in a row, that it made in a tangle */
     bool new_way;       /* the costs have changed since its last decision */

@@ -25,27 +25,47 @@ void pf_renew_patience(pf_member *member) {
     member->patience = (pf_patience){.record = PF_NO_COST, .hope = clock_of(member)};
 }
 
+/* A longer way is no setback, and a shorter one no progress. */
+static void allow_for_new_way(pf_patience *patience, pf_cost cost) {
+    if (patience->new_way && patience->record != PF_NO_COST)
+        patience->record = cost - pf_min_cost(patience->behind, cost);
+    patience->new_way = false;
+}
+
+/* Backing out of a corridor further than ever, and the way back in from there, may take long, but
+ * cannot go on without end. So they are no reason to give up. */
+static bool is_on_new_ground(pf_patience *patience) {
+    if (patience->behind > patience->furthest)
+        patience->furthest = patience->behind;
+    else if (patience->behind >= patience->regained)
+        return false;
+    patience->regained = patience->behind;
+    return true;
+}
+
 void pf_note_progress(pf_member *member) {
     pf_patience *patience = &member->patience;
-    pf_cost cost = pf_cost_from(member, pf_place(member));
-    /* A longer way is no setback, and a shorter one no progress. */
-    if (patience->new_way && cost != PF_NO_COST) {
-        if (patience->record != PF_NO_COST)
-            patience->record = cost - pf_min_cost(patience->behind, cost);
-        patience->new_way = false;
+    pf_cost cost = pf_cost_from(member, pf_place(member)), was_behind = patience->behind;
+    patience->stalled++;
+    if (cost != PF_NO_COST) {
+        allow_for_new_way(patience, cost);
+        if (cost < patience->record) {
+            patience->record = cost;
+            patience->hope = clock_of(member);
+            patience->getting_on = true;
+            patience->stalled = patience->tangled = 0;
+            patience->furthest = patience->regained = 0;
+        }
+        patience->behind = cost - patience->record;
+        if (is_on_new_ground(patience)) patience->tangled = 0;
     }
-    patience->behind = cost == PF_NO_COST || cost < patience->record ? 0 : cost - patience->record;
-    if (cost < patience->record) {
-        patience->record = cost;
-        patience->stalled = patience->tangled = 0;
-        patience->getting_on = true;
-        patience->hope = clock_of(member);
-    } else if (++patience->stalled > STALLED) {
-        double step = pf_duration(member, fmax(member->agent->stride.effort, 1));
-        bool in_vain = clock_of(member) - patience->hope >
-                       (STALLED + for_crowd(member, STEPS_PER_MEMBER, MOST_STEPS)) * step;
-        patience->tangled = in_vain ? patience->tangled + 1 : 0;
-    }
+    if (patience->stalled <= STALLED) return;
+    double steps = STALLED + for_crowd(member, STEPS_PER_MEMBER, MOST_STEPS);
+    double step = pf_duration(member, fmax(member->agent->stride.effort, 1));
+    if (clock_of(member) - patience->hope <= steps * step)
+        patience->tangled = 0;
+    else if (patience->behind >= was_behind || patience->tangled == 0)
+        patience->tangled++;
 }
 
 void pf_note_meeting(pf_member *member, pf_member *other) {

@@ -198,7 +198,6 @@ static void push_through(pf_member *first) {
 void pf_decide(pf_member *member) {
     if (pf_order_track(&member->agent->target)) member->lost = true;
     if (member->exchange) {
-        member->patience.tangled += pf_is_tangled(member);
         pf_continue_exchange(member->exchange);
     } else if (pf_try_to_rest(member)) {
         return;
