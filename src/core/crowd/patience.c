@@ -33,7 +33,7 @@ static void allow_for_new_way(pf_patience *patience, pf_cost cost) {
 }
 
 /* Backing out of a corridor further than ever, and the way back in from there, may take long, but
- * cannot go on without end. So they are no reason to give up. */
+ * cannot go on without end. So they are no reason to give up, nor for an exchange. */
 static bool is_on_new_ground(pf_patience *patience) {
     if (patience->behind > patience->furthest)
         patience->furthest = patience->behind;
@@ -41,6 +41,11 @@ static bool is_on_new_ground(pf_patience *patience) {
         return false;
     patience->regained = patience->behind;
     return true;
+}
+
+static bool is_in_corridor(const pf_member *member) {
+    const pf_terrain *terrain = pf_terrain_of(member);
+    return __builtin_popcount(terrain->moves[pf_cell_at(&terrain->shape, pf_place(member))]) <= 2;
 }
 
 void pf_note_progress(pf_member *member) {
@@ -57,7 +62,10 @@ void pf_note_progress(pf_member *member) {
             patience->furthest = patience->regained = 0;
         }
         patience->behind = cost - patience->record;
-        if (is_on_new_ground(patience)) patience->tangled = 0;
+        if (is_on_new_ground(patience)) {
+            patience->tangled = 0;
+            if (is_in_corridor(member)) patience->hope = clock_of(member);
+        }
     }
     if (patience->stalled <= STALLED) return;
     double steps = STALLED + for_crowd(member, STEPS_PER_MEMBER, MOST_STEPS);
