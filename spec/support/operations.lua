@@ -173,7 +173,7 @@ operations.calls = {
   ["agent:teleport"] = function(w) return w.agent:teleport(1, 8) end,
   ["agent:getPath"] = function(w) return w.agent:getPath() and true end,
   crowd = function(w) return #pathfind.crowd(w.grid) end,
-  ["crowd:agent"] = function(w) return w.crowd:agent(1, 7, { profile = w.giant }).x end,
+  ["crowd:agent"] = function(w) return w.crowd:agent(1, 7, { profile = w.giant }) and true end,
   ["setTarget in a crowd"] = function(w) return w.members[3]:setTarget(1, 8) end,
   ["teleport in a crowd"] = function(w) return w.members[1]:teleport(1, 8) end,
   ["crowd:update"] = function(w) return w.crowd:update(1) end,

@@ -9,8 +9,24 @@
 
 static const char VERSION[] = "1.0.0";
 
+/* A call that has moved an agent or stepped a search must not then fail for want of memory to say
+ * so. Lua allocates nothing to push a short string that it already holds. */
+static void keep_answers(lua_State *L) {
+    static const char *const answers[] = {
+        "idle",        "moving", "waiting",  "arrived",   "blocked", "outside",
+        "unreachable", "limit",  "occupied", "searching", "found",   "failed",
+    };
+    lua_newtable(L);
+    for (size_t i = 0; i < sizeof answers / sizeof *answers; i++) {
+        lua_pushboolean(L, true);
+        lua_setfield(L, -2, answers[i]);
+    }
+    lua_setfield(L, lua_upvalueindex(PFL_GRID), "answers");
+}
+
 /* Runs with the upvalues that it hands on to every other function. */
 static int build_module(lua_State *L) {
+    keep_answers(L);
     lua_newtable(L);
     lua_pushstring(L, VERSION);
     lua_setfield(L, -2, "version");

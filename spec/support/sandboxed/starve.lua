@@ -31,6 +31,8 @@ local function try(rich, lasting, n, expected)
     rich and "rich" or "fresh"
   )
   local world = operations.world(rich, name)
+  -- Lua drops a finalizer that it has no memory to call, so none may be due from earlier trials.
+  collectgarbage()
   heap.fail(n, lasting)
   local passed, result = pcall(call, world)
   local failed = heap.mend()
