@@ -33,6 +33,26 @@ describe("closest", function()
     function() assert.is_false(astar(drawn.grid "...", 1, 1, 3, 1, { closest = true }).partial) end
   )
 
+  it("stops at the foot of a plateau that ledges guard", function()
+    local grid = pathfind.grid(60, 60)
+    for i = 20, 40 do
+      for _, ledge in ipairs { { 19, i, 20, i }, { 41, i, 40, i }, { i, 19, i, 20 }, { i, 41, i, 40 } } do
+        grid:cut(ledge[1], ledge[2], ledge[3], ledge[4], { oneWay = true })
+      end
+    end
+    local path = astar(grid, 1, 30, 33, 30, { closest = true })
+    assert.same({ 62, true, 41, 30 }, { path.cost, path.partial, path:get(#path) })
+    assert.equal(3, astar(grid, 30, 30, 33, 30).cost)
+  end)
+
+  it("stops outside a ring of enemies on a wide map", function()
+    local grid = pathfind.grid(200, 200, { diagonal = true, diagonalCost = 2 })
+    local ring = { { 99, 100 }, { 101, 100 }, { 100, 99 }, { 100, 101 } }
+    assert.same({ nil, "unreachable" }, { astar(grid, 90, 90, 100, 100, { avoid = ring }) })
+    assert.equal(18, astar(grid, 90, 90, 100, 100, { avoid = ring, closest = true }).cost)
+    assert.equal(20, astar(grid, 90, 90, 100, 100).cost)
+  end)
+
   it("goes by the straight line, however long the walk", function()
     local grid = drawn.grid [[
       ..##.#.

@@ -39,7 +39,8 @@ static inline bool pf_is_goal(const pf_target *target, const pf_terrain *terrain
 }
 
 static inline bool pf_may_stop_on(const pf_terrain *terrain, pf_cell cell) {
-    return terrain->prices[cell] != PF_WALL && !(terrain->flags[cell] & PF_PASS_ONLY);
+    return terrain->prices[cell] != PF_WALL &&
+           !(terrain->flags[cell] & (PF_PASS_ONLY | PF_RULED_OUT));
 }
 
 #endif

@@ -101,6 +101,21 @@ pf_status pf_guess_stand_ins(pf_engine *engine, const pf_query *query, pf_overla
     }
 }
 
+pf_status pf_rule_out_stand_ins(pf_grid *grid, size_t budget, pf_rect *flagged) {
+    pf_terrain *terrain = &grid->terrain;
+    pf_point_list *waiting = &grid->world->stand_ins;
+    for (size_t i = 0; i < waiting->count && budget; i++) {
+        pf_steps steps = pf_steps_into(terrain, waiting->items[i]);
+        if (terrain->flags[steps.cell] & PF_RULED_OUT) continue;
+        terrain->flags[steps.cell] |= PF_RULED_OUT;
+        *flagged = pf_rect_union(*flagged, pf_rect_at(steps.at));
+        budget--;
+        for (pf_step step; pf_next_step(&steps, &step);)
+            if (!PF_PUSH(&grid->world->memory, *waiting, step.at)) return PF_NO_MEMORY;
+    }
+    return PF_OK;
+}
+
 pf_query pf_stand_in_query(const pf_grid *grid, const pf_query *query) {
     pf_query result = PF_DEFAULT_QUERY;
     result.start = query->start;

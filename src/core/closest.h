@@ -9,7 +9,12 @@
  * Uses the engine as scratch. */
 pf_status pf_guess_stand_ins(pf_engine *engine, const pf_query *query, pf_overlay *overlay);
 
-/* The same for certain, by visiting every cell that can be had. */
+/* For stand-ins that one-way steps keep the start from: so are all cells that lead to them. Flags
+ * up to `budget` of those PF_RULED_OUT, and grows `flagged` round them. The caller lifts the flags.
+ */
+pf_status pf_rule_out_stand_ins(pf_grid *grid, size_t budget, pf_rect *flagged);
+
+/* Lists them for certain, by visiting every cell that can be had. */
 pf_status pf_find_stand_ins(pf_engine *engine, const pf_query *query);
 
 /* The query for the cheapest of the stand-ins. */

@@ -52,11 +52,28 @@ pf_status pf_engine_run(pf_engine *engine, pf_overlay *overlay, size_t budget) {
     return status == PF_OK ? pf_expand(engine, true, budget - patience) : status;
 }
 
+/* Avoided cells may have sealed the goal in. Before a long search goes on to try every cell, the
+ * regions are asked. */
+static pf_status run_to_end(pf_engine *engine, pf_overlay *overlay) {
+    const pf_target *target = &engine->target;
+    pf_grid *grid = engine->grid;
+    size_t avoided = overlay->exclusions.avoid.count;
+    if (avoided && target->goal.x) {
+        pf_status status = pf_engine_run(engine, overlay, (avoided + 8) * 2 * STEPS_PER_PATCH);
+        if (status != PF_UNFINISHED) return status;
+        if (pf_overlay_reach_regions(overlay) != PF_OK) return PF_NO_MEMORY;
+        if (!pf_may_reach(&grid->regions, &grid->terrain, target->start,
+                          pf_cell_at(&grid->terrain.shape, target->goal)))
+            return PF_UNREACHABLE;
+    }
+    return pf_engine_run(engine, overlay, SIZE_MAX);
+}
+
 pf_status pf_engine_seek(pf_engine *engine, const pf_query *query, pf_overlay *overlay) {
     pf_status status = pf_aim(&engine->target, query, overlay, PF_MAY_TURN);
     if (status == PF_OK)
         status = pf_nodes_make_dense(engine->nodes) && pf_engine_start(engine)
-                     ? pf_engine_run(engine, overlay, SIZE_MAX)
+                     ? run_to_end(engine, overlay)
                      : PF_NO_MEMORY;
     if (overlay->goals) pf_overlay_lift_goals(overlay);
     return status;

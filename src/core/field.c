@@ -2,6 +2,7 @@
 
 #include "core/flood.h"
 #include "core/goals.h"
+#include "core/straighten.h"
 
 struct pf_field {
     pf_grid *grid;
@@ -201,5 +202,5 @@ pf_status pf_field_path(const pf_field *field, pf_point from, pf_path_buffer *ou
         here = (pf_path_point){step.at, here.cost + step.cost, step.direction == PF_BY_LINK};
         if (!pf_path_add_step(out, here)) return PF_NO_MEMORY;
     }
-    return PF_OK;
+    return pf_straighten_whole(&(pf_overlay){.grid = field->grid}, out);
 }

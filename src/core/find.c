@@ -11,9 +11,22 @@ static pf_status seek_stand_ins(pf_engine *engine, const pf_query *query, pf_ove
     return pf_engine_seek(engine, &nearby, overlay);
 }
 
-static pf_status seek_closest(pf_engine *engine, const pf_query *query, pf_overlay *overlay) {
+static pf_status seek_guessed(pf_engine *engine, const pf_query *query, pf_overlay *overlay) {
     pf_status status = pf_guess_stand_ins(engine, query, overlay);
-    if (status == PF_OK) status = seek_stand_ins(engine, query, overlay);
+    return status == PF_OK ? seek_stand_ins(engine, query, overlay) : status;
+}
+
+/* Guesses are local, so a few are tried before every reachable cell is visited. */
+static pf_status seek_closest(pf_engine *engine, const pf_query *query, pf_overlay *overlay) {
+    pf_terrain *terrain = &engine->grid->terrain;
+    pf_status status = seek_guessed(engine, query, overlay);
+    pf_rect ruled_out = PF_EMPTY_RECT;
+    for (size_t budget = 64; status == PF_UNREACHABLE && budget < terrain->census.open / 4;
+         budget *= 8) {
+        status = pf_rule_out_stand_ins(engine->grid, budget, &ruled_out);
+        if (status == PF_OK) status = seek_guessed(engine, query, overlay);
+    }
+    pf_terrain_flag(terrain, ruled_out, PF_RULED_OUT, false);
     if (!is_refusal(status)) return status;
     status = pf_find_stand_ins(engine, query);
     return status == PF_OK ? seek_stand_ins(engine, query, overlay) : status;

@@ -71,19 +71,16 @@ static pf_status run(pf_search *search, pf_overlay *overlay, size_t budget) {
 
 /* Writes the way that the search found; or PF_BLOCKED, if an edit has closed it. A textbook path
  * keeps to its tree, unless a straight line is as cheap. */
-static pf_status write_path(pf_search *search, bool edited, pf_path_buffer *out) {
+static pf_status write_path(pf_search *search, pf_path_buffer *out) {
     pf_grid *grid = search->grid;
     const pf_query *query = &search->asked.query;
     if (pf_grid_use(grid) != PF_OK ||
         !pf_trace(grid, &search->nodes, search->engine.reached, false))
         return PF_NO_MEMORY;
-    pf_point end = pf_point_of(&grid->terrain.shape, search->engine.reached);
-    bool straighten =
-        !is_textbook(search) || (!edited && is_exact(search) &&
-                                 pf_are_in_line(grid->terrain.shape.lattice, query->start, end));
     pf_overlay overlay = pf_overlay_lay(grid, query->exclusions);
-    pf_status status =
-        straighten ? pf_write_straightened(&overlay, true, out) : pf_walk_corners(&overlay, out);
+    pf_status status = is_textbook(search) ? pf_walk_corners(&overlay, out)
+                                           : pf_write_straightened(&overlay, true, out);
+    if (status == PF_OK && is_textbook(search)) status = pf_straighten_whole(&overlay, out);
     pf_overlay_lift(&overlay);
     if (status == PF_OK) out->path->partial = search->partial;
     return status;
@@ -97,7 +94,7 @@ static pf_status answer(pf_search *search, pf_path_buffer *out) {
     bool needs_only_to_be_open =
         !is_exact(search) && !search->partial && !query->sight && query->max_cost == INFINITY;
     if (search->engine.reached && (!edited || needs_only_to_be_open)) {
-        pf_status status = write_path(search, edited, out);
+        pf_status status = write_path(search, out);
         if (status != PF_BLOCKED) return status;
     }
     return pf_find_path(search->grid, query, out, NULL);

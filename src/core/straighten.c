@@ -94,3 +94,18 @@ pf_status pf_write_straightened(const pf_overlay *on, bool stepped, pf_path_buff
         last == end || (!terrain->census.unusual && terrain->shape.lattice == PF_SQUARE);
     return runs_alike ? pf_write_corners(on->grid, on->exclusions, out) : pf_walk_corners(on, out);
 }
+
+pf_status pf_straighten_whole(const pf_overlay *on, pf_path_buffer *path) {
+    pf_world *world = on->grid->world;
+    pf_path_point start = pf_waypoint_point(path->path->waypoints[0]),
+                  end = pf_path_end(path->path);
+    if (!pf_are_in_line(world->map.shape.lattice, start.at, end.at) ||
+        line_cost(on, start.at, end.at) != end.cost)
+        return PF_OK;
+    end.by_link = false;
+    world->corners.count = 0;
+    if (!PF_PUSH(&world->memory, world->corners, start) ||
+        !PF_PUSH(&world->memory, world->corners, end))
+        return PF_NO_MEMORY;
+    return pf_walk_corners(on, path);
+}

@@ -33,6 +33,7 @@ enum {
     PF_GOAL = 8,     /* for the search in hand: see overlay.h */
     PF_AVOIDED = 16, /* likewise */
     PF_PASS_ONLY = 32,
+    PF_RULED_OUT = 64, /* known not to be reachable: see closest.h */
     PF_IRREGULAR = PF_UNEVEN | PF_NEAR_CUT | PF_LINKED | PF_GOAL,
 };
 
