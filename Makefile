@@ -15,7 +15,7 @@ LDLIBS ?= -lm
 PREFIX ?= /usr/local
 MAKEFLAGS += --no-print-directory
 
-CORE_OBJECTS := $(patsubst src/%.c,$(BUILD)/%.o,$(wildcard src/core/*.c src/core/*/*.c))
+CORE_OBJECTS := $(patsubst src/%.c,$(BUILD)/%.o,$(wildcard src/core/*/*.c))
 
 .PHONY: all test demo bench conformance static install playground bundle rock fuzz golden clean FORCE
 .DELETE_ON_ERROR:

@@ -74,8 +74,14 @@ edit("grid:fill 4 x 4", function(grid, m, on) grid:fill(m - 12, m + 8, 4, 4, on 
 edit("grid:setBlocked", function(grid, m, on) grid:setBlocked(m - 8, m + 8, on) end)
 edit("grid:setPenalty", function(grid, m, on) grid:setPenalty(m - 8, m + 8, on and 5 or 0) end)
 edit("grid:setCosts", function(grid, _, on) grid:setCosts { [2] = on and 4 or 3 } end)
-edit("grid:link or restore", function(grid, m, on) grid[on and "link" or "restore"](grid, m - 8, m, m + 9, m) end)
-edit("grid:cut or restore", function(grid, m, on) grid[on and "cut" or "restore"](grid, m - 8, m, m - 9, m) end)
+edit(
+  "grid:link or restore",
+  function(grid, m, on) grid[on and "link" or "restore"](grid, m - 8, m, m + 9, m) end
+)
+edit(
+  "grid:cut or restore",
+  function(grid, m, on) grid[on and "cut" or "restore"](grid, m - 8, m, m - 9, m) end
+)
 
 case("grid:wouldBlock", function(grid, m)
   local cells, from, to = { { m - 8, m + 8 } }, { { 1, 1 } }, { { 2 * m, 2 * m } }

@@ -128,7 +128,10 @@ local function tiledRow()
   local map = { orientation = "orthogonal", width = 500, height = 500, tilewidth = 16, tileheight = 16 }
   map.layers, map.tilesets = { layer }, {}
   timing.heading("Loading, microseconds", {})
-  timing.row("a Tiled map of 500 x 500", { timing.each(function() tiled.grid(map, { walls = "walls" }):release() end) })
+  timing.row(
+    "a Tiled map of 500 x 500",
+    { timing.each(function() tiled.grid(map, { walls = "walls" }):release() end) }
+  )
 end
 
 return function()

@@ -98,7 +98,9 @@ local function listMaps(folder)
   if folder then
     local listing = assert(io.popen("ls '" .. folder:gsub("'", [['\'']]) .. "'"))
     for file in listing:lines() do
-      if file:match "%.map$" then list[#list + 1] = { name = file, rows = maps.read(folder .. "/" .. file) } end
+      if file:match "%.map$" then
+        list[#list + 1] = { name = file, rows = maps.read(folder .. "/" .. file) }
+      end
     end
     listing:close()
     assert(#list > 0, "no .map files in " .. folder)

@@ -1,5 +1,6 @@
 /* The benchmark's unit of time: A* and Dijkstra as a textbook has them, with a binary heap and
- * doubles. A Lua module: new(width, height, costs) gives a function search(x1, y1, x2, y2, moves). */
+ * doubles. A Lua module: new(width, height, costs) gives a function search(x1, y1, x2, y2, moves).
+ */
 #include <lauxlib.h>
 #include <lua.h>
 #include <math.h>

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "binding/compat.h"
-#include "core/base.h"
+#include "core/base/base.h"
 
 /* Takes the formats of lua_pushfstring. */
 _Noreturn void pfl_raise(lua_State *L, const char *format, ...);

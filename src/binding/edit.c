@@ -1,5 +1,5 @@
 /* The methods that edit a grid. */
-#include "core/edit.h"
+#include "core/grid/edit.h"
 
 #include "binding/cells.h"
 #include "binding/check.h"

@@ -1,5 +1,5 @@
 /* pathfind.field. */
-#include "core/field.h"
+#include "core/search/field.h"
 
 #include "binding/check.h"
 #include "binding/collector.h"

@@ -1,5 +1,5 @@
 /* pathfind.astar and pathfind.nearest. */
-#include "core/find.h"
+#include "core/search/find.h"
 
 #include "binding/check.h"
 #include "binding/grid.h"

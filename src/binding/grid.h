@@ -3,7 +3,7 @@
 #define PFL_GRID_H
 
 #include "binding/object.h"
-#include "core/layout.h"
+#include "core/map/layout.h"
 
 typedef struct {
     pfl_object object; /* a pf_grid */

@@ -3,7 +3,7 @@
 #define PFL_LAYOUT_H
 
 #include "binding/compat.h"
-#include "core/layout.h"
+#include "core/map/layout.h"
 
 #define PFL_LAYOUT_KEYS "hex", "cellSize", "hexSide", "isometric", "origin"
 

@@ -4,7 +4,7 @@
 #include "binding/check.h"
 #include "binding/collector.h"
 #include "binding/grid.h"
-#include "core/steps.h"
+#include "core/terrain/steps.h"
 
 typedef struct {
     const pfl_object *grid;          /* kept alive by sharing its user value */

@@ -7,7 +7,7 @@
 #define PFL_OBJECT_H
 
 #include "binding/compat.h"
-#include "core/grid.h"
+#include "core/grid/grid.h"
 
 /* Every function of the module has the same upvalues: each type's metatable, then two more. */
 typedef enum {

@@ -7,7 +7,7 @@
 #include "binding/check.h"
 #include "binding/collector.h"
 #include "binding/grid.h"
-#include "core/smooth.h"
+#include "core/paths/smooth.h"
 
 /* A path's userdata is this and then the pf_path, so it needs no finalizer. It shares the user
  * value of its grid. */

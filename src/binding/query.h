@@ -3,7 +3,7 @@
 #define PFL_QUERY_H
 
 #include "binding/cells.h"
-#include "core/query.h"
+#include "core/grid/query.h"
 
 /* For the `keys` of pfl_check_options. */
 #define PFL_QUERY_KEYS "closest", "within", "metric", "sight", "maxCost", "avoid", "passOnly"

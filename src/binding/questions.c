@@ -3,8 +3,8 @@
 #include "binding/check.h"
 #include "binding/collector.h"
 #include "binding/tiles.h"
-#include "core/reach.h"
-#include "core/sight.h"
+#include "core/search/reach.h"
+#include "core/terrain/sight.h"
 
 static int push_flag(lua_State *L, bool flag) {
     lua_pushboolean(L, flag);

@@ -1,5 +1,5 @@
 /* pathfind.range. */
-#include "core/range.h"
+#include "core/search/range.h"
 
 #include "binding/check.h"
 #include "binding/grid.h"

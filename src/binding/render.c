@@ -2,8 +2,8 @@
 #include "binding/check.h"
 #include "binding/path.h"
 #include "binding/tiles.h"
-#include "core/line.h"
-#include "core/maptext.h"
+#include "core/base/line.h"
+#include "core/map/maptext.h"
 
 /* A UTF-8 character, padded with zeros. */
 typedef struct {

@@ -3,7 +3,7 @@
 #define PFL_ROWS_H
 
 #include "binding/compat.h"
-#include "core/maptext.h"
+#include "core/map/maptext.h"
 
 typedef struct {
     int grid, list; /* positive stack indices; `list` is 0 for one string */

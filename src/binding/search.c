@@ -1,5 +1,5 @@
 /* pathfind.search. */
-#include "core/search.h"
+#include "core/search/search.h"
 
 #include <float.h>
 

@@ -6,7 +6,7 @@
 #include "binding/cells.h"
 #include "binding/check.h"
 #include "binding/pricing.h"
-#include "core/edit.h"
+#include "core/grid/edit.h"
 
 static int push_slot(lua_State *L, int grid, int slot) {
     pfl_push_slot(L, grid, slot);

@@ -5,9 +5,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/edit.h"
-#include "core/field.h"
-#include "core/search.h"
+#include "core/grid/edit.h"
+#include "core/search/field.h"
+#include "core/search/search.h"
 
 #define CHECK(condition)                                                                           \
     ((condition) ? (void)0                                                                         \

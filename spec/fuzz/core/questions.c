@@ -1,8 +1,8 @@
 // Each question goes to the engine and to the reference, which must agree.
-#include "core/find.h"
-#include "core/range.h"
-#include "core/reach.h"
-#include "core/smooth.h"
+#include "core/paths/smooth.h"
+#include "core/search/find.h"
+#include "core/search/range.h"
+#include "core/search/reach.h"
 #include "reference.h"
 
 static const pf_points NO_POINTS = {NULL, 0};

@@ -5,7 +5,7 @@
 #include "core/agent/order.h"
 #include "core/agent/route.h"
 #include "core/agent/stride.h"
-#include "core/line.h"
+#include "core/base/line.h"
 
 typedef enum {
     PF_STATE_IDLE,

@@ -1,7 +1,7 @@
 #include "core/agent/openings.h"
 
-#include "core/flood.h"
-#include "core/goals.h"
+#include "core/grid/goals.h"
+#include "core/terrain/flood.h"
 
 enum { INWARD, OUTWARD };
 enum {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/goals.h"
+#include "core/grid/goals.h"
 
 pf_quarry *pf_quarry_new(pf_memory *memory, const pf_point *cell, int32_t size) {
     pf_quarry *quarry =

@@ -2,7 +2,7 @@
 #ifndef PF_AGENT_ORDER_H
 #define PF_AGENT_ORDER_H
 
-#include "core/field.h"
+#include "core/search/field.h"
 
 /* All that chasers know of an agent. It is counted, so either side can be freed first. */
 typedef struct {

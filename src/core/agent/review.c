@@ -1,9 +1,9 @@
 #include "core/agent/review.h"
 
-#include "core/overlay.h"
-#include "core/reach.h"
-#include "core/smooth.h"
-#include "core/steps.h"
+#include "core/grid/overlay.h"
+#include "core/paths/smooth.h"
+#include "core/search/reach.h"
+#include "core/terrain/steps.h"
 
 /* Past these, looking closely would cost more than the search that it might save. */
 enum { MOST_CELLS = 64, MOST_LINKS = 64, MOST_GOALS = 256 };

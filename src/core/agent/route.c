@@ -1,7 +1,7 @@
 #include "core/agent/route.h"
 
-#include "core/find.h"
-#include "core/smooth.h"
+#include "core/paths/smooth.h"
+#include "core/search/find.h"
 
 static pf_status smooth_in_place(pf_grid *grid, pf_path_buffer *buffer) {
     pf_path_buffer smoothed = {.memory = buffer->memory};

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "core/smooth.h"
-#include "core/steps.h"
+#include "core/paths/smooth.h"
+#include "core/terrain/steps.h"
 
 /* The dearest tile under the unit. Penalties stand for danger, and slow nobody down. */
 static double tile_cost(const pf_terrain *terrain, pf_point at) {

@@ -1,8 +1,8 @@
 #include "core/crowd/bearings.h"
 
 #include "core/crowd/budget.h"
-#include "core/overlay.h"
-#include "core/steps.h"
+#include "core/grid/overlay.h"
+#include "core/terrain/steps.h"
 
 enum {
     USUAL_CELLS = 256,

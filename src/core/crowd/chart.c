@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/steps.h"
+#include "core/terrain/steps.h"
 
 bool pf_chart_open(pf_chart *chart, pf_memory *memory, pf_rect window) {
     size_t count = pf_rect_area(pf_rect_grown(window, 1));

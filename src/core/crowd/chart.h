@@ -4,7 +4,7 @@
 #ifndef PF_CROWD_CHART_H
 #define PF_CROWD_CHART_H
 
-#include "core/terrain.h"
+#include "core/terrain/terrain.h"
 
 enum { PF_CHART_CELLS = 1024 }; /* at most */
 

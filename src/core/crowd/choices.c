@@ -3,8 +3,8 @@
 #include "core/crowd/bearings.h"
 #include "core/crowd/patience.h"
 #include "core/crowd/traffic.h"
-#include "core/overlay.h"
-#include "core/steps.h"
+#include "core/grid/overlay.h"
+#include "core/terrain/steps.h"
 
 /* One that takes this many times as long over a step is worth overtaking. */
 static const double MUCH_SLOWER = 1.4;

@@ -2,7 +2,7 @@
 
 #include "core/crowd/bearings.h"
 #include "core/crowd/seats.h"
-#include "core/steps.h"
+#include "core/terrain/steps.h"
 
 enum { LONGEST_CORRIDOR = 1024 };
 

@@ -4,7 +4,7 @@
 #include "core/crowd/budget.h"
 #include "core/crowd/puzzle.h"
 #include "core/crowd/traffic.h"
-#include "core/steps.h"
+#include "core/terrain/steps.h"
 
 enum { DISCOURAGEMENT = 8 }; /* the steps of patience that an exchange uses up */
 

@@ -4,7 +4,7 @@
 #ifndef PF_CROWD_PUZZLE_H
 #define PF_CROWD_PUZZLE_H
 
-#include "core/base.h"
+#include "core/base/base.h"
 
 enum { PF_SQUARES = 255, PF_NO_SQUARE = PF_SQUARES, PF_MOST_MOVES = 2048 };
 

@@ -3,8 +3,8 @@
 #include "core/crowd/agenda.h"
 #include "core/crowd/bearings.h"
 #include "core/crowd/budget.h"
-#include "core/overlay.h"
-#include "core/steps.h"
+#include "core/grid/overlay.h"
+#include "core/terrain/steps.h"
 
 static pf_right right_to(const pf_member *member, pf_point at) {
     const pf_order *target = &member->agent->target;

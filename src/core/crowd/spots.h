@@ -3,7 +3,7 @@
 #ifndef PF_CROWD_SPOTS_H
 #define PF_CROWD_SPOTS_H
 
-#include "core/memory.h"
+#include "core/base/memory.h"
 
 typedef struct pf_member pf_member;
 

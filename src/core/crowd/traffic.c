@@ -1,7 +1,7 @@
 #include "core/crowd/traffic.h"
 
 #include "core/crowd/agenda.h"
-#include "core/steps.h"
+#include "core/terrain/steps.h"
 
 /* A member waits rather than commit to a stride that takes this many times its own time. */
 static const double MOST_DELAY = 3;

@@ -1,0 +1,109 @@
+#include "core/grid/edit.h"
+
+static void repair_all(pf_world *world, pf_rect edited) {
+    for (pf_grid *grid = world->grids; grid; grid = grid->next) pf_grid_repair(grid, edited);
+}
+
+void pf_fill(pf_grid *grid, pf_rect area, pf_tile tile) {
+    pf_rect changed = pf_map_fill(&grid->world->map, area, tile);
+    if (!pf_rect_empty(changed)) repair_all(grid->world, changed);
+}
+
+void pf_set_obstacle(pf_grid *grid, pf_point at, bool obstacle) {
+    pf_map *map = &grid->world->map;
+    uint8_t *marks = &map->marks[pf_cell_at(&map->shape, at)];
+    if (((*marks & PF_OBSTACLE) != 0) == obstacle) return;
+    *marks ^= PF_OBSTACLE;
+    repair_all(grid->world, pf_rect_at(at));
+}
+
+pf_status pf_set_penalty(pf_grid *grid, pf_point at, pf_price penalty) {
+    pf_map *map = &grid->world->map;
+    pf_cell cell = pf_cell_at(&map->shape, at);
+    if (penalty == (map->penalties ? map->penalties[cell] : 0)) return PF_OK;
+    if (!map->penalties)
+        map->penalties =
+            pf_allocate_zeroed(&grid->world->memory, map->shape.cells * sizeof penalty);
+    if (!map->penalties) return PF_NO_MEMORY;
+    map->penalties[cell] = penalty;
+    repair_all(grid->world, pf_rect_at(at));
+    return PF_OK;
+}
+
+/* Repairs each run of a tile along the rows. */
+static void repair_tile(pf_grid *grid, pf_tile tile) {
+    const pf_map *map = &grid->world->map;
+    pf_rect extent = map->kinds.items[tile].extent;
+    for (int32_t y = extent.top; y <= extent.bottom && grid->built; y++) {
+        const pf_tile *row = &map->tiles[pf_cell_at(&map->shape, (pf_point){0, y})];
+        for (int32_t x = extent.left; x <= extent.right; x++) {
+            int32_t left = x;
+            while (x <= extent.right && row[x] == tile) x++;
+            if (x > left) pf_grid_repair(grid, (pf_rect){left, y, x - 1, y});
+        }
+    }
+}
+
+void pf_set_tile_price(pf_grid *grid, pf_tile tile, pf_price price) {
+    pf_tile_kind *kind = &grid->world->map.kinds.items[tile];
+    pf_price was = kind->price;
+    kind->price = price;
+    for (pf_grid *each = grid->world->grids; each && price != was; each = each->next)
+        if (pf_tile_price(&each->terrain, tile) == price) repair_tile(each, tile);
+}
+
+pf_status pf_reserve_own_prices(pf_grid *grid, size_t tiles) {
+    pf_terrain *terrain = &grid->terrain;
+    if (!PF_RESERVE(&grid->world->memory, terrain->own_prices, tiles)) return PF_NO_MEMORY;
+    while (terrain->own_prices.count < tiles)
+        terrain->own_prices.items[terrain->own_prices.count++] = PF_MAP_PRICE;
+    return PF_OK;
+}
+
+void pf_set_own_price(pf_grid *grid, pf_tile tile, pf_price price) {
+    pf_price was = pf_tile_price(&grid->terrain, tile);
+    grid->terrain.own_prices.items[tile] = price;
+    if (pf_tile_price(&grid->terrain, tile) != was) repair_tile(grid, tile);
+}
+
+static void set_link(pf_world *world, pf_point from, pf_point to, pf_price price) {
+    pf_map *map = &world->map;
+    pf_cell ends[2] = {pf_cell_at(&map->shape, from), pf_cell_at(&map->shape, to)};
+    pf_price was = pf_links_price(&map->links, ends[0], ends[1]);
+    if (was == price) return;
+    pf_map_set_link(map, ends[0], ends[1], price);
+    for (pf_grid *grid = world->grids; grid; grid = grid->next)
+        pf_grid_repair_link(grid, from, to, was, price);
+}
+
+pf_status pf_add_link(pf_grid *grid, pf_point from, pf_point to, pf_price price, bool one_way) {
+    pf_world *world = grid->world;
+    if (!pf_links_reserve(&world->map.links, &world->memory, 2)) return PF_NO_MEMORY;
+    set_link(world, from, to, price);
+    if (!one_way) set_link(world, to, from, price);
+    return PF_OK;
+}
+
+static void set_cut(pf_world *world, pf_point from, pf_point to, bool cut, bool one_way) {
+    pf_map *map = &world->map;
+    unsigned direction = pf_direction(to.x - from.x, to.y - from.y);
+    pf_map_set_cut(map, pf_cell_at(&map->shape, from), direction, cut);
+    if (!one_way) pf_map_set_cut(map, pf_cell_at(&map->shape, to), pf_opposite(direction), cut);
+    repair_all(world, pf_rect_union(pf_rect_at(from), pf_rect_at(to)));
+}
+
+pf_status pf_add_cut(pf_grid *grid, pf_point from, pf_point to, bool one_way) {
+    pf_map *map = &grid->world->map;
+    if (!map->cuts) map->cuts = pf_allocate_zeroed(&grid->world->memory, map->shape.cells);
+    if (!map->cuts) return PF_NO_MEMORY;
+    set_cut(grid->world, from, to, true, one_way);
+    return PF_OK;
+}
+
+void pf_restore(pf_grid *grid, pf_point a, pf_point b) {
+    pf_world *world = grid->world;
+    set_link(world, a, b, PF_WALL);
+    set_link(world, b, a, PF_WALL);
+    if (world->map.cuts && pf_are_neighbours(world->map.shape.lattice, a, b))
+        set_cut(world, a, b, false, false);
+}

@@ -1,0 +1,25 @@
+/* Which cells answer a query's goals. */
+#ifndef PF_GOALS_H
+#define PF_GOALS_H
+
+#include "core/grid/query.h"
+
+/* Bounds the cells of the map that are near enough to one goal; empty if that is off the map. */
+pf_rect pf_goal_area(const pf_terrain *terrain, const pf_query *query, pf_point goal);
+
+/* For a cell in that area: is it near enough? */
+bool pf_near_goal(const pf_terrain *terrain, const pf_query *query, pf_point goal, pf_point at);
+
+/* For a cell near enough: has it the line of sight that the query may ask for? */
+bool pf_sees_goal(const pf_terrain *terrain, const pf_query *query, pf_point goal, pf_point at);
+
+/* The index of the first goal that a unit on `at` meets, or the number of goals. */
+size_t pf_goal_met(const pf_terrain *terrain, const pf_query *query, pf_point at);
+
+/* The squared distance to `goal` from the nearest cell that a unit on `at` covers. */
+static inline int64_t pf_squared_gap(const pf_terrain *terrain, pf_point at, pf_point goal) {
+    pf_point nearest = pf_rect_nearest(pf_footprint(at, terrain->rules.size), goal);
+    return pf_squared_distance(terrain->shape.lattice, nearest, goal);
+}
+
+#endif

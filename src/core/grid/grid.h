@@ -1,0 +1,70 @@
+/* A grid is a map as one kind of unit sees it, with all that is derived from it. A map's first
+ * grid and its profiles share one world. Grids are counted: whatever keeps one retains it. */
+#ifndef PF_GRID_H
+#define PF_GRID_H
+
+#include "core/base/nodes.h"
+#include "core/base/path.h"
+#include "core/base/queue.h"
+#include "core/index/jumps.h"
+#include "core/index/survey.h"
+#include "core/terrain/journal.h"
+
+typedef struct pf_grid pf_grid;
+typedef PF_ARRAY(pf_point) pf_point_list;
+
+typedef struct {
+    pf_memory memory; /* counts the world and everything made from its grids */
+    pf_map map;
+    pf_grid *grids; /* a list through `next` */
+
+    /* Scratch for whichever call is running. */
+    pf_nodes nodes;
+    pf_queue queue;
+    pf_corners corners;
+    pf_point_list stand_ins;
+} pf_world;
+
+struct pf_grid {
+    pf_world *world;
+    pf_grid *next, **place; /* `place` is the pointer to it in the list */
+    size_t references;
+    bool built;         /* the terrain and journal are in step with the map */
+    size_t repair_debt; /* work spent on edits since the grid was last used */
+    pf_terrain terrain;
+    pf_journal journal;
+    pf_jumps jumps;
+    pf_regions regions;
+    pf_landmarks landmarks;
+    struct pf_openings *openings; /* shared and owned by its agents: see agent/openings.h */
+};
+
+/* Both return a grid with one reference, or NULL when memory runs out. A new map has no tiles yet:
+ * add them and load its rows as map.h says. A profile starts with the own prices of `parent`. */
+pf_grid *pf_grid_new(pf_memory allocator, pf_shape shape, pf_rules rules);
+pf_grid *pf_grid_profile(pf_grid *parent, pf_rules rules);
+
+pf_grid *pf_grid_retain(pf_grid *grid);
+void pf_grid_release(pf_grid *grid);
+
+/* Builds the terrain if need be. Call it before reading the terrain's arrays or the journal; the
+ * functions that take a grid do so themselves. */
+pf_status pf_grid_use(pf_grid *grid);
+
+/* The same, and brings the regions up to date. */
+pf_status pf_grid_use_regions(pf_grid *grid);
+
+/* Builds the jumps if need be, on a built terrain that they suit. */
+pf_status pf_grid_use_jumps(pf_grid *grid);
+
+/* Does about `work` cells of precomputation. PF_OK when done, else PF_UNFINISHED. */
+pf_status pf_grid_prepare(pf_grid *grid, size_t work);
+
+/* Brings the grid in step with an edit of the map's cells in `edited`. It never fails: what cannot
+ * be repaired is built again on next use. */
+void pf_grid_repair(pf_grid *grid, pf_rect edited);
+
+/* The same after the link from one cell to another went from one price to another. */
+void pf_grid_repair_link(pf_grid *grid, pf_point from, pf_point to, pf_price was, pf_price is);
+
+#endif

@@ -1,0 +1,77 @@
+#include "core/map/map.h"
+
+#include <string.h>
+
+bool pf_map_init(pf_map *map, pf_memory *memory, pf_shape shape) {
+    *map = (pf_map){.shape = shape};
+    map->tiles = pf_allocate_zeroed(memory, shape.cells * sizeof *map->tiles);
+    map->marks = pf_allocate_zeroed(memory, shape.cells);
+    return map->tiles && map->marks;
+}
+
+void pf_map_free(pf_map *map, pf_memory *memory) {
+    pf_free(memory, map->kinds.items);
+    pf_free(memory, map->tiles);
+    pf_free(memory, map->marks);
+    pf_free(memory, map->penalties);
+    pf_free(memory, map->cuts);
+    pf_links_free(&map->links, memory);
+}
+
+bool pf_map_add_tile(pf_map *map, pf_memory *memory, pf_price price) {
+    pf_tile_kind kind = {price, map->kinds.count ? PF_EMPTY_RECT : pf_bounds(&map->shape)};
+    return PF_PUSH(memory, map->kinds, kind);
+}
+
+static void extend(pf_map *map, pf_tile tile, pf_rect area) {
+    pf_rect *extent = &map->kinds.items[tile].extent;
+    *extent = pf_rect_union(*extent, area);
+}
+
+void pf_map_load_row(pf_map *map, int32_t y, const pf_tile *tiles) {
+    int32_t width = map->shape.width;
+    memcpy(&map->tiles[pf_cell_at(&map->shape, (pf_point){1, y})], tiles,
+           (size_t)width * sizeof *tiles);
+    for (int32_t x = 1; x <= width; x++) {
+        pf_point at = {x, y};
+        /* Rows come in order, so once a tile has its width this is true once a row. */
+        if (!pf_rect_has(map->kinds.items[tiles[x - 1]].extent, at))
+            extend(map, tiles[x - 1], pf_rect_at(at));
+    }
+}
+
+pf_rect pf_map_fill(pf_map *map, pf_rect area, pf_tile tile) {
+    pf_rect changed = PF_EMPTY_RECT;
+    for (int32_t y = area.top; y <= area.bottom; y++) {
+        pf_tile *row = &map->tiles[pf_cell_at(&map->shape, (pf_point){0, y})];
+        pf_rect run = {area.left, y, area.right, y};
+        while (run.left <= run.right && row[run.left] == tile) run.left++;
+        while (run.left <= run.right && row[run.right] == tile) run.right--;
+        for (int32_t x = run.left; x <= run.right; x++) row[x] = tile;
+        if (!pf_rect_empty(run)) changed = pf_rect_union(changed, run);
+    }
+    extend(map, tile, changed);
+    return changed;
+}
+
+void pf_map_set_cut(pf_map *map, pf_cell from, unsigned direction, bool cut) {
+    if ((map->cuts[from] >> direction & 1) == cut) return;
+    map->cuts[from] ^= (uint8_t)(1U << direction);
+    bool back = map->cuts[from + map->shape.offsets[direction]] >> pf_opposite(direction) & 1;
+    if (back == cut)
+        map->one_way_cuts--;
+    else
+        map->one_way_cuts++;
+}
+
+static void mark_link_end(pf_map *map, pf_cell cell) {
+    bool linked = pf_links_next(&map->links, PF_LINK_FROM, cell, NULL) ||
+                  pf_links_next(&map->links, PF_LINK_TO, cell, NULL);
+    map->marks[cell] = (uint8_t)((map->marks[cell] & ~PF_LINK_END) | (linked ? PF_LINK_END : 0));
+}
+
+void pf_map_set_link(pf_map *map, pf_cell from, pf_cell to, pf_price price) {
+    pf_links_set(&map->links, from, to, price);
+    mark_link_end(map, from);
+    mark_link_end(map, to);
+}
