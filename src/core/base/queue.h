@@ -53,7 +53,9 @@ PF_INLINE void pf_queue_file_near(pf_queue *queue, uint32_t index, uint64_t buck
 
 PF_INLINE void pf_queue_push(pf_queue *queue, pf_cost key, uint32_t item) {
     pf_entry *entries = queue->entries.items;
-    uint32_t unused = queue->unused, index = unused ? unused : (uint32_t)queue->entries.count;
+    /* An unused entry or else a new one, chosen by a mask since a branch could not be predicted. */
+    uint32_t unused = queue->unused,
+             index = unused | ((uint32_t)queue->entries.count & -(uint32_t)!unused);
     queue->entries.count += !unused;
     queue->unused = entries[unused].next;
     entries[index].key = key;

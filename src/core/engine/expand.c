@@ -69,7 +69,8 @@ PF_INLINE pf_status advance(pf_engine *engine, variant v, size_t budget) {
                        estimate->extra};
     uint64_t first_bucket = (engine->first_key + queue->bias) >> queue->shift;
     /* In buckets. Single steps under a sharp estimate leave little room for taking nodes early. */
-    uint64_t widest = !v.even && estimate->guide.table && !pf_only_leaps(terrain) ? 4 : 32;
+    bool tight = !v.even && estimate->guide.table && !pf_only_leaps(terrain);
+    uint64_t widest = !tight ? 32 : v.jumping ? 4 : 1;
     while (pf_queue_ready(queue)) {
         unsigned lowest = pf_queue_lowest(queue);
         if (PF_RARELY(engine->bound != PF_NO_COST) &&

@@ -44,10 +44,6 @@ PF_INLINE bool take_steps(const context *c, variant v, bool backward, const pf_n
         steps |= (uint64_t)moves << i * PF_DIRECTIONS;
     }
     if (!reserve(c, v, count * PF_DIRECTIONS)) return false;
-    for (uint64_t left = v.guided ? steps : 0; left; left &= left - 1) {
-        pf_cell cell = cell_of(c, step_from(c, backward, batch, pf_lowest_bit(left)).xy);
-        __builtin_prefetch(&c->engine->target.estimate.guide.table[cell]);
-    }
     for (; steps; steps &= steps - 1)
         offer(c, v, step_from(c, backward, batch, pf_lowest_bit(steps)));
     return true;

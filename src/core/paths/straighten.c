@@ -109,3 +109,15 @@ pf_status pf_straighten_whole(const pf_overlay *on, pf_path_buffer *path) {
         return PF_NO_MEMORY;
     return pf_walk_corners(on, path);
 }
+
+pf_status pf_write_direct(const pf_overlay *on, pf_point from, pf_point to, pf_path_buffer *out) {
+    const pf_terrain *terrain = &on->grid->terrain;
+    pf_corners *corners = &on->grid->world->corners;
+    if (!PF_RESERVE(&on->grid->world->memory, *corners, 4)) return PF_NO_MEMORY;
+    pf_path_point *start = corners->items, *end = start + 3; /* more than any two lines need */
+    *start = (pf_path_point){.at = from};
+    *end = (pf_path_point){to, terrain->census.usual * pf_open_length(terrain, from, to), false};
+    pf_path_point *last = shorten(on, start, end);
+    corners->count = (size_t)(last - start) + 1;
+    return last == end ? PF_BLOCKED : pf_write_corners(on->grid, on->exclusions, out);
+}

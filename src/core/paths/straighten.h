@@ -8,6 +8,11 @@
  * may have made single steps, and not only jumps. */
 pf_status pf_write_straightened(const pf_overlay *on, bool stepped, pf_path_buffer *out);
 
+/* Writes the way by at most two straight lines, if one is clear and at the least cost there could
+ * be; else PF_BLOCKED. For two cells of a square grid that has no links and no cells cheaper than
+ * usual. */
+pf_status pf_write_direct(const pf_overlay *on, pf_point from, pf_point to, pf_path_buffer *out);
+
 /* Rewrites a path as one straight line of cells, if that joins its ends at the same cost. */
 pf_status pf_straighten_whole(const pf_overlay *on, pf_path_buffer *path);
 

@@ -80,10 +80,25 @@ static bool finds_way_unhindered(pf_grid *grid, const pf_query *query, pf_path_b
            pf_path_finish(out, query->exclusions);
 }
 
+/* On open ground, which most of a game's short moves cross, there is nothing to search for. */
+static bool finds_way_direct(pf_grid *grid, const pf_query *query, pf_path_buffer *out) {
+    const pf_terrain *terrain = &grid->terrain;
+    if (!grid->jumps.built || terrain->census.cheaper || pf_has_links(terrain) ||
+        query->goals.count != 1 || query->within >= 0 || query->max_cost < INFINITY ||
+        query->exclusions.avoid.count || query->exclusions.pass_only.count)
+        return false;
+    pf_point goal = query->goals.items[0];
+    return pf_inside(&terrain->shape, goal) && !pf_same_point(goal, query->start) &&
+           pf_grid_use(grid) == PF_OK &&
+           pf_write_direct(&(pf_overlay){.grid = grid}, query->start, goal, out) == PF_OK;
+}
+
 pf_status pf_find_path(pf_grid *grid, const pf_query *query, pf_path_buffer *out, pf_found *found) {
     pf_found unwanted;
     if (!found) found = &unwanted;
     *found = (pf_found){0};
     if (!pf_inside(&grid->terrain.shape, query->start)) return PF_OUTSIDE;
-    return finds_way_unhindered(grid, query, out, found) ? PF_OK : find(grid, query, out, found);
+    if (finds_way_direct(grid, query, out) || finds_way_unhindered(grid, query, out, found))
+        return PF_OK;
+    return find(grid, query, out, found);
 }
