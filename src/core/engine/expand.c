@@ -66,7 +66,8 @@ PF_INLINE pf_status advance(pf_engine *engine, variant v, size_t budget) {
                        pf_numbering_make(0, 1, (int32_t)terrain->shape.pitch),
                        engine->target.goal,
                        estimate->straight,
-                       estimate->extra};
+                       estimate->extra,
+                       terrain->rules.diagonal > PF_BOTH_WAYS_ROUND};
     uint64_t first_bucket = (engine->first_key + queue->bias) >> queue->shift;
     /* In buckets. Single steps under a sharp estimate leave little room for taking nodes early. */
     bool tight = !v.even && estimate->guide.table && !pf_only_leaps(terrain);
@@ -99,8 +100,7 @@ PF_INLINE pf_status advance(pf_engine *engine, variant v, size_t budget) {
 static bool is_even(const pf_engine *engine) {
     const pf_terrain *terrain = &engine->grid->terrain;
     pf_cell start = pf_cell_at(&terrain->shape, engine->target.start);
-    return terrain->rules.diagonal <= PF_BOTH_WAYS_ROUND && !terrain->census.unusual &&
-           !terrain->map->cuts && terrain->prices[start] != PF_WALL;
+    return !terrain->census.unusual && !terrain->map->cuts && terrain->prices[start] != PF_WALL;
 }
 
 /* Batches pay only once a search has spread, and many end before that. */

@@ -43,7 +43,7 @@ PF_INLINE void plan_sweep(const context *c, variant v, pf_sweep sweep, pf_openin
             hands_on = stretch == STRETCHES;
         }
         pf_node end = pf_along_sweep(&sweep, length);
-        if (!v.even)
+        if (!v.even || c->sweeps_stop)
             hands_on |= c->jumps->stops[cell_of(c, end.xy)] >> board->direction & opening.reach & 1;
         if (!v.even || PF_RARELY(hands_on)) note(c, v, next, end, hands_on);
         length -= hands_on; /* that node casts its own rays */

@@ -13,7 +13,7 @@ typedef struct {
     bool wide;   /* see wide.h */
     bool plain;  /* dense nodes, one goal and a simple estimate */
     bool guided; /* plain, with landmarks */
-    bool even;   /* plain, with one price, and no jump points but those of rays */
+    bool even;   /* plain, with no irregular cell */
     bool singly; /* even, one node at a time, each offer made as it is found */
 } variant;
 
@@ -27,6 +27,7 @@ typedef struct {
     pf_numbering cells;
     pf_point goal;
     pf_cost straight, extra;
+    bool sweeps_stop; /* sweeps have jump points even on even ground */
 } context;
 
 PF_INLINE pf_cell cell_of(const context *c, pf_xy xy) { return xy + c->cells.per_row * (xy >> 16); }

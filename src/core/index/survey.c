@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* A pace is how many cells a stage gets through for one cell of the caller's work. */
-enum { FLOOD_PACE = 12, CACHE_LINE = 64 };
+enum { FLOOD_PACE = 9, CACHE_LINE = 64 };
 
 typedef struct {
     pf_cell cell;
@@ -190,7 +190,7 @@ static void finish_lane(pf_landmarks *landmarks, pf_survey_site site) {
 static bool continue_pass(pf_landmarks *landmarks, pf_survey_site site, size_t *work) {
     pf_surveyor *surveyor = landmarks->surveyor;
     size_t start = surveyor->cursor;
-    static const size_t paces[] = {[CHOOSING] = 6, [WIPING] = 64, [STORING] = 24};
+    static const size_t paces[] = {[CHOOSING] = 4, [WIPING] = 64, [STORING] = 18};
     size_t end = take_stretch(surveyor, work, paces[surveyor->stage]);
     if (surveyor->stage == WIPING) {
         memset(&surveyor->nodes.costs[start], 0xFF, (end - start) * sizeof(pf_cost));
