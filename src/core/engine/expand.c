@@ -71,7 +71,7 @@ PF_INLINE pf_status advance(pf_engine *engine, variant v, size_t budget) {
     uint64_t first_bucket = (engine->first_key + queue->bias) >> queue->shift;
     /* In buckets. Single steps under a sharp estimate leave little room for taking nodes early. */
     bool tight = !v.even && estimate->guide.table && !pf_only_leaps(terrain);
-    uint64_t widest = !tight ? 32 : v.jumping ? 4 : 1;
+    uint64_t widest = tight ? 4 : 32;
     while (pf_queue_ready(queue)) {
         unsigned lowest = pf_queue_lowest(queue);
         if (PF_RARELY(engine->bound != PF_NO_COST) &&
@@ -119,6 +119,7 @@ PF_INLINE pf_status advance_plainly(pf_engine *engine, variant v, size_t budget)
     v.plain = true;
     if (!engine->target.estimate.guide.table) return advance_in_phases(engine, v, budget);
     v.guided = true;
+    v.singly = !v.jumping; /* under a sharp estimate, a step taken early is mostly wasted */
     return advance_in_phases(engine, v, budget);
 }
 

@@ -14,7 +14,7 @@ typedef struct {
     bool plain;  /* dense nodes, one goal and a simple estimate */
     bool guided; /* plain, with landmarks */
     bool even;   /* plain, with no irregular cell */
-    bool singly; /* even, one node at a time, each offer made as it is found */
+    bool singly; /* plain, one node at a time, each offer made as it is found */
 } variant;
 
 /* What the loop reads all the time, copied where no store can alias it. */
