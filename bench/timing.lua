@@ -1,4 +1,6 @@
 -- Measures and prints. Times are processor time, and the best of a few rounds.
+local jit = rawget(_G, "jit")
+
 local timing = {}
 
 ---Microseconds for one call of `work`, which is given 1, 2, 3 and so on.
@@ -6,6 +8,8 @@ local timing = {}
 ---@param calls? integer a round makes a multiple of this many calls
 ---@return number
 function timing.each(work, calls)
+  -- Otherwise LuaJIT would pass through the traces of every earlier `work` on each call.
+  if jit then jit.flush() end
   local best, batch, i = math.huge, calls or 1, 0
   for _ = 1, 3 do
     local start, first = os.clock(), i
