@@ -100,11 +100,4 @@ PF_INLINE pf_entry pf_queue_take(pf_queue *queue, unsigned lowest) {
     return entry;
 }
 
-/* False when the queue is empty. */
-PF_INLINE bool pf_queue_pop(pf_queue *queue, pf_entry *entry) {
-    if (!pf_queue_ready(queue)) return false;
-    *entry = pf_queue_take(queue, pf_queue_lowest(queue));
-    return true;
-}
-
 #endif
