@@ -21,32 +21,10 @@ void pf_aim_nowhere(pf_target *target, const pf_query *query, const pf_terrain *
     pf_estimate_add(&target->estimate, (pf_beacon){pf_bounds(&terrain->shape), 0});
 }
 
-/* Asks at once for what a search reads first about an end, to wait for memory only once. */
-static void fetch_ahead(const pf_grid *grid, pf_point at) {
-    const pf_nodes *nodes = &grid->world->nodes;
-    pf_cell cell = pf_cell_at(&grid->terrain.shape, at);
-    __builtin_prefetch(&grid->regions.labels[cell]);
-    __builtin_prefetch(&grid->terrain.around[cell]);
-    if (grid->landmarks.usable) __builtin_prefetch(&grid->landmarks.table[cell]);
-    if (nodes->slots == nodes->cells) {
-        __builtin_prefetch(&nodes->costs[cell], 1);
-        __builtin_prefetch(&nodes->trails[cell], 1);
-    }
-    for (unsigned sweeps = grid->jumps.built ? grid->jumps.sweeps : 0; sweeps;
-         sweeps &= sweeps - 1) {
-        const pf_board *board = &grid->jumps.boards[pf_lowest_bit(sweeps)];
-        uint32_t position = pf_number(board->position, pf_xy_of(at));
-        __builtin_prefetch(&board->halts[position / 8]);
-        __builtin_prefetch(&board->live[position / 4]);
-    }
-}
-
 static pf_status aim_at_cell(pf_target *target, pf_grid *grid, pf_point goal, bool may_turn) {
     const pf_terrain *terrain = &grid->terrain;
     pf_point start = target->query->start;
     if (!pf_inside(&terrain->shape, goal)) return PF_OUTSIDE;
-    fetch_ahead(grid, start);
-    fetch_ahead(grid, goal);
     pf_cell cell = pf_cell_at(&terrain->shape, goal);
     if (!pf_may_stop_on(terrain, cell) && !pf_same_point(goal, start)) return PF_BLOCKED;
     pf_cell origin = pf_cell_at(&terrain->shape, start);
