@@ -2,10 +2,6 @@
 
 #include "core/terrain/sight.h"
 
-static pf_point nearest_covered(const pf_terrain *terrain, pf_point at, pf_point goal) {
-    return pf_rect_nearest(pf_footprint(at, terrain->rules.size), goal);
-}
-
 pf_rect pf_goal_area(const pf_terrain *terrain, const pf_query *query, pf_point goal) {
     if (!pf_inside(&terrain->shape, goal)) return PF_EMPTY_RECT;
     if (query->within < 0) return pf_rect_at(goal);
@@ -16,13 +12,13 @@ pf_rect pf_goal_area(const pf_terrain *terrain, const pf_query *query, pf_point 
 
 bool pf_near_goal(const pf_terrain *terrain, const pf_query *query, pf_point goal, pf_point at) {
     return query->within < 0 ||
-           pf_is_within(terrain->shape.lattice, query->metric, nearest_covered(terrain, at, goal),
-                        goal, query->within);
+           pf_is_within(terrain->shape.lattice, query->metric,
+                        pf_nearest_covered(terrain, at, goal), goal, query->within);
 }
 
 bool pf_sees_goal(const pf_terrain *terrain, const pf_query *query, pf_point goal, pf_point at) {
     return !query->sight ||
-           pf_line_of_sight(&query->sight->terrain, nearest_covered(terrain, at, goal), goal);
+           pf_line_of_sight(&query->sight->terrain, pf_nearest_covered(terrain, at, goal), goal);
 }
 
 size_t pf_goal_met(const pf_terrain *terrain, const pf_query *query, pf_point at) {

@@ -16,10 +16,13 @@ bool pf_sees_goal(const pf_terrain *terrain, const pf_query *query, pf_point goa
 /* The index of the first goal that a unit on `at` meets, or the number of goals. */
 size_t pf_goal_met(const pf_terrain *terrain, const pf_query *query, pf_point at);
 
-/* The squared distance to `goal` from the nearest cell that a unit on `at` covers. */
+/* The cell nearest to `goal` of those that a unit on `at` covers. Distances are taken from it. */
+static inline pf_point pf_nearest_covered(const pf_terrain *terrain, pf_point at, pf_point goal) {
+    return pf_rect_nearest(pf_footprint(at, terrain->rules.size), goal);
+}
+
 static inline int64_t pf_squared_gap(const pf_terrain *terrain, pf_point at, pf_point goal) {
-    pf_point nearest = pf_rect_nearest(pf_footprint(at, terrain->rules.size), goal);
-    return pf_squared_distance(terrain->shape.lattice, nearest, goal);
+    return pf_squared_distance(terrain->shape.lattice, pf_nearest_covered(terrain, at, goal), goal);
 }
 
 #endif
