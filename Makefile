@@ -14,6 +14,12 @@ endif
 LDLIBS ?= -lm
 PREFIX ?= /usr/local
 MAKEFLAGS += --no-print-directory
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+IN_PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
+
+# Goes before a command, and prints a short line in its place. V=1 prints the command, and -s neither.
+SILENT := $(findstring s,$(filter-out --%,$(firstword $(MAKEFLAGS))))
+brief = $(if $(V)$(SILENT),,@echo '  $(1) $@';)
 
 CORE_OBJECTS := $(patsubst src/%.c,$(BUILD)/%.o,$(wildcard src/core/*/*.c))
 
@@ -23,32 +29,32 @@ all:
 
 ifndef LUA # ---- No runtime was named: make the target again for each of the usual ones.
 
-RUNTIMES = lua5.4 $(if $(shell sh .ci/find-lua headers luajit 2>/dev/null),luajit)
+RUNTIMES = lua5.4 $(if $(shell sh tools/find-lua headers luajit 2>/dev/null),luajit)
 for_each = status=0; for lua in $(1); do $(MAKE) $@ LUA=$$lua || status=1; done; exit $$status
 
 all bench conformance:
 	+@$(call for_each,$(RUNTIMES))
 
 test:
-	@sh .ci/install lua5.4 luajit specs $(if $(findstring love,$(SKIP)),,love display)
+	@sh tools/install lua5.4 luajit specs $(if $(findstring love,$(SKIP)),,love display)
 	+@$(call for_each,lua5.4 luajit)
 
 demo:
-	@sh .ci/install lua5.4
-	@$(MAKE) -s $@ LUA=lua5.4
+	@sh tools/install lua5.4
+	@$(MAKE) $@ LUA=lua5.4
 
 static install golden:
 	@$(MAKE) $@ LUA=lua5.4
 
 playground:
-	@sh .ci/install luajit love
+	@sh tools/install luajit love
 	@$(MAKE) $@ LUA=luajit
 
 else # ---- One runtime.
 
-RUNTIME := $(shell sh .ci/find-lua name $(LUA))
+RUNTIME := $(shell sh tools/find-lua name $(LUA))
 ifndef LUA_INCDIR
-LUA_INCDIR := $(and $(RUNTIME),$(shell sh .ci/find-lua headers $(LUA)))
+LUA_INCDIR := $(and $(RUNTIME),$(shell sh tools/find-lua headers $(LUA)))
 endif
 ifeq ($(and $(RUNTIME),$(LUA_INCDIR)),)
 $(error cannot build for $(LUA))
@@ -65,34 +71,37 @@ MODULES := $(abspath $(OUT))
 WITH_PATHS := LUA_PATH="$(CURDIR)/lua/?.lua;./?.lua;bench/?.lua;$${LUA_PATH:-;}" \
   LUA_CPATH="$(MODULES)/?.so;$(MODULES)/spec/support/?.so;$(MODULES)/bench/?.so;$${LUA_CPATH:-;}"
 
+# The empty recipe keeps make from saying that there was nothing to do.
 all: $(OUT)/pathfind.so
+	@:
 static: $(OUT)/libpathfind.a $(OUT)/pathfind.h
 
 $(OUT)/pathfind.so: $(OBJECTS)
-	$(CC) $(SHARED) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
+	$(call brief,LD) $(CC) $(SHARED) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
 
 $(OUT)/libpathfind.a: $(OBJECTS)
-	rm -f $@
-	$(AR) qcs $@ $^
+	@rm -f $@
+	$(call brief,AR) $(AR) qcs $@ $^
 
 $(OUT)/pathfind.h: src/pathfind.h
 	@mkdir -p $(@D)
-	cp $< $@
+	$(call brief,CP) cp $< $@
 
 $(OUT)/binding/%.o: src/binding/%.c $(BUILD)/flags
 	@mkdir -p $(@D)
-	$(COMPILE) -fvisibility=hidden -isystem $(LUA_INCDIR) -MMD -MP -c -o $@ $<
+	$(call brief,CC) $(COMPILE) -fvisibility=hidden -isystem $(LUA_INCDIR) -MMD -MP -c -o $@ $<
 
 # The small C modules of the specs and the benchmark.
 $(OUT)/%.so: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
-	$(COMPILE) -isystem $(LUA_INCDIR) $(SHARED) $(LDFLAGS) -o $@ $< $(LDLIBS)
+	$(call brief,CC) $(COMPILE) -isystem $(LUA_INCDIR) $(SHARED) $(LDFLAGS) -o $@ $< $(LDLIBS)
 
 test: all $(call modules_in,spec/support)
 	@$(WITH_PATHS) LUA=$(LUA) PATHFIND_LOVE_CPATH='$(MODULES)/?.so' $(LUA) spec/runner/main.lua \
 	  --exclude-tags='$(SKIP)' $(if $(filter luajit,$(RUNTIME)),,--exclude-tags=love) $(SPEC)
 
-demo: all
+demo:
+	@$(MAKE) $(IN_PARALLEL) all
 	@$(WITH_PATHS) $(LUA) examples/demo.lua $(if $(MAP),"$(MAP)")
 
 bench: all $(call modules_in,bench)
@@ -102,8 +111,9 @@ conformance: all
 	$(if $(MAPS),,$(error name a folder of Moving AI maps: make conformance MAPS=folder))
 	@$(WITH_PATHS) $(LUA) bench/conformance.lua "$(MAPS)"/*.map
 
-playground: all
-	$(WITH_PATHS) love examples/playground
+playground:
+	@$(MAKE) $(IN_PARALLEL) all
+	@$(WITH_PATHS) love examples/playground
 
 golden: all
 	$(WITH_PATHS) $(LUA) spec/determinism/play.lua > $(BUILD)/golden.txt
@@ -120,7 +130,7 @@ endif
 
 $(BUILD)/core/%.o: src/core/%.c $(BUILD)/flags
 	@mkdir -p $(@D)
-	$(COMPILE) -fvisibility=hidden -MMD -MP -c -o $@ $<
+	$(call brief,CC) $(COMPILE) -fvisibility=hidden -MMD -MP -c -o $@ $<
 
 # Touched only when the compiler or its flags change, which then rebuilds everything.
 $(BUILD)/flags: FORCE
@@ -128,7 +138,7 @@ $(BUILD)/flags: FORCE
 	@echo '$(COMPILE) $(LDFLAGS)' | cmp -s - $@ || echo '$(COMPILE) $(LDFLAGS)' > $@
 
 bundle rock fuzz:
-	+@BUILD=$(BUILD) sh .ci/make-$@
+	+@BUILD=$(BUILD) sh tools/make-$@
 
 clean:
 	rm -rf $(BUILD)

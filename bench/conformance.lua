@@ -20,7 +20,8 @@ local function countWrong(grid, queries)
   for _, query in ipairs(queries) do
     local path, reason = pathfind.astar(grid, query.x1, query.y1, query.x2, query.y2)
     -- The published lengths are rounded, some to two decimals.
-    if not path or math.abs(path.cost - query.length) > 0.0051 + 1e-5 * query.length then
+    local matches = path and math.abs(path.cost - query.length) <= 0.0051 + 1e-5 * query.length
+    if not matches then
       wrong = wrong + 1
       local ends = ("(%d,%d) to (%d,%d)"):format(query.x1, query.y1, query.x2, query.y2)
       print(("  %s: %s, published %s"):format(ends, path and path.cost or reason, query.length))
@@ -34,6 +35,7 @@ for _, path in ipairs(arg) do
   local rows, costs = mapfile.parse(read(path))
   local grid = pathfind.grid(rows, { costs = costs, diagonal = true })
   local queries = mapfile.scenarios(read(path .. ".scen"))
+  assert(#queries > 0, path .. ".scen holds no queries")
   local plain = countWrong(grid, queries)
   grid:prepare()
   local prepared = countWrong(grid, queries)

@@ -62,6 +62,7 @@ describe("a search", function()
       end
     end
     for i, algorithm in ipairs(ALGORITHMS) do
+      assert.equal("7,4", drawn.ending(searches[i]:getPath()))
       assert.equal(
         route(finished(grid, 1, 4, 7, 4, { algorithm = algorithm }):getPath()),
         route(searches[i]:getPath())
@@ -76,7 +77,8 @@ describe("a search", function()
         local search = pathfind.search(grid, 1, 1, 8, 1, options)
         search:step(steps)
         grid:set(3, 1, "#")
-        assert.not_equal("searching", search:step())
+        assert.equal("found", search:step())
+        assert.equal("8,1", drawn.ending(search:getPath()))
         assert.not_matches("3,1", route(search:getPath()))
       end
     end
@@ -92,6 +94,7 @@ describe("a search", function()
         grid:setBlocked(2 + steps % 3, 1 + steps % 11, steps % 2 == 0)
         assert.is_true(steps < 20000)
       until search:step(1) ~= "searching"
+      assert.equal("found", search:step())
     end
   end)
 end)

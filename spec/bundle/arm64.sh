@@ -13,6 +13,6 @@ if [ ! -x "$root/usr/bin/luajit" ]; then
   for package in "$scratch"/apt/*.deb; do dpkg-deb -x "$package" "$root"; done
 fi
 
-expect "linux-arm64 under qemu" "$hashes" env LUA_PATH="$scratch/?/init.lua" LUA_CPATH= \
+expect "linux-arm64 under qemu" "$golden" env LUA_PATH="$scratch/?/init.lua" LUA_CPATH= \
   qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH="$root/usr/lib/aarch64-linux-gnu" \
   "$root/usr/bin/luajit" spec/determinism/play.lua

@@ -19,23 +19,24 @@ for name in pathfind lib.pathfind; do
   cat "$(command -v love)" game.love >fused
   chmod +x fused
 
-  expect "$name in a game folder" "$hashes" start love game
-  expect "$name in a .love file" "$hashes" start love game.love
-  expect "$name in a fused game" "$hashes" start ./fused
+  expect "$name in a game folder" "$golden" start love game
+  expect "$name in a .love file" "$golden" start love game.love
+  expect "$name in a fused game" "$golden" start ./fused
 done
 
+[ -n "$(copies)" ] || fail "The packed games left no copy to damage."
 copies | while read -r copy; do truncate -s 5000 "$copy"; done
-expect "a damaged copy is replaced" "$hashes" start love game.love
+expect "a damaged copy is replaced" "$golden" start love game.love
 
 # The save directory still holds this version's copy when the next version starts.
 mkdir next
-cp -R "$checkout"/{.ci,lua,src,Makefile,LICENSE} next
+cp -R "$checkout"/{tools,lua,src,Makefile,LICENSE} next
 sed -i 's/VERSION\[\] = ".*"/VERSION[] = "next"/' next/src/binding/module.c
 make -C next bundle PLATFORMS=native CFLAGS=-O0
 rm -r "$folder"
 unzip -q next/build/pathfind.zip -d game/lib
 archive
-EXPECTED_VERSION=next expect "a new version loads its own binary" "$hashes" start love game.love
+EXPECTED_VERSION=next expect "a new version loads its own binary" "$golden" start love game.love
 
 rm -r "$folder"/bin/linux-*
 archive

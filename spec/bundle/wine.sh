@@ -8,11 +8,11 @@ for name in run $(grep -Eo '\<luaL?_[a-z_]+$' <<<"$imports"); do
   echo "@ stdcall $name() win_$name" >>"$scratch/lua51.spec"
   grep -q "win_$name(" spec/bundle/lua51.c || echo "FORWARD($name)"
 done >"$scratch/forwarded.h"
-winegcc -shared -I"$scratch" -I"$(sh .ci/find-lua headers lua5.1)" -o "$scratch/lua51.dll.so" \
+winegcc -shared -I"$scratch" -I"$(sh tools/find-lua headers lua5.1)" -o "$scratch/lua51.dll.so" \
   spec/bundle/lua51.c "$scratch/lua51.spec" -llua5.1
 mv "$scratch/lua51.dll.so" "$scratch/lua51.dll"
 
 export WINEPREFIX=$scratch/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
-expect "windows-x64 under wine" "$hashes" env LUA_PATH="$scratch/?/init.lua" LUA_CPATH= \
+expect "windows-x64 under wine" "$golden" env LUA_PATH="$scratch/?/init.lua" LUA_CPATH= \
   timeout 300 xvfb-run -a wine rundll32 "Z:$scratch/lua51.dll,run" spec/determinism/play.lua
 wineserver --wait

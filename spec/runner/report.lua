@@ -30,7 +30,7 @@ return function()
     print(("%s: %d passed, %d failed%s"):format(runtime, passed, failed, skipped))
     if os.getenv "TALLY" then
       local tally = assert(io.open(os.getenv "TALLY", "a"))
-      tally:write(passed, " ", failed, "\n")
+      tally:write(passed, " ", failed, " ", handler.pendingsCount, "\n")
       tally:close()
     end
 
