@@ -1,4 +1,4 @@
--- demo.lua [FILE]  prints a path across a text or Moving AI map, and an agent that walks it.
+-- demo.lua [FILE]  prints a path across a drawn, CSV or Moving AI map, and an agent that walks it.
 local mapfile = require "pathfind.mapfile"
 local pathfind = require "pathfind"
 
@@ -34,7 +34,7 @@ if not opened then fail((tostring(grid):gsub("^.-%.lua:%d+: ", ""))) end
 -- Of the ground that joins the map's middle, take the cells closest to two opposite corners.
 local width, height = grid:getDimensions()
 local middleX, middleY = grid:nearestWalkable(math.ceil(width / 2), math.ceil(height / 2))
-if not middleX then fail "every cell is a wall" end
+if not middleX then fail "every cell is a wall; in CSV, only empty cells (-1 or 0) are open" end
 local outward = assert(pathfind.astar(grid, middleX, middleY, 1, 1, { closest = true }))
 local startX, startY = outward:get(#outward)
 local path = assert(pathfind.astar(grid, startX, startY, width, height, { closest = true }))

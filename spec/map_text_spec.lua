@@ -9,9 +9,6 @@ local BYTE_ORDER_MARK = "\239\187\191"
 
 local function eachLine(replacement) return (CLEAN:gsub("[^\n]+", replacement)) end
 local function digits(text) return (text:gsub("%.", "0"):gsub("#", "1")) end
-local function separated(by)
-  return (digits(CLEAN):gsub("%d", "%0" .. by):gsub(by .. "\n", "\n"):sub(1, -#by - 1))
-end
 
 describe("map text gives the same grid", function()
   for name, text in pairs {
@@ -52,11 +49,6 @@ describe("map text gives the same grid, or says why not,", function()
   end
 
   for name, case in pairs {
-    ["with commas between digits"] = { separated ",", "comma" },
-    ["with commas and spaces between digits"] = { separated ", ", "comma" },
-    ["with a comma after every digit"] = { digits(CLEAN):gsub("%d", "%0,"), "comma" },
-    ["with semicolons between digits"] = { separated ";", ";" },
-    ["with tabs between digits"] = { separated "\t", "tab" },
     ["with carriage returns alone"] = { CLEAN:gsub("\n", "\r"), "carriage" },
     ["with a blank line inside"] = { CLEAN:gsub("\n", "\n\n", 1), "row 2" },
     ["with a zero-width space in each line"] = { eachLine "%0\226\128\139", "U+200B" },

@@ -39,6 +39,23 @@ describe("mapfile.parse", function()
     assert.equal(".#./...", walls "010\n000\n")
   end)
 
+  it("reads CSV, with a wall wherever a layer is not empty", function()
+    assert.equal(".#./..#", walls "-1,0,-1\n-1,-1,12\n")
+    assert.equal(".#./..#", walls "0,2,0,\n0,0,10\n")
+    assert.equal(".#./..#", walls '"0";"-12";"0"\r\n"0";"0";"1"\r\n')
+    assert.equal(".#./..#", walls ".\t#\t.\n.\t.\t#")
+  end)
+
+  it("gives no costs where the default ones do", function()
+    assert.same({ "0,1\n0,0" }, { mapfile.parse "0,1\n0,0" })
+    assert.same({ "\t012\n\t210" }, { mapfile.parse "\t012\n\t210" })
+  end)
+
+  it("ignores the size that a file was read with, and refuses options", function()
+    assert.equal(".#", mapfile.parse(".#", 2))
+    assert.error_matches(function() mapfile.parse(".#", { costs = {} }) end, "takes no options")
+  end)
+
   it(
     "takes the header in any order and case",
     function() assert.equal(".#", walls "Width 2\nHEIGHT 1\nMap\n.@") end

@@ -89,7 +89,7 @@ local function setRule(rule)
   build(rowsOf(board.grid, function(x, y) return board.grid:get(x, y) end), rule)
 end
 
----@param text string a plain text or Moving AI map
+---@param text string a drawn, CSV or Moving AI map
 local function load(text)
   local rows, costs = mapfile.parse(text)
   local read = pathfind.grid(rows, { costs = costs })

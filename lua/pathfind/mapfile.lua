@@ -1,4 +1,4 @@
---- Reads the text of map files: plain drawings, and the maps and scenarios of the Moving AI benchmarks.
+--- Reads the text of map files: drawings, CSV, and the maps and scenarios of the Moving AI benchmarks.
 local mapfile = {}
 
 ---@class pathfind.Query
@@ -13,12 +13,14 @@ local BYTE_ORDER_MARK = "^\239\187\191"
 local HEADER_KEYS = { type = true, height = true, width = true }
 
 ---@param text any
+---@param extra any what followed it: `love.filesystem.read` adds the size, which does no harm
 ---@param caller string
 ---@return string
-local function checkText(text, caller)
+local function checkText(text, extra, caller)
   if type(text) ~= "string" then
     error(("bad argument #1 to '%s' (the file's text expected, got %s)"):format(caller, type(text)), 3)
   end
+  if type(extra) == "table" then error(("mapfile.%s takes no options"):format(caller), 3) end
   if text:find("\0", 1, true) then error("the file is not text, or is UTF-16: save it as UTF-8", 3) end
   return (text:gsub(BYTE_ORDER_MARK, ""))
 end
@@ -59,14 +61,25 @@ local function readHeader(lines)
   end
 end
 
---- Returns the two things that `pathfind.grid(rows, { costs = costs })` needs. A plain drawing is
---- left for the grid to read, with its default costs.
----@param text string the contents of a plain text or Moving AI map
+--- A layer that an editor exported as CSV holds tile ids, which the default costs do not cover.
+--- Tiled writes an empty cell as -1, and LDtk as 0.
+---@param text string
+---@return (fun(tile: pathfind.Tile): boolean)? costs that make a wall of every cell that is not empty
+local function layerCosts(text)
+  local isNumberTable = not text:find '[^%d%s,;"%-]' and text:find '%d"? *[,;\t][ \t]*"?[%d%-]'
+  if not isNumberTable or not (text:find "[2-9%-]" or text:find "%d%d") then return nil end
+  local empty = text:find "%-1%f[%D]" and -1 or 0
+  return function(tile) return tile == empty end
+end
+
+--- Returns the two things that `pathfind.grid(rows, { costs = costs })` needs. A drawing or CSV is
+--- left for the grid to read.
+---@param text string the contents of a drawing, a CSV file or a Moving AI map
 ---@return string|string[] rows
----@return table<string, number|false>? costs
-function mapfile.parse(text)
-  text = checkText(text, "parse")
-  if not headerEntry(filledLines(text)() or "") then return text, nil end
+---@return (table<string, number|false>|fun(tile: pathfind.Tile): boolean)? costs nil for the default ones
+function mapfile.parse(text, ...)
+  text = checkText(text, ..., "parse")
+  if not headerEntry(filledLines(text)() or "") then return text, layerCosts(text) end
 
   local lines = filledLines(text)
   local width, height = readHeader(lines)
@@ -108,9 +121,9 @@ end
 
 ---@param text string the contents of a Moving AI scenario (.scen) file
 ---@return pathfind.Query[]
-function mapfile.scenarios(text)
+function mapfile.scenarios(text, ...)
   local queries = {}
-  for line, number in filledLines(checkText(text, "scenarios")) do
+  for line, number in filledLines(checkText(text, ..., "scenarios")) do
     if not line:lower():find "^version%s" then
       queries[#queries + 1] = readQuery(line)
         or error(('line %d is not "bucket map width height x1 y1 x2 y2 length"'):format(number), 2)

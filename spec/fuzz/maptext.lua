@@ -6,6 +6,7 @@ local OPTIONS = {
   {},
   { costs = function(tile) return tile ~= "#" end },
   { costs = { [" "] = 1, ["."] = 2, ["#"] = false, ["─"] = false, [","] = 3, [0] = 1, [12] = 1 } },
+  { costs = { [""] = 1, [0] = 1, ["1"] = false, ["#"] = false } },
 }
 
 --- The grid's tiles as one string, or nil if the text was refused.

@@ -93,6 +93,7 @@ end
 --- Each makes at most one call that changes the world. Only a rich world has a path and a range.
 operations.calls = {
   ["grid from rows"] = function() return pathfind.grid(ROWS, { costs = COSTS }) end,
+  ["grid from CSV"] = function() return pathfind.grid '0,1.0,"."\r\n0,0,#\r\n' end,
   ["grid from text"] = function() return pathfind.grid " .#.\r\n ...\r\n" end,
   ["grid from numbers"] = function() return pathfind.grid({ { 2, 3 }, { 4, 5 } }, { costs = tonumber }) end,
   ["grid from a size"] = function() return pathfind.grid(9, 7, { hex = "odd-r" }) end,

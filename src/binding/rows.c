@@ -1,10 +1,11 @@
 #include "binding/rows.h"
 
-#include <stdio.h>
-
+#include "binding/characters.h"
 #include "binding/check.h"
+#include "binding/csv.h"
 #include "binding/pricing.h"
 #include "binding/tiles.h"
+#include "core/map/numeral.h"
 
 static pf_text text_at(lua_State *L, int index) {
     pf_text text;
@@ -12,19 +13,10 @@ static pf_text text_at(lua_State *L, int index) {
     return text;
 }
 
-/* Does the table `costs` name this character? */
-static bool is_listed(lua_State *L, int grid, pf_text character) {
-    pfl_push_slot(L, grid, PFL_MAP_PRICING);
-    lua_pushlstring(L, character.bytes, character.size);
-    bool listed = pfl_is_listed(L, lua_gettop(L) - 1, lua_gettop(L));
-    lua_pop(L, 2);
-    return listed;
-}
-
 /* A function often has an answer for anything, so it is asked about the space only when the map
  * cannot be read without. */
 static pf_rows split_text(lua_State *L, int grid, pf_text text) {
-    if (is_listed(L, grid, (pf_text){" ", 1})) return pf_rows_of(text, true);
+    if (pfl_lists_text(L, grid, (pf_text){" ", 1})) return pf_rows_of(text, true);
     pf_rows rows = pf_rows_of(text, false);
     pfl_push_slot(L, grid, PFL_MAP_PRICING);
     lua_pushliteral(L, " ");
@@ -56,19 +48,16 @@ static void refuse_separated_numbers(lua_State *L, pfl_rows rows) {
     char separator = 0;
     for (int y = 1; y <= (int)rows.height; y++) {
         pf_text text;
-        char found = (char)(push_row(L, &rows, y, &text) ? pf_row_separator(text) : 0);
+        char found = (char)(push_row(L, &rows, y, &text) ? pf_numerals_separator(text) : 0);
         lua_pop(L, 1);
         if (!found || (separator && found != separator)) return;
         separator = found;
     }
-    if (is_listed(L, rows.grid, (pf_text){&separator, 1})) return;
-    pfl_raise(L,
-              "the rows are numbers separated by %s, but each character of a string is a tile: "
-              "write the tiles side by side, or give each row as a list",
-              separator == ','   ? "commas (\",\")"
-              : separator == ';' ? "semicolons (\";\")"
-              : separator == ' ' ? "spaces (\" \")"
-                                 : "tabs");
+    if (pfl_lists_text(L, rows.grid, (pf_text){&separator, 1})) return;
+    pfl_raise(L, "the rows are numbers separated by %s, but %s", pfl_separator_name(separator),
+              rows.list ? "each character in a list of strings is a tile: pass the map as one "
+                          "string of comma-separated values, or give each row as a list"
+                        : "only commas, semicolons and tabs separate the values of a map");
 }
 
 static size_t table_width(lua_State *L, int y) {
@@ -80,6 +69,12 @@ static size_t table_width(lua_State *L, int y) {
 pfl_rows pfl_measure_rows(lua_State *L, int index, int grid) {
     pfl_rows rows = {.grid = grid};
     if (lua_type(L, index) == LUA_TSTRING) {
+        rows.is_csv = pfl_detect_csv(L, grid, text_at(L, index), &rows.csv);
+        if (rows.is_csv) {
+            rows.width = rows.csv.width;
+            rows.height = rows.csv.rows.count;
+            return rows;
+        }
         rows.text = split_text(L, grid, text_at(L, index));
         rows.height = rows.text.count;
     } else {
@@ -115,17 +110,6 @@ static _Noreturn void raise_ragged(const loader *load, int y, size_t width) {
               pfl_show_number(load->L, (double)width), width == 1 ? "" : "s", load->width);
 }
 
-static void check_character(lua_State *L, int grid, pf_text bytes, uint32_t character,
-                            pf_point at) {
-    if (character == PF_NOT_UTF8 || (character == 0 && !is_listed(L, grid, bytes)))
-        pfl_raise(L, "row %d is not UTF-8 text at column %d: save the map as UTF-8", at.y, at.x);
-    if (!pf_is_invisible(character) || is_listed(L, grid, bytes)) return;
-    char code[sizeof "U+10FFFF"];
-    (void)snprintf(code, sizeof code, "U+%04X", character & 0xFFFF);
-    pfl_raise(L, "row %d has %s (%s) at column %d: remove it, or list it in costs", at.y,
-              character == '\t' ? "a tab" : "an invisible character", code, at.x);
-}
-
 static pf_tile read_character(loader *load, pf_text *row, pf_point at) {
     pf_text bytes = *row;
     uint32_t character = pf_read_character(row);
@@ -134,7 +118,7 @@ static pf_tile read_character(loader *load, pf_text *row, pf_point at) {
 
     lua_State *L = load->L;
     bytes.size -= row->size;
-    check_character(L, load->grid, bytes, character, at);
+    pfl_check_character(L, load->grid, bytes, character, at);
     lua_pushlstring(L, bytes.bytes, bytes.size);
     pf_tile tile = pfl_tile_number(L, load->grid, lua_gettop(L), at);
     lua_pop(L, 1);
@@ -166,7 +150,7 @@ static void read_text_row(loader *load, pf_text row, int y, pf_tile *tiles) {
         pf_text bytes = rest;
         uint32_t character = pf_read_character(&rest);
         bytes.size -= rest.size;
-        check_character(load->L, load->grid, bytes, character, (pf_point){++x, y});
+        pfl_check_character(load->L, load->grid, bytes, character, (pf_point){++x, y});
     }
     raise_ragged(load, y, pf_row_width(row));
 }
@@ -205,6 +189,10 @@ static void read_table_row(loader *load, int y, pf_tile *tiles) {
 }
 
 void pfl_load_rows(lua_State *L, pfl_rows rows) {
+    if (rows.is_csv) {
+        pfl_load_csv(L, rows.grid, rows.csv);
+        return;
+    }
     pf_tile *tiles = lua_newuserdata(L, rows.width * sizeof *tiles);
     pfl_push_slot(L, rows.grid, PFL_TILE_NUMBERS);
     loader load = {

@@ -3,11 +3,13 @@
 #define PFL_ROWS_H
 
 #include "binding/compat.h"
-#include "core/map/maptext.h"
+#include "core/map/csv.h"
 
 typedef struct {
     int grid, list; /* positive stack indices; `list` is 0 for one string */
+    bool is_csv;    /* the string is `csv`, and not the drawing `text` */
     pf_rows text;
+    pf_csv csv;
     size_t width, height;
 } pfl_rows;
 

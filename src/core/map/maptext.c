@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-static bool is_blank(char c) { return c == ' ' || c == '\t'; }
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 static bool is_continuation(char c) { return (c & 0xC0) == 0x80; }
 
 static pf_text after(pf_text text, size_t bytes) {
@@ -21,13 +19,13 @@ static pf_text without_line_end(pf_text line) {
 }
 
 static pf_text without_last_blanks(pf_text line) {
-    while (line.size > 0 && is_blank(line.bytes[line.size - 1])) line.size--;
+    while (line.size > 0 && pf_is_blank(line.bytes[line.size - 1])) line.size--;
     return line;
 }
 
 static size_t first_blanks(pf_text line) {
     size_t count = 0;
-    while (count < line.size && is_blank(line.bytes[count])) count++;
+    while (count < line.size && pf_is_blank(line.bytes[count])) count++;
     return count;
 }
 
@@ -49,9 +47,15 @@ static size_t usual_width(pf_text rest, char newline) {
     return blank_width;
 }
 
-pf_rows pf_rows_of(pf_text text, bool space_is_tile) {
+pf_rows pf_lines_of(pf_text text) {
     text = without_mark(text);
-    char newline = memchr(text.bytes, '\n', text.size) ? '\n' : '\r';
+    return (pf_rows){.rest = text, .newline = memchr(text.bytes, '\n', text.size) ? '\n' : '\r'};
+}
+
+pf_rows pf_rows_of(pf_text text, bool space_is_tile) {
+    const pf_rows all = pf_lines_of(text);
+    const char newline = all.newline;
+    text = all.rest;
     pf_rows rows = {.rest = {text.bytes, 0}, .newline = newline, .trim = !space_is_tile};
 
     /* A line of spaces is a row if spaces are tiles and it is as wide as the map. */
@@ -81,14 +85,23 @@ pf_text pf_next_row(pf_rows *rows) {
     return after(line, line.size < rows->indent ? line.size : rows->indent);
 }
 
-bool pf_rows_are_solid(pf_rows rows) {
+bool pf_rows_are_even(pf_rows rows) {
     size_t width = 0;
     for (size_t y = 0; y < rows.count; y++) {
-        pf_text row = pf_next_row(&rows);
-        if (y == 0) width = pf_row_width(row);
-        if (pf_row_width(row) != width || memchr(row.bytes, ' ', row.size)) return false;
+        size_t own = pf_row_width(pf_next_row(&rows));
+        if (y > 0 && own != width) return false;
+        width = own;
     }
     return rows.count > 0;
+}
+
+bool pf_rows_are_solid(pf_rows rows) {
+    pf_rows rest = rows;
+    for (size_t y = 0; y < rows.count; y++) {
+        pf_text row = pf_next_row(&rest);
+        if (memchr(row.bytes, ' ', row.size)) return false;
+    }
+    return pf_rows_are_even(rows);
 }
 
 pf_text pf_bare_row(pf_text line) { return without_line_end(without_mark(line)); }
@@ -97,21 +110,6 @@ size_t pf_row_width(pf_text row) {
     size_t width = 0;
     for (; row.size > 0; width++) pf_read_character(&row);
     return width;
-}
-
-char pf_row_separator(pf_text row) {
-    char separator = 0;
-    for (row = after(row, first_blanks(row)); row.size > 0;) {
-        if (!is_digit(row.bytes[0])) return 0;
-        while (row.size > 0 && is_digit(row.bytes[0])) row = after(row, 1);
-        if (row.size == 0) break;
-        char next = row.bytes[0];
-        if (separator ? next != separator : next != ',' && next != ';' && !is_blank(next)) return 0;
-        separator = next;
-        row = after(row, 1);
-        if (!is_blank(separator)) row = after(row, first_blanks(row));
-    }
-    return separator;
 }
 
 uint32_t pf_read_character(pf_text *text) {
@@ -133,14 +131,24 @@ uint32_t pf_read_character(pf_text *text) {
     return character;
 }
 
+bool pf_is_combining(uint32_t character) {
+    return (character >= 0x0300 && character <= 0x036F) || character == 0x200D ||
+           (character >= 0xFE00 && character <= 0xFE0F);
+}
+
 bool pf_is_invisible(uint32_t character) {
     static const uint32_t ranges[][2] = {
         {0x0000, 0x001F}, {0x007F, 0x00A0}, /* control codes, and the no-break space */
-        {0x0300, 0x036F},                   /* accents that combine with the character before */
         {0x2000, 0x200F}, {0x2028, 0x202F}, {0x205F, 0x206F}, {0x3000, 0x3000}, /* other spaces */
-        {0xFE00, 0xFE0F}, {0xFEFF, 0xFEFF}, /* emoji selectors, and the byte-order mark */
+        {0xFEFF, 0xFEFF}, /* the byte-order mark */
     };
     for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++)
         if (character >= ranges[i][0] && character <= ranges[i][1]) return true;
-    return false;
+    return pf_is_combining(character);
+}
+
+bool pf_is_symbol(uint32_t character) {
+    if (character >= 0x80) return character >= 0x2190 && character <= 0x2BFF; /* boxes, shapes */
+    uint32_t small = character | 0x20;
+    return !pf_is_digit((char)character) && (small < 'a' || small > 'z');
 }
