@@ -3,6 +3,7 @@
 
 #include "binding/check.h"
 #include "binding/collector.h"
+#include "binding/exports.h"
 #include "binding/path.h"
 #include "core/agent/walk.h"
 #include "core/crowd/crowd.h"
@@ -13,12 +14,6 @@ static const char *const STATE_NAMES[] = {
 };
 
 static pf_agent *check_agent(lua_State *L) { return pfl_check(L, 1, PFL_AGENT); }
-
-bool pfl_to_agent_cell(lua_State *L, int index, pf_point *cell) {
-    const pfl_object *object = pfl_test(L, index, PFL_AGENT);
-    if (object) *cell = ((const pf_agent *)pfl_native(L, index, PFL_AGENT, object))->cell;
-    return object;
-}
 
 /* ---- Its life */
 
@@ -72,7 +67,7 @@ static int new_agent(lua_State *L) {
     lua_settop(L, next);
     pf_agent *agent = pfl_push_agent(L, 1, at, pfl_check_options(L, next, keys) ? next : 0);
     if (!agent) return pfl_push_failure(L, PF_OUTSIDE);
-    pfl_account(L, agent->grid);
+    pfl_account(L);
     return 1;
 }
 
@@ -100,8 +95,8 @@ static int release(lua_State *L) {
 /* ---- Orders */
 
 /* Returns true, or nil and the reason. */
-static int report(lua_State *L, pf_agent *agent, pf_status status) {
-    pfl_account(L, agent->grid);
+static int report(lua_State *L, pf_status status) {
+    pfl_account(L);
     if (status != PF_OK) return pfl_push_failure(L, status);
     lua_pushboolean(L, true);
     return 1;
@@ -159,7 +154,7 @@ static int set_target(lua_State *L) {
                                                               : pf_walk_to(agent, &target));
     keep(L, 1, PFL_TARGET_SLOT, target.kind == PF_TO_CELL ? 0 : 2);
     keep(L, 1, PFL_SIGHT_SLOT, reading.sight);
-    return report(L, agent, status);
+    return report(L, status);
 }
 
 static int stop(lua_State *L) {
@@ -176,7 +171,7 @@ static int teleport(lua_State *L) {
     check_agent(L);
     pf_point to = pfl_check_cell(L, &(int){2}, "the cell");
     pf_agent *agent = check_agent(L);
-    return report(L, agent,
+    return report(L,
                   pf_crowd_of(agent) ? pf_crowd_teleport(agent, to) : pf_walk_teleport(agent, to));
 }
 
@@ -193,7 +188,7 @@ static pf_agent *check_lone_agent(lua_State *L, const char *method) {
 static int report_state(lua_State *L, pf_agent *agent, pf_state before, pf_status status) {
     pfl_check_status(L, status);
     pf_state state = agent->state;
-    pfl_account(L, agent->grid);
+    pfl_account(L);
     lua_pushstring(L, STATE_NAMES[state]);
     lua_pushboolean(L, state != before);
     return 2;
@@ -251,7 +246,7 @@ static int get_path(lua_State *L) {
     pf_path_buffer *buffer = pfl_path_begin(L, &out);
     pf_status status =
         pf_crowd_of(agent) ? pf_crowd_path(agent, buffer) : pf_walk_path(agent, buffer);
-    int results = pfl_path_return(L, &out, status, 1, agent->grid);
+    int results = pfl_path_return(L, &out, status, 1);
     lua_pop(L, results - 1); /* the state says why there is none */
     return 1;
 }

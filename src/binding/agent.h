@@ -2,8 +2,8 @@
 #ifndef PFL_AGENT_H
 #define PFL_AGENT_H
 
-#include "binding/grid.h"
-#include "binding/query.h"
+#include "binding/grid_object.h"
+#include "binding/query_options.h"
 #include "core/agent/agent.h"
 
 typedef struct {
@@ -40,11 +40,5 @@ void pfl_refuse_smooth(lua_State *L, const pf_order *order);
 double pfl_check_dt(lua_State *L, int index);
 
 pf_vector pfl_world_position(const pf_layout *layout, const pf_agent *agent);
-
-/* False if the value is no agent. */
-bool pfl_to_agent_cell(lua_State *L, int index, pf_point *cell);
-
-/* With the module's table on top. */
-void pfl_open_agent(lua_State *L);
 
 #endif

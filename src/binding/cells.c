@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "binding/agent.h"
 #include "binding/check.h"
 #include "binding/object.h"
+#include "core/agent/agent.h"
 
 /* What errors call a cell: "goal", or "avoid[3]" for an entry of a list. */
 typedef struct {
@@ -35,8 +35,9 @@ static double check_coordinate(lua_State *L, int index, label of, char axis, boo
  */
 static pf_vector check_single(lua_State *L, int index, label of, bool whole) {
     if (!lua_istable(L, index)) {
-        pf_point cell;
-        if (pfl_to_agent_cell(L, index, &cell)) return pf_centre(cell);
+        const pfl_object *agent = pfl_test(L, index, PFL_AGENT);
+        if (agent)
+            return pf_centre(((const pf_agent *)pfl_native(L, index, PFL_AGENT, agent))->cell);
         const char *value = pfl_show(L, index);
         pfl_raise(L, "%s must be %s, got %s", show_label(L, of),
                   of.entry ? "a cell, as in {{1, 2}, {x = 3, y = 4}, agent}"

@@ -3,7 +3,7 @@
 #define PFL_CELLS_H
 
 #include "binding/compat.h"
-#include "core/map/layout.h"
+#include "core/geom/layout.h"
 
 /* Reads `x, y`, a table or an agent at `*index`, and moves that past it. */
 pf_point pfl_check_cell(lua_State *L, int *index, const char *name);

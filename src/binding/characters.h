@@ -4,6 +4,7 @@
 #define PFL_CHARACTERS_H
 
 #include "binding/compat.h"
+#include "core/geom/point.h"
 #include "core/map/maptext.h"
 
 /* Does the table `costs` name the tile on top of the stack, or this string? */

@@ -1,29 +1,31 @@
-/* Tells Lua's collector about native memory, which it cannot see. */
+/* Gives the core its memory, and tells Lua's collector about it, which cannot see it otherwise. */
 #ifndef PFL_COLLECTOR_H
 #define PFL_COLLECTOR_H
 
-#include "binding/object.h"
+#include "binding/upvalues.h"
+#include "core/base/memory.h"
+
+typedef struct {
+    lua_Alloc allocate;
+    void *heap;
+    size_t growth; /* bytes that the collector has not been told of */
+    size_t owed;   /* bytes that it has been told of since we last saw a collection end */
+} pfl_collector;
 
 /* Pushes the value of the upvalue PFL_COLLECTOR. */
 void pfl_push_collector(lua_State *L);
 
-/* How much the grid's world has grown since this last answered; 0 while that is little. */
-static inline size_t pfl_growth(pf_grid *grid) {
-    enum { WORTH_TELLING = 16 << 10 };
-    pf_memory *memory = &grid->world->memory;
-    size_t growth = memory->bytes > memory->announced ? memory->bytes - memory->announced : 0;
-    if (growth > 0 && growth < WORTH_TELLING) return 0;
-    memory->announced = memory->bytes;
-    return growth;
-}
+/* An allocator for a new map. */
+pf_memory pfl_counted_memory(lua_State *L);
 
-/* Has the collector work as if Lua had allocated `bytes`. It runs finalizers. */
-void pfl_announce(lua_State *L, size_t bytes);
+/* Has the collector work as if Lua had allocated the growth. */
+void pfl_announce(lua_State *L, pfl_collector *collector);
 
 /* Call it last in whatever may have made the core allocate. It runs finalizers. */
-static inline void pfl_account(lua_State *L, pf_grid *grid) {
-    size_t growth = pfl_growth(grid);
-    if (PF_RARELY(growth)) pfl_announce(L, growth);
+static inline void pfl_account(lua_State *L) {
+    enum { WORTH_TELLING = 16 << 10 };
+    pfl_collector *collector = lua_touserdata(L, lua_upvalueindex(PFL_COLLECTOR));
+    if (PF_RARELY(collector->growth >= WORTH_TELLING)) pfl_announce(L, collector);
 }
 
 #endif

@@ -1,10 +1,9 @@
 /* pathfind.crowd. */
-#include "binding/crowd.h"
-
+#include "core/crowd/crowd.h"
 #include "binding/agent.h"
 #include "binding/check.h"
 #include "binding/collector.h"
-#include "core/crowd/crowd.h"
+#include "binding/exports.h"
 
 typedef struct {
     pfl_object object; /* a pf_crowd */
@@ -24,7 +23,7 @@ static int new_crowd(lua_State *L) {
     lua_newtable(L);
     pfl_set_slot(L, lua_gettop(L) - 1, PFL_MEMBERS_SLOT);
     pf_grid *grid = pfl_grid_now(L, 1, maker);
-    pfl_adopt(L, &self->object, pf_crowd_new(grid), grid);
+    pfl_adopt(L, &self->object, pf_crowd_new(grid));
     return 1;
 }
 
@@ -79,7 +78,7 @@ static int add_agent(lua_State *L) {
     }
     lua_pushvalue(L, 1);
     pfl_set_slot(L, self, PFL_CROWD_SLOT);
-    pfl_account(L, agent->grid);
+    pfl_account(L);
     return 1;
 }
 
@@ -91,20 +90,20 @@ static int remove_agent(lua_State *L) {
     return 0;
 }
 
-static int finish_update(lua_State *L, const pf_crowd *crowd, pf_status status) {
+static int finish_update(lua_State *L, pf_status status) {
     pfl_check_status(L, status);
-    pfl_account(L, pf_crowd_grid(crowd));
+    pfl_account(L);
     return 0;
 }
 
 static int update(lua_State *L) {
     pf_crowd *crowd = check_crowd(L);
-    return finish_update(L, crowd, pf_crowd_update(crowd, pfl_check_dt(L, 2)));
+    return finish_update(L, pf_crowd_update(crowd, pfl_check_dt(L, 2)));
 }
 
 static int step(lua_State *L) {
     pf_crowd *crowd = check_crowd(L);
-    return finish_update(L, crowd, pf_crowd_step(crowd));
+    return finish_update(L, pf_crowd_step(crowd));
 }
 
 static int agent_at(lua_State *L) {

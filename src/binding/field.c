@@ -1,12 +1,12 @@
 /* pathfind.field. */
-#include "core/search/field.h"
+#include "core/query/field.h"
 
 #include "binding/check.h"
 #include "binding/collector.h"
-#include "binding/grid.h"
-#include "binding/module.h"
+#include "binding/exports.h"
+#include "binding/grid_object.h"
 #include "binding/path.h"
-#include "binding/query.h"
+#include "binding/query_options.h"
 
 static void release_field(void *field) { pf_field_release(field); }
 
@@ -21,7 +21,7 @@ static int new_field(lua_State *L) {
     pfl_object *field = pfl_new_object(L, PFL_FIELD, sizeof *field, release_field, 1);
     pf_grid *grid = pfl_grid_now(L, 1, maker);
     pfl_query_finish(L, &reading, grid);
-    pfl_adopt(L, field, pf_field_new(grid, &reading.query), grid);
+    pfl_adopt(L, field, pf_field_new(grid, &reading.query));
     return 1;
 }
 
@@ -39,7 +39,7 @@ static int get_cost(lua_State *L) {
     const pf_field *field = check_question(L, &at);
     pf_grid *grid = pf_field_grid(field);
     pfl_push_cost(L, pf_field_cost(field, at), grid->terrain.one);
-    pfl_account(L, grid);
+    pfl_account(L);
     return 1;
 }
 
@@ -48,7 +48,7 @@ static int next_cell(lua_State *L) {
     const pf_field *field = check_question(L, &at);
     pf_step step;
     bool found = pf_field_next(field, at, &step);
-    pfl_account(L, pf_field_grid(field));
+    pfl_account(L);
     return found ? pfl_push_cell(L, step.at) : pfl_push_nil(L);
 }
 
@@ -57,7 +57,7 @@ static int get_path(lua_State *L) {
     const pf_field *field = check_question(L, &at);
     pfl_path_out out;
     pf_status status = pf_field_path(field, at, pfl_path_begin(L, &out));
-    return pfl_path_return(L, &out, status, 1, pf_field_grid(field));
+    return pfl_path_return(L, &out, status, 1);
 }
 
 static int set_goals(lua_State *L) {
@@ -67,7 +67,7 @@ static int set_goals(lua_State *L) {
     pf_points goals = pfl_check_cells(L, 2, "goals", &room);
     pf_field *field = pfl_native(L, 1, PFL_FIELD, object);
     pfl_check_status(L, pf_field_set_goals(field, goals));
-    pfl_account(L, pf_field_grid(field));
+    pfl_account(L);
     return 0;
 }
 

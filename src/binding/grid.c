@@ -1,22 +1,12 @@
 /* pathfind.grid and grid:profile. */
-#include "binding/grid.h"
-
 #include "binding/cells.h"
 #include "binding/check.h"
 #include "binding/collector.h"
-#include "binding/layout.h"
+#include "binding/exports.h"
+#include "binding/grid_layout.h"
 #include "binding/pricing.h"
 #include "binding/rows.h"
 #include "binding/tiles.h"
-
-int pfl_check_grid_cells(lua_State *L, pf_grid **grid, pf_point *cells, int count) {
-    static const char *const names[] = {"the cell", "the first cell", "the second cell"};
-    const pfl_grid *object = pfl_check_grid_object(L, 1);
-    int next = 2;
-    for (int i = 0; i < count; i++) cells[i] = pfl_check_cell(L, &next, names[count - 1 + i]);
-    *grid = pfl_grid_now(L, 1, object);
-    return next;
-}
 
 static pf_diagonal check_diagonal(lua_State *L, int index) {
     if (lua_isboolean(L, index))
@@ -77,11 +67,8 @@ static void make_native(lua_State *L, pfl_grid *grid, double width, double heigh
                   pfl_show_number(L, height),
                   width > PF_MAX_SIDE || height > PF_MAX_SIDE ? "32767 cells a side"
                                                               : "2^26 (67108864) cells in all");
-    pf_memory allocator = {0};
-    allocator.resize = lua_getallocf(L, &allocator.context);
     pf_shape shape = pf_shape_make((int32_t)width, (int32_t)height, grid->layout.lattice);
-    pf_grid *native = pf_grid_new(allocator, shape, rules);
-    pfl_adopt(L, &grid->object, native, native);
+    pfl_adopt(L, &grid->object, pf_grid_new(pfl_counted_memory(L), shape, rules));
 }
 
 static int new_grid(lua_State *L) {
@@ -133,7 +120,7 @@ static int new_profile(lua_State *L) {
     if (!native) pfl_raise_no_memory(L);
     profile->object.native = native;
     pfl_price_profile(L, SELF);
-    pfl_account(L, native);
+    pfl_account(L);
     return 1;
 }
 
@@ -141,14 +128,14 @@ static int prepare(lua_State *L) {
     pf_grid *grid = pfl_check_grid(L, 1);
     pf_status status = pf_grid_prepare(grid, pfl_optional_count(L, 2, "maxWork", 0));
     lua_pushboolean(L, pfl_check_status(L, status) == PF_OK);
-    pfl_account(L, grid);
+    pfl_account(L);
     return 1;
 }
 
 static int describe(lua_State *L) {
     const pfl_grid *object = pfl_check_grid_object(L, 1);
     const pf_terrain *terrain = &pfl_grid_now(L, 1, object)->terrain;
-    const char *moves = terrain->rules.diagonal == PF_NO_DIAGONALS ? "4-way" : "8-way";
+    const char *moves = pf_is_four_way(terrain) ? "4-way" : "8-way";
     lua_pushfstring(L, "%dx%d, %s%s", terrain->shape.width, terrain->shape.height,
                     terrain->shape.lattice == PF_SQUARE ? moves : "hex",
                     object->is_profile ? ", profile" : "");
@@ -162,7 +149,7 @@ void pfl_open_grid(lua_State *L) {
     lua_getfield(L, lua_upvalueindex(PFL_GRID), "methods");
     pfl_set_functions(L, pfl_edit_methods);
     pfl_set_functions(L, pfl_question_methods);
-    pfl_set_functions(L, pfl_listing_methods);
+    pfl_set_functions(L, pfl_iterator_methods);
     pfl_set_functions(L, pfl_layout_methods);
     pfl_set_functions(L, pfl_render_methods);
     lua_pop(L, 1);

@@ -1,9 +1,5 @@
-#include "binding/module.h"
-
-#include "binding/agent.h"
 #include "binding/collector.h"
-#include "binding/crowd.h"
-#include "binding/grid.h"
+#include "binding/exports.h"
 #include "binding/path.h"
 #include "pathfind.h"
 
@@ -32,7 +28,7 @@ static int build_module(lua_State *L) {
     lua_setfield(L, -2, "version");
     pfl_open_grid(L);
     pfl_open_path(L);
-    pfl_open_find(L);
+    pfl_open_astar(L);
     pfl_open_search(L);
     pfl_open_field(L);
     pfl_open_range(L);

@@ -59,10 +59,10 @@ void *pfl_new_object(lua_State *L, pfl_type type, size_t size, void (*free)(void
     return object;
 }
 
-void pfl_adopt(lua_State *L, pfl_object *object, void *native, pf_grid *grid) {
+void pfl_adopt(lua_State *L, pfl_object *object, void *native) {
     if (!native) pfl_raise_no_memory(L);
     object->native = native;
-    pfl_account(L, grid);
+    pfl_account(L);
 }
 
 void pfl_release(pfl_object *object) {

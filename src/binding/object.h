@@ -6,20 +6,8 @@
 #ifndef PFL_OBJECT_H
 #define PFL_OBJECT_H
 
-#include "binding/compat.h"
+#include "binding/upvalues.h"
 #include "core/grid/grid.h"
-
-/* Every function of the module has the same upvalues: each type's metatable, then two more. */
-typedef enum {
-    PFL_GRID = 1,
-    PFL_PATH,
-    PFL_SEARCH,
-    PFL_FIELD,
-    PFL_RANGE,
-    PFL_AGENT,
-    PFL_CROWD,
-} pfl_type;
-enum { PFL_COLLECTOR = PFL_CROWD + 1, PFL_NEW_BLOCK, PFL_UPVALUES = PFL_NEW_BLOCK };
 
 /* How every userdata but a path begins. Its user value is a table of the Lua values it keeps alive:
  * entry PFL_GRID_SLOT is its grid, and the others are the type's own. */
@@ -65,8 +53,8 @@ static inline void *pfl_subject(lua_State *L) { return lua_touserdata(L, PFL_SUB
  * its own grid, and ignores `maker`. */
 void *pfl_new_object(lua_State *L, pfl_type type, size_t size, void (*free)(void *), int maker);
 
-/* Hands the object what the core made for it, or raises if that is NULL. Ends in pfl_account. */
-void pfl_adopt(lua_State *L, pfl_object *object, void *native, pf_grid *grid);
+/* Gives the object what the core made for it, or raises if that is NULL. Ends in pfl_account. */
+void pfl_adopt(lua_State *L, pfl_object *object, void *native);
 
 /* Frees what the object holds, if anything. */
 void pfl_release(pfl_object *object);

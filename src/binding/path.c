@@ -6,8 +6,9 @@
 #include "binding/cells.h"
 #include "binding/check.h"
 #include "binding/collector.h"
-#include "binding/grid.h"
-#include "core/paths/smooth.h"
+#include "binding/exports.h"
+#include "binding/grid_object.h"
+#include "core/query/find.h"
 
 /* A path's userdata is this and then the pf_path, so it needs no finalizer. It shares the user
  * value of its grid. */
@@ -66,9 +67,7 @@ static void push_spilled(lua_State *L, pfl_path_out *out, size_t bytes, int make
     if (failed) lua_error(L);
 }
 
-int pfl_grid_path_return(lua_State *L, pfl_path_out *out, pf_status status, int maker,
-                         pf_grid *grid) {
-    size_t growth = grid ? pfl_growth(grid) : 0;
+int pfl_grid_path_return(lua_State *L, pfl_path_out *out, pf_status status, int maker) {
     int results = 1;
     if (status != PF_OK) {
         pf_path_buffer_free(&out->buffer);
@@ -82,14 +81,14 @@ int pfl_grid_path_return(lua_State *L, pfl_path_out *out, pf_status status, int 
             fill_path(L, head, out->buffer.path, bytes, maker);
         }
     }
-    if (PF_RARELY(growth)) pfl_announce(L, growth);
+    pfl_account(L);
     return results;
 }
 
-int pfl_path_return(lua_State *L, pfl_path_out *out, pf_status status, int maker, pf_grid *grid) {
+int pfl_path_return(lua_State *L, pfl_path_out *out, pf_status status, int maker) {
     pfl_push_grid_of(L, maker);
     int grid_index = lua_gettop(L);
-    int results = pfl_grid_path_return(L, out, status, grid_index, grid);
+    int results = pfl_grid_path_return(L, out, status, grid_index);
     lua_remove(L, grid_index);
     return results;
 }
@@ -182,8 +181,7 @@ static int truncate_path(lua_State *L) {
     const pf_path *path = pfl_check_path(L, 1);
     double budget = pfl_check_budget(L, 2, "budget");
     pfl_path_out out;
-    return pfl_path_return(L, &out, pf_path_truncate(path, budget, pfl_path_begin(L, &out)), 1,
-                           NULL);
+    return pfl_path_return(L, &out, pf_path_truncate(path, budget, pfl_path_begin(L, &out)), 1);
 }
 
 static int smooth(lua_State *L) {
@@ -191,7 +189,7 @@ static int smooth(lua_State *L) {
     pfl_push_grid_of(L, 1);
     pf_grid *grid = pfl_check_grid(L, -1);
     pfl_path_out out;
-    return pfl_path_return(L, &out, pf_smooth_path(grid, path, pfl_path_begin(L, &out)), 1, grid);
+    return pfl_path_return(L, &out, pf_smooth_path(grid, path, pfl_path_begin(L, &out)), 1);
 }
 
 static int length(lua_State *L) {

@@ -4,7 +4,7 @@
 #define PFL_PRICING_H
 
 #include "binding/compat.h"
-#include "core/terrain/terrain.h"
+#include "core/graph/terrain.h"
 
 /* What a lookup gives besides a price: nothing is said of the tile, or a function must be asked. */
 #define PFL_NO_PRICE PF_MAP_PRICE

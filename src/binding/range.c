@@ -1,11 +1,11 @@
 /* pathfind.range. */
-#include "core/search/range.h"
+#include "core/query/range.h"
 
 #include "binding/check.h"
-#include "binding/grid.h"
-#include "binding/module.h"
+#include "binding/exports.h"
+#include "binding/grid_object.h"
 #include "binding/path.h"
-#include "binding/query.h"
+#include "binding/query_options.h"
 
 static void free_range(void *range) { pf_range_free(range); }
 
@@ -21,7 +21,7 @@ static int new_range(lua_State *L) {
     pf_grid *grid = pfl_grid_now(L, 1, maker);
     if (!pf_inside(&grid->terrain.shape, reading.query.start))
         return pfl_push_failure(L, PF_OUTSIDE);
-    pfl_adopt(L, range, pf_range_new(grid, &reading.query), grid);
+    pfl_adopt(L, range, pf_range_new(grid, &reading.query));
     return 1;
 }
 
@@ -48,7 +48,7 @@ static int get_path(lua_State *L) {
     pf_point at;
     const pf_range *range = check_question(L, &at);
     pfl_path_out out;
-    return pfl_path_return(L, &out, pf_range_path(range, at, pfl_path_begin(L, &out)), 1, NULL);
+    return pfl_path_return(L, &out, pf_range_path(range, at, pfl_path_begin(L, &out)), 1);
 }
 
 static int next_cell(lua_State *L) {

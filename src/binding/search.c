@@ -1,30 +1,21 @@
 /* pathfind.search. */
-#include "core/search/search.h"
+#include "core/query/sliced.h"
 
 #include <float.h>
 
 #include "binding/check.h"
 #include "binding/collector.h"
-#include "binding/grid.h"
-#include "binding/module.h"
+#include "binding/exports.h"
+#include "binding/grid_object.h"
 #include "binding/path.h"
-#include "binding/query.h"
-
-typedef struct {
-    pfl_object object; /* a pf_search */
-    pf_grid *grid;     /* which that retains */
-} search_object;
+#include "binding/query_options.h"
 
 /* A profile's `costs` function lives in its userdata, and is needed while anything uses it. */
 enum { SIGHT_SLOT = PFL_GRID_SLOT + 1 };
 
-static void free_search(void *search) { pf_search_free(search); }
+static void free_search(void *search) { pf_sliced_free(search); }
 
-static pf_search *check_search(lua_State *L) { return pfl_check(L, 1, PFL_SEARCH); }
-static pf_grid *grid_of_search(lua_State *L) {
-    return ((search_object *)lua_touserdata(L, 1))->grid;
-}
-
+static pf_sliced *check_search(lua_State *L) { return pfl_check(L, 1, PFL_SEARCH); }
 static void read_method(lua_State *L, int options, pf_lattice lattice, pf_method *method) {
     /* Both lists leave out their enumeration's first value, which is the default. */
     static const char *const algorithms[] = {"astar", "dijkstra", "greedy", "bfs", "dfs", NULL};
@@ -33,7 +24,7 @@ static void read_method(lua_State *L, int options, pf_lattice lattice, pf_method
     if (pfl_choice_option(L, options, "algorithm", algorithms, &choice))
         method->algorithm = (pf_algorithm)(choice + 1);
     if (pfl_choice_option(L, options, "heuristic", heuristics, &choice)) {
-        method->heuristic = (pf_heuristic)(choice + 1);
+        method->heuristic = (pf_named_heuristic)(choice + 1);
         if (lattice != PF_SQUARE && method->heuristic != PF_BY_EUCLIDEAN)
             pfl_raise(L, "heuristic on a hex grid must be \"euclidean\" or left out, got \"%s\"",
                       heuristics[choice]);
@@ -54,39 +45,38 @@ static int new_search(lua_State *L) {
         read_method(L, next, maker->layout.lattice, &method);
         pfl_query_read(L, next, &reading);
     }
-    search_object *search = pfl_new_object(L, PFL_SEARCH, sizeof *search, free_search, 1);
+    pfl_object *search = pfl_new_object(L, PFL_SEARCH, sizeof *search, free_search, 1);
     if (reading.sight) {
         lua_pushvalue(L, reading.sight);
         pfl_set_slot(L, -2, SIGHT_SLOT);
     }
-    search->grid = pfl_grid_now(L, 1, maker);
-    pfl_query_finish(L, &reading, search->grid);
-    pfl_adopt(L, &search->object, pf_search_new(search->grid, &reading.query, method),
-              search->grid);
+    pf_grid *grid = pfl_grid_now(L, 1, maker);
+    pfl_query_finish(L, &reading, grid);
+    pfl_adopt(L, search, pf_sliced_new(grid, &reading.query, method));
     return 1;
 }
 
 static int step(lua_State *L) {
-    pf_search *search = check_search(L);
+    pf_sliced *search = check_search(L);
     pf_status status =
-        pfl_check_status(L, pf_search_step(search, pfl_optional_count(L, 2, "n", 0)));
-    pfl_account(L, grid_of_search(L));
+        pfl_check_status(L, pf_sliced_step(search, pfl_optional_count(L, 2, "n", 0)));
+    pfl_account(L);
     lua_pushstring(L, status == PF_UNFINISHED ? "searching" : status == PF_OK ? "found" : "failed");
     return 1;
 }
 
 static int get_path(lua_State *L) {
-    pf_search *search = check_search(L);
+    pf_sliced *search = check_search(L);
     pfl_path_out out;
-    pf_status status = pf_search_path(search, pfl_path_begin(L, &out));
-    return pfl_path_return(L, &out, status, 1, grid_of_search(L));
+    pf_status status = pf_sliced_path(search, pfl_path_begin(L, &out));
+    return pfl_path_return(L, &out, status, 1);
 }
 
 static int get_node(lua_State *L) {
     check_search(L);
     pf_point at = pfl_check_cell(L, &(int){2}, "the cell");
-    pf_search_node node;
-    if (!pf_search_node_of(check_search(L), at, &node)) return pfl_push_nil(L);
+    pf_sliced_node node;
+    if (!pf_sliced_node_of(check_search(L), at, &node)) return pfl_push_nil(L);
     pfl_push_number(L, node.g);
     pfl_push_number(L, node.h);
     lua_pushstring(L, node.closed ? "closed" : "open");
@@ -94,9 +84,9 @@ static int get_node(lua_State *L) {
 }
 
 static int next_edge(lua_State *L) {
-    const pf_search *search = pfl_native(L, PFL_SUBJECT, PFL_SEARCH, pfl_subject(L));
-    for (size_t i; (i = pfl_advance(L)) < pf_search_node_count(search);) {
-        pf_search_node node = pf_search_node_at(search, i);
+    const pf_sliced *search = pfl_native(L, PFL_SUBJECT, PFL_SEARCH, pfl_subject(L));
+    for (size_t i; (i = pfl_advance(L)) < pf_sliced_node_count(search);) {
+        pf_sliced_node node = pf_sliced_node_at(search, i);
         if (pf_same_point(node.at, node.parent)) continue;
         pfl_push_cell(L, node.at);
         pfl_push_cell(L, node.parent);
@@ -112,12 +102,12 @@ static int edges(lua_State *L) {
 
 static int member(lua_State *L) {
     if (!pfl_is_name(L, 2, "expanded")) return 0;
-    lua_pushinteger(L, (lua_Integer)pf_search_expanded(check_search(L)));
+    lua_pushinteger(L, (lua_Integer)pf_sliced_expanded(check_search(L)));
     return 1;
 }
 
 static int describe(lua_State *L) {
-    double expanded = (double)pf_search_expanded(check_search(L));
+    double expanded = (double)pf_sliced_expanded(check_search(L));
     lua_pushfstring(L, "%s expanded", pfl_show_number(L, expanded));
     return 1;
 }

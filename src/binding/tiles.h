@@ -3,7 +3,7 @@
 #ifndef PFL_TILES_H
 #define PFL_TILES_H
 
-#include "binding/grid.h"
+#include "binding/grid_object.h"
 
 /* In a grid's user value. A map's grids share all but the last. */
 enum {

@@ -67,7 +67,7 @@ static void tear_down(game *g) {
     pf_path_buffer_free(&g->path);
     for (int i = 0; i < VIEWS; i++) pf_grid_release(g->views[i]);
     if (g->field) pf_field_release(g->field);
-    if (g->search) pf_search_free(g->search);
+    if (g->search) pf_sliced_free(g->search);
     CHECK(g->held == 0);
 }
 

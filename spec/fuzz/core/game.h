@@ -6,8 +6,8 @@
 #include <stdlib.h>
 
 #include "core/grid/edit.h"
-#include "core/search/field.h"
-#include "core/search/search.h"
+#include "core/query/field.h"
+#include "core/query/sliced.h"
 
 #define CHECK(condition)                                                                           \
     ((condition) ? (void)0                                                                         \
@@ -24,7 +24,7 @@ typedef struct {
 
     // These live on while the map is edited.
     pf_field *field;
-    pf_search *search;
+    pf_sliced *search;
     pf_grid *searched;
 
     size_t held;   // bytes allocated

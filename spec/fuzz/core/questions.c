@@ -1,8 +1,7 @@
 // Each question goes to the engine and to the reference, which must agree.
-#include "core/paths/smooth.h"
-#include "core/search/find.h"
-#include "core/search/range.h"
-#include "core/search/reach.h"
+#include "core/query/find.h"
+#include "core/query/range.h"
+#include "core/query/reach.h"
 #include "reference.h"
 
 static const pf_points NO_POINTS = {NULL, 0};
@@ -114,7 +113,7 @@ void ask_would_block(game *g) {
     bool expected =
         truly_reaches(grid, NO_POINTS, from, to) && !truly_reaches(grid, towers, from, to);
     for (size_t i = 0; i < towers.count; i++) {
-        expected |= pf_rect_has(pf_footprint(from, grid->terrain.rules.size), cells[i]);
+        expected |= pf_rect_has(pf_footprint(from, pf_unit_size(&grid->terrain)), cells[i]);
     }
     CHECK(blocks == expected);
 }
@@ -187,13 +186,13 @@ void start_search(game *g) {
     question q;
     draw_question(g, &q);
     pf_method method = {(pf_algorithm)draw(g, PF_DFS + 1), PF_TIGHTEST, 1};
-    if (g->search) pf_search_free(g->search);
+    if (g->search) pf_sliced_free(g->search);
     g->searched = draw_view(g);
-    g->search = pf_search_new(g->searched, &q.query, method);
+    g->search = pf_sliced_new(g->searched, &q.query, method);
     if (gave_up(g, !g->search) || draw(g, 2)) return;
 
-    pf_status status = pf_search_step(g->search, SIZE_MAX);
-    if (status == PF_OK) status = pf_search_path(g->search, &g->path);
+    pf_status status = pf_sliced_step(g->search, SIZE_MAX);
+    if (status == PF_OK) status = pf_sliced_path(g->search, &g->path);
     if (gave_up(g, status == PF_NO_MEMORY) || method.algorithm > PF_DIJKSTRA) return;
     reference_open(&truth, g->searched, q.query.exclusions.avoid);
     reference_spread(&truth, q.query.start);
@@ -206,8 +205,8 @@ void start_search(game *g) {
 // Whatever was edited meanwhile, a path that comes out can be walked now.
 void step_search(game *g) {
     if (!g->search) return;
-    pf_status status = pf_search_step(g->search, 1 + draw(g, 256));
-    if (status == PF_OK) status = pf_search_path(g->search, &g->path);
+    pf_status status = pf_sliced_step(g->search, 1 + draw(g, 256));
+    if (status == PF_OK) status = pf_sliced_path(g->search, &g->path);
     if (gave_up(g, status == PF_NO_MEMORY) || status != PF_OK) return;
     reference_open(&truth, g->searched, NO_POINTS);
     reference_walk(&truth, g->path.path, pf_waypoint_point(g->path.path->waypoints[0]).at);

@@ -46,7 +46,7 @@ void reference_spread(reference *r, pf_point from) {
         open[cheapest] = open[--count];
 
         pf_step step;
-        pf_steps steps = pf_steps_from(&r->terrain, pf_point_of(shape, cell));
+        pf_steps steps = pf_steps_from(pf_graph_of(&r->terrain), pf_point_of(shape, cell));
         while (pf_next_step(&steps, &step)) {
             if (r->costs[step.cell] == PF_NO_COST) open[count++] = step.cell;
             r->costs[step.cell] = pf_min_cost(r->costs[step.cell], r->costs[cell] + step.cost);
@@ -55,7 +55,7 @@ void reference_spread(reference *r, pf_point from) {
 }
 
 static bool satisfies(const reference *r, const pf_query *query, pf_point at) {
-    pf_rect unit = pf_footprint(at, r->terrain.rules.size);
+    pf_rect unit = pf_footprint(at, pf_unit_size(&r->terrain));
     for (size_t i = 0; i < query->goals.count; i++) {
         pf_point goal = query->goals.items[i];
         if (query->within < 0 ? pf_same_point(at, goal)
@@ -84,7 +84,7 @@ pf_cost reference_walk(const reference *r, const pf_path *path, pf_point start) 
     pf_cost total = 0;
     for (uint32_t i = 1; i < pf_path_length(path); i++) {
         pf_path_point next = pf_path_get(path, i, &run);
-        pf_cost cost = pf_step_cost(&r->terrain, last.at, next.at, next.by_link);
+        pf_cost cost = pf_cost_between(pf_graph_of(&r->terrain), last.at, next.at, next.by_link);
         CHECK(cost != PF_NO_COST);
         total += cost;
         last = next;

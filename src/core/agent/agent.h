@@ -5,7 +5,7 @@
 #include "core/agent/order.h"
 #include "core/agent/route.h"
 #include "core/agent/stride.h"
-#include "core/base/line.h"
+#include "core/geom/line.h"
 
 typedef enum {
     PF_STATE_IDLE,
@@ -54,7 +54,7 @@ static inline pf_memory *pf_agent_memory(const pf_agent *agent) {
     return &agent->grid->world->memory;
 }
 static inline int32_t pf_agent_size(const pf_agent *agent) {
-    return agent->grid->terrain.rules.size;
+    return pf_unit_size(&agent->grid->terrain);
 }
 
 /* What to put in a target to chase this agent. NULL when memory runs out. */
@@ -75,7 +75,7 @@ pf_status pf_check_footing(const pf_grid *grid, pf_point at);
 /* Brings its grid, and any field it follows, up to date. */
 static inline pf_status pf_agent_use(pf_agent *agent) {
     if (agent->target.field) return pf_field_update(agent->target.field);
-    return agent->grid->built && !agent->grid->repair_debt ? PF_OK : pf_grid_use(agent->grid);
+    return agent->grid->built && !agent->grid->repair_debt ? PF_OK : pf_grid_update(agent->grid);
 }
 
 /* Why a field has no way from `at`, or PF_OK if it has one. */

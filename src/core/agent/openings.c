@@ -1,7 +1,7 @@
 #include "core/agent/openings.h"
 
-#include "core/grid/goals.h"
-#include "core/terrain/flood.h"
+#include "core/graph/dijkstra.h"
+#include "core/search/goals.h"
 
 enum { INWARD, OUTWARD };
 enum {
@@ -41,22 +41,25 @@ void pf_openings_charge(pf_grid *grid, size_t expanded) { grid->openings->expand
 
 static bool flood_from_openings(pf_grid *grid, int way) {
     const pf_terrain *terrain = &grid->terrain;
-    pf_flood flood = {
-        terrain, &grid->openings->costs[way], &grid->world->queue, PF_NO_COST - 1, way == OUTWARD,
-        0};
+    pf_dijkstra flood = {terrain,
+                         &grid->openings->costs[way],
+                         &grid->world->scratch.queue,
+                         PF_NO_COST - 1,
+                         way == OUTWARD,
+                         0};
     pf_nodes_clear(flood.nodes);
-    if (!pf_nodes_make_dense(flood.nodes) || !pf_flood_begin(&flood)) return false;
+    if (!pf_nodes_make_dense(flood.nodes) || !pf_dijkstra_begin(&flood)) return false;
     for (uint64_t version = grid->openings->since; version < grid->journal.version; version++) {
         pf_change change = pf_journal_at(&grid->journal, version);
         pf_rect area = pf_rect_overlap(change.area, pf_bounds(&terrain->shape));
         for (pf_point at = {area.left, area.top}; change.better && at.y <= area.bottom; at.y++)
             for (at.x = area.left; at.x <= area.right; at.x++) {
                 pf_cell cell = pf_cell_at(&terrain->shape, at);
-                if (terrain->prices[cell] != PF_WALL && !pf_flood_offer(&flood, cell, 0))
+                if (terrain->prices[cell] != PF_WALL && !pf_dijkstra_relax(&flood, cell, 0))
                     return false;
             }
     }
-    return pf_flood_run(&flood, &(size_t){SIZE_MAX}) == PF_OK;
+    return pf_dijkstra_run(&flood, &(size_t){SIZE_MAX}) == PF_OK;
 }
 
 static pf_cost cost_at(const pf_grid *grid, int way, pf_point at) {

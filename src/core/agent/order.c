@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/grid/goals.h"
+#include "core/search/goals.h"
 
 pf_quarry *pf_quarry_new(pf_memory *memory, const pf_point *cell, int32_t size) {
     pf_quarry *quarry =
@@ -19,7 +19,7 @@ bool pf_order_keep(pf_order *kept, pf_memory *memory, const pf_order *given) {
     pf_query options = given->options.query;
     options.goals = (pf_points){0};
     pf_order copy = *given;
-    if (!pf_query_keep(&copy.options, memory, &options)) return false;
+    if (!pf_query_copy(&copy.options, memory, &options)) return false;
     if (copy.field) pf_field_retain(copy.field);
     if (copy.quarry) copy.quarry->references++;
     pf_order_track(&copy);
@@ -28,7 +28,7 @@ bool pf_order_keep(pf_order *kept, pf_memory *memory, const pf_order *given) {
 }
 
 void pf_order_drop(pf_order *target, pf_memory *memory) {
-    pf_query_drop(&target->options, memory);
+    pf_query_free(&target->options, memory);
     pf_quarry_release(target->quarry, memory);
     if (target->field) pf_field_release(target->field);
     *target = (pf_order){.kind = PF_TO_NOWHERE};

@@ -2,7 +2,7 @@
 #ifndef PF_AGENT_ORDER_H
 #define PF_AGENT_ORDER_H
 
-#include "core/search/field.h"
+#include "core/query/field.h"
 
 /* All that chasers know of an agent. It is counted, so either side can be freed first. */
 typedef struct {
@@ -19,7 +19,7 @@ typedef struct {
     pf_point cell; /* for a quarry, where it was last seen */
     pf_field *field;
     pf_quarry *quarry;
-    pf_kept_query options; /* without start and goals */
+    pf_owned_query options; /* without start and goals */
     bool smooth;
 } pf_order;
 

@@ -1,9 +1,9 @@
 #include "core/agent/review.h"
 
-#include "core/grid/overlay.h"
-#include "core/paths/smooth.h"
-#include "core/search/reach.h"
-#include "core/terrain/steps.h"
+#include "core/graph/distance.h"
+#include "core/graph/segment.h"
+#include "core/query/reach.h"
+#include "core/search/context.h"
 
 /* Past these, looking closely would cost more than the search that it might save. */
 enum { MOST_CELLS = 64, MOST_LINKS = 64, MOST_GOALS = 256 };
@@ -29,13 +29,14 @@ static uint32_t next_run_in(const pf_route *route, uint32_t run, pf_rect area) {
 
 bool pf_route_touches(const pf_route *route, pf_rect area) { return next_run_in(route, 1, area); }
 
-static bool is_step_intact(const pf_terrain *terrain, const pf_path *path, pf_path_point from,
+static bool is_step_intact(pf_graph graph, const pf_path *path, pf_path_point from,
                            pf_path_point to) {
+    const pf_terrain *terrain = graph.terrain;
     pf_cost planned = to.cost - from.cost;
-    if (!path->smoothed) return pf_step_cost(terrain, from.at, to.at, to.by_link) <= planned;
+    if (!path->smoothed) return pf_cost_between(graph, from.at, to.at, to.by_link) <= planned;
     double now = to.by_link
-                     ? pf_cost_value(pf_step_cost(terrain, from.at, to.at, true), terrain->one)
-                     : pf_segment_cost(terrain, from.at, to.at);
+                     ? pf_cost_value(pf_cost_between(graph, from.at, to.at, true), terrain->one)
+                     : pf_segment_cost(graph, from.at, to.at);
     return now <= pf_cost_value(planned, path->one) + 1e-5;
 }
 
@@ -44,15 +45,16 @@ static bool is_intact(const pf_review *review, pf_rect area) {
     uint32_t run = next_run_in(route, 1, area);
     if (!run) return true;
     bool intact = true;
-    pf_overlay overlay = pf_overlay_lay(review->grid, review->query.exclusions);
+    pf_context context;
+    if (pf_context_open(&context, review->grid, review->query.exclusions) != PF_OK) return false;
     for (; run && intact; run = next_run_in(route, run + 1, area)) {
         uint32_t index = pf_waypoint_index(route->path->waypoints[run - 1]);
         uint32_t end = pf_waypoint_index(route->path->waypoints[run]);
         for (index = index > route->passed ? index : route->passed; index < end && intact; index++)
-            intact = is_step_intact(&review->grid->terrain, route->path,
-                                    pf_route_point(route, index), pf_route_point(route, index + 1));
+            intact = is_step_intact(context.graph, route->path, pf_route_point(route, index),
+                                    pf_route_point(route, index + 1));
     }
-    pf_overlay_lift(&overlay);
+    pf_context_close(&context);
     return intact;
 }
 
@@ -62,7 +64,8 @@ static double open_length(const pf_review *review, pf_point from, pf_point to) {
     const pf_terrain *terrain = &review->grid->terrain;
     if (review->route->path && review->route->path->smoothed)
         return sqrt((double)pf_squared_distance(terrain->shape.lattice, from, to));
-    return (double)pf_open_length(terrain, from, to) / terrain->lengths[0];
+    return (double)pf_open_cost(pf_open_ground_at(terrain, 1), from, to) /
+           (double)pf_even_cost(terrain, 1, PF_E);
 }
 
 /* A way that takes links still has to walk to the first of them, and from the last. */
@@ -85,7 +88,8 @@ static double least_length(const pf_review *review, pf_point from, pf_point to) 
 /* How many rows or columns from a goal the way may end. */
 static int32_t goal_radius(const pf_review *review) {
     if (review->query.within < 0) return 0;
-    return (int32_t)fmin(review->query.within, PF_MAX_SIDE) + review->grid->terrain.rules.size - 1;
+    return (int32_t)fmin(review->query.within, PF_MAX_SIDE) + pf_unit_size(&review->grid->terrain) -
+           1;
 }
 
 static double least_length_via(const pf_review *review, pf_point via) {
@@ -101,10 +105,10 @@ static double least_length_via(const pf_review *review, pf_point via) {
 
 /* Could a way of this length be of use? It pays the usual price, but for each cheaper cell once. */
 static bool is_short_enough(const pf_review *review, double length) {
-    const pf_census *census = &review->grid->terrain.census;
-    double least =
-        fmax(length * census->cheapest, length * census->usual - 2.0 * (double)census->discount) /
-        PF_PRICE_ONE;
+    const pf_cost_stats *cost_stats = &review->grid->terrain.cost_stats;
+    double least = fmax(length * cost_stats->cheapest,
+                        length * cost_stats->usual - 2.0 * (double)cost_stats->discount) /
+                   PF_PRICE_ONE;
     const pf_path *path = review->route->path;
     if (!path || path->partial) return least <= review->query.max_cost + 1e-6;
     return least < pf_cost_value(review->remaining, path->one) - 1e-5;
@@ -160,7 +164,7 @@ static bool is_near_a_goal(const pf_review *review, pf_rect area) {
 static bool has_sight_changed(const pf_review *review) {
     pf_grid *sight = review->query.sight;
     if (!sight) return false;
-    if (pf_grid_use(sight) != PF_OK) return true;
+    if (pf_grid_update(sight) != PF_OK) return true;
     uint64_t version = review->route->sight_version;
     review->route->sight_version = sight->journal.version;
     if (!pf_journal_reaches(&sight->journal, version)) return true;

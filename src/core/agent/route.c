@@ -1,7 +1,7 @@
 #include "core/agent/route.h"
 
-#include "core/paths/smooth.h"
-#include "core/search/find.h"
+#include "core/graph/segment.h"
+#include "core/query/find.h"
 
 static pf_status smooth_in_place(pf_grid *grid, pf_path_buffer *buffer) {
     pf_path_buffer smoothed = {.memory = buffer->memory};
@@ -14,13 +14,13 @@ static pf_status smooth_in_place(pf_grid *grid, pf_path_buffer *buffer) {
 pf_status pf_route_plan(pf_route *route, pf_grid *grid, const pf_query *query, bool smooth,
                         size_t *expanded) {
     pf_memory *memory = &grid->world->memory;
-    if (pf_grid_use(grid) != PF_OK || (query->sight && pf_grid_use(query->sight) != PF_OK))
+    if (pf_grid_update(grid) != PF_OK || (query->sight && pf_grid_update(query->sight) != PF_OK))
         return PF_NO_MEMORY;
 
     pf_path_buffer buffer = {.memory = memory};
     pf_found found = {0};
     pf_status status = pf_find_path(grid, query, &buffer, &found);
-    *expanded += found.expanded;
+    *expanded += found.work;
     if (status == PF_OK && smooth) status = smooth_in_place(grid, &buffer);
     if (status != PF_OK) pf_path_buffer_free(&buffer);
     if (status == PF_NO_MEMORY) return status;

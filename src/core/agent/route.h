@@ -2,7 +2,7 @@
 #ifndef PF_AGENT_ROUTE_H
 #define PF_AGENT_ROUTE_H
 
-#include "core/grid/query.h"
+#include "core/search/query.h"
 
 /* It starts as all zeros: no search has been made. */
 typedef struct {

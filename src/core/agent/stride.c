@@ -2,12 +2,12 @@
 
 #include <math.h>
 
-#include "core/paths/smooth.h"
-#include "core/terrain/steps.h"
+#include "core/graph/segment.h"
+#include "core/graph/steps.h"
 
 /* The dearest tile under the unit. Penalties stand for danger, and slow nobody down. */
 static double tile_cost(const pf_terrain *terrain, pf_point at) {
-    pf_rect covered = pf_footprint(at, terrain->rules.size);
+    pf_rect covered = pf_footprint(at, pf_unit_size(terrain));
     pf_price dearest = PF_WALL;
     for (at.y = covered.top; at.y <= covered.bottom; at.y++)
         for (at.x = covered.left; at.x <= covered.right; at.x++) {
@@ -23,7 +23,8 @@ pf_stride pf_stride_step(const pf_terrain *terrain, pf_point from, pf_point to, 
                          bool terrain_speed) {
     pf_stride stride = {from, to, pf_centre(from), pf_centre(to), .by_link = by_link};
     if (by_link) {
-        stride.effort = pf_cost_value(pf_step_cost(terrain, from, to, true), terrain->one);
+        stride.effort =
+            pf_cost_value(pf_cost_between(pf_graph_of(terrain), from, to, true), terrain->one);
         return stride;
     }
     stride.effort = sqrt((double)pf_squared_distance(terrain->shape.lattice, from, to));
@@ -69,9 +70,11 @@ pf_stride pf_stride_toward(const pf_terrain *terrain, const pf_stride *last, pf_
 
 bool pf_stride_is_closed(const pf_terrain *terrain, const pf_stride *stride) {
     if (!pf_under_way(stride) || pf_same_point(stride->from, stride->to)) return false;
-    if (pf_step_cost(terrain, stride->from, stride->to, stride->by_link) != PF_NO_COST)
+    if (pf_cost_between(pf_graph_of(terrain), stride->from, stride->to, stride->by_link) !=
+        PF_NO_COST)
         return false;
-    return !stride->any_angle || isinf(pf_segment_cost(terrain, stride->from, stride->to));
+    return !stride->any_angle ||
+           isinf(pf_segment_cost(pf_graph_of(terrain), stride->from, stride->to));
 }
 
 void pf_stride_reverse(pf_stride *stride) {

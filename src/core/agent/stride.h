@@ -2,8 +2,8 @@
 #ifndef PF_AGENT_STRIDE_H
 #define PF_AGENT_STRIDE_H
 
-#include "core/map/layout.h"
-#include "core/terrain/terrain.h"
+#include "core/geom/layout.h"
+#include "core/graph/terrain.h"
 
 typedef struct {
     pf_point from, to;

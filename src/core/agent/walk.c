@@ -202,7 +202,7 @@ pf_status pf_walk_step(pf_agent *agent) {
 pf_status pf_walk_to(pf_agent *agent, const pf_order *target) {
     pf_memory *memory = pf_agent_memory(agent);
     pf_order kept;
-    if (pf_grid_use(agent->grid) != PF_OK) return PF_NO_MEMORY;
+    if (pf_grid_update(agent->grid) != PF_OK) return PF_NO_MEMORY;
     check_stride(agent);
     if (!pf_order_keep(&kept, memory, target)) return PF_NO_MEMORY;
     if (plan(agent, &kept, origin(agent)) != PF_OK) {

@@ -11,11 +11,11 @@ static void *resize(pf_memory *memory, void *block, size_t size) {
     header *old = block ? (header *)block - 1 : NULL;
     size_t old_size = old ? old->size : 0, new_size = size + sizeof(header);
     if (new_size < size) return NULL;
-    header *new = memory->resize(memory->context, old, old_size, new_size);
-    if (!new) return NULL;
-    new->size = new_size;
+    header *moved = memory->resize(memory->context, old, old_size, new_size);
+    if (!moved) return NULL;
+    moved->size = new_size;
     memory->bytes += new_size - old_size;
-    return new + 1;
+    return moved + 1;
 }
 
 void *pf_allocate(pf_memory *memory, size_t size) { return resize(memory, NULL, size); }
@@ -28,6 +28,7 @@ void *pf_allocate_zeroed(pf_memory *memory, size_t size) {
 void pf_free(pf_memory *memory, void *block) {
     if (!block) return;
     header *start = (header *)block - 1;
+    PF_ASSERT(memory->bytes >= start->size);
     memory->bytes -= start->size;
     memory->resize(memory->context, start, start->size, 0);
 }

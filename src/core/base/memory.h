@@ -8,8 +8,7 @@ typedef struct {
     /* The contract of lua_Alloc: size 0 frees, and failure returns NULL. */
     void *(*resize)(void *context, void *block, size_t old_size, size_t new_size);
     void *context;
-    size_t bytes;     /* held now */
-    size_t announced; /* for the host: how much of that its collector knows of */
+    size_t bytes; /* held now */
 } pf_memory;
 
 /* These return NULL when memory runs out. pf_free takes NULL. */
@@ -31,6 +30,9 @@ void pf_free(pf_memory *memory, void *block);
 
 #define PF_PUSH(memory, array, item)                                                               \
     (PF_RESERVE(memory, array, (array).count + 1) && ((array).items[(array).count++] = (item), 1))
+
+#define PF_CLEAR(memory, array)                                                                    \
+    (pf_free(memory, (array).items), (array).items = NULL, (array).count = (array).capacity = 0)
 
 /* `items` is the address of the array's pointer. */
 bool pf_grow(pf_memory *memory, void *items, size_t *capacity, size_t total, size_t item_size);

@@ -12,19 +12,19 @@ static void erase(pf_nodes *nodes) {
 
 static bool move_to(pf_nodes *nodes, size_t slots, bool dense) {
     pf_nodes moved = *nodes;
-    size_t trails = nodes->traced ? slots : 0, keys = dense ? 0 : slots;
-    moved.costs = pf_allocate(nodes->memory, slots * sizeof(pf_cost) + trails * sizeof(pf_trail) +
+    size_t parents = nodes->has_parents ? slots : 0, keys = dense ? 0 : slots;
+    moved.costs = pf_allocate(nodes->memory, slots * sizeof(pf_cost) + parents * sizeof(pf_parent) +
                                                  keys * sizeof(pf_cell));
     if (!moved.costs) return false;
     moved.slots = slots;
-    moved.trails = (pf_trail *)(moved.costs + slots);
-    moved.keys = dense ? NULL : moved.trails + trails;
+    moved.parents = (pf_parent *)(moved.costs + slots);
+    moved.keys = dense ? NULL : moved.parents + parents;
     erase(&moved);
 
     for (size_t old = 0; nodes->costs && old < nodes->slots; old++) {
         if (nodes->costs[old] == PF_NO_COST) continue;
         size_t slot = pf_nodes_set(&moved, nodes->keys[old], nodes->costs[old], false);
-        if (trails) moved.trails[slot] = nodes->trails[old];
+        if (parents) moved.parents[slot] = nodes->parents[old];
     }
     pf_free(nodes->memory, nodes->costs);
     *nodes = moved;
@@ -36,7 +36,7 @@ bool pf_nodes_make_dense(pf_nodes *nodes) {
 }
 
 bool pf_nodes_grow(pf_nodes *nodes, size_t extra) {
-    if (nodes->traced && !PF_RESERVE(nodes->memory, nodes->seen, nodes->seen.count + extra))
+    if (nodes->has_parents && !PF_RESERVE(nodes->memory, nodes->seen, nodes->seen.count + extra))
         return false;
     if (nodes->costs && !nodes->keys) return true;
     size_t slots = nodes->slots ? nodes->slots : FEWEST_SLOTS;
@@ -47,7 +47,7 @@ bool pf_nodes_grow(pf_nodes *nodes, size_t extra) {
 
 void pf_nodes_clear(pf_nodes *nodes) {
     if (!nodes->costs) return;
-    if (nodes->traced && !nodes->keys)
+    if (nodes->has_parents && !nodes->keys)
         for (size_t i = 0, count = nodes->seen.count; i < count; i++)
             nodes->costs[nodes->seen.items[i]] = PF_NO_COST;
     else
@@ -58,5 +58,6 @@ void pf_nodes_clear(pf_nodes *nodes) {
 void pf_nodes_free(pf_nodes *nodes) {
     pf_free(nodes->memory, nodes->costs);
     pf_free(nodes->memory, nodes->seen.items);
-    *nodes = (pf_nodes){.memory = nodes->memory, .cells = nodes->cells, .traced = nodes->traced};
+    *nodes = (pf_nodes){
+        .memory = nodes->memory, .cells = nodes->cells, .has_parents = nodes->has_parents};
 }

@@ -5,25 +5,25 @@
 
 #include "core/base/memory.h"
 
-/* How a node was reached: its parent, the direction of the last step, and if it was expanded. */
-typedef uint32_t pf_trail;
+/* A node's parent cell, the direction of the step that led here, and the flag PF_CLOSED. */
+typedef uint32_t pf_parent;
 enum { PF_CLOSED = 16 };
 
-static inline pf_trail pf_trail_from(pf_cell parent, unsigned arrival) {
-    return parent << 5 | arrival;
+static inline pf_parent pf_parent_make(pf_cell parent, unsigned direction) {
+    return parent << 5 | direction;
 }
-static inline pf_cell pf_trail_parent(pf_trail trail) { return trail >> 5; }
-static inline unsigned pf_trail_arrival(pf_trail trail) { return trail & 15; }
+static inline pf_cell pf_parent_cell(pf_parent parent) { return parent >> 5; }
+static inline unsigned pf_parent_direction(pf_parent parent) { return parent & 15; }
 
 /* Start it with its first three members, and the rest zero. */
 typedef struct {
     pf_memory *memory;
     size_t cells;
-    bool traced; /* keeps `trails` and `seen` */
+    bool has_parents; /* keeps `parents` and `seen` */
 
     size_t slots, claimed;
     pf_cost *costs; /* PF_NO_COST where unseen */
-    pf_trail *trails;
+    pf_parent *parents;
     pf_cell *keys; /* NULL once a cell is its own slot */
     PF_ARRAY(pf_cell) seen;
 } pf_nodes;
@@ -37,7 +37,7 @@ void pf_nodes_free(pf_nodes *nodes);
 
 /* Makes room to see `extra` more cells. Slots may move. */
 PF_INLINE bool pf_nodes_reserve(pf_nodes *nodes, size_t extra, bool dense) {
-    bool fits = (!nodes->traced || nodes->seen.count + extra <= nodes->seen.capacity) &&
+    bool fits = (!nodes->has_parents || nodes->seen.count + extra <= nodes->seen.capacity) &&
                 (dense || (nodes->keys ? (nodes->claimed + extra) * 2 <= nodes->slots
                                        : nodes->costs != NULL));
     return fits || pf_nodes_grow(nodes, extra);
@@ -45,8 +45,9 @@ PF_INLINE bool pf_nodes_reserve(pf_nodes *nodes, size_t extra, bool dense) {
 
 /* Where a cell is or would go. `dense` promises that the store is. */
 PF_INLINE size_t pf_nodes_slot(const pf_nodes *nodes, pf_cell cell, bool dense) {
+    PF_ASSERT(nodes->costs && cell < nodes->cells && !(dense && nodes->keys));
     if (dense || !nodes->keys) return cell;
-    size_t slot = (size_t)((uint64_t)(cell * 2654435769U) * nodes->slots >> 32);
+    size_t slot = pf_hash_cell(cell, nodes->slots);
     while (nodes->keys[slot] != cell && nodes->keys[slot]) slot = (slot + 1) & (nodes->slots - 1);
     return slot;
 }
@@ -66,11 +67,13 @@ PF_INLINE size_t pf_nodes_set(pf_nodes *nodes, pf_cell cell, pf_cost cost, bool 
     return slot;
 }
 
-PF_INLINE void pf_nodes_trace(pf_nodes *nodes, pf_cell cell, pf_cost cost, pf_trail trail,
+/* Sets a node's cost and parent, and lists it in `seen` if it is new. Room must be reserved. */
+PF_INLINE void pf_nodes_reach(pf_nodes *nodes, pf_cell cell, pf_cost cost, pf_parent parent,
                               bool dense) {
+    PF_ASSERT(nodes->has_parents && nodes->seen.count < nodes->seen.capacity);
     nodes->seen.items[nodes->seen.count] = cell;
     nodes->seen.count += pf_nodes_cost(nodes, cell, dense) == PF_NO_COST;
-    nodes->trails[pf_nodes_set(nodes, cell, cost, dense)] = trail;
+    nodes->parents[pf_nodes_set(nodes, cell, cost, dense)] = parent;
 }
 
 #endif

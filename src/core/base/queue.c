@@ -66,7 +66,8 @@ static void file(pf_queue *queue, uint32_t index) {
     queue->filled_far |= (uint64_t)1 << list;
 }
 
-/* Moves a list onto a pile. That reverses it, so filing the pile puts the newest on top again. */
+/* Moves a list onto the front of another, the `pile`. That reverses it, and filing the pile
+ * reverses it again, so the newest entry stays on top. */
 static uint32_t pile_up(pf_queue *queue, uint32_t list, uint32_t pile) {
     while (list) {
         uint32_t *next = &queue->entries.items[list].next, rest = *next;

@@ -1,5 +1,5 @@
-/* A priority queue that sorts only as far as buckets, each a stack. Keys in one bucket come out
- * newest first, so a search must be ready to improve a node it has expanded.
+/* A bucket queue: it sorts keys only as far as their buckets, each of which is a stack. Keys in one
+ * bucket come out newest first, so a search must be ready to improve a node it has expanded.
  *
  * A window of near buckets takes the keys in use. Keys beyond it wait in far lists, by the highest
  * bit in which they differ from the window (a radix heap), so any spread of costs is served. */
@@ -52,6 +52,7 @@ PF_INLINE void pf_queue_file_near(pf_queue *queue, uint32_t index, uint64_t buck
 }
 
 PF_INLINE void pf_queue_push(pf_queue *queue, pf_cost key, uint32_t item) {
+    PF_ASSERT(queue->unused || queue->entries.count < queue->entries.capacity);
     pf_entry *entries = queue->entries.items;
     /* An unused entry or else a new one, chosen by a mask since a branch could not be predicted. */
     uint32_t unused = queue->unused,
@@ -73,13 +74,14 @@ PF_INLINE bool pf_queue_ready(pf_queue *queue) {
     return !PF_RARELY(!queue->filled_words) || pf_queue_advance(queue);
 }
 
-/* The lowest near bucket that has entries. There must be one. */
+/* The lowest near bucket that has entries. */
 PF_INLINE unsigned pf_queue_lowest(const pf_queue *queue) {
+    PF_ASSERT(queue->filled_words);
     unsigned word = pf_lowest_bit(queue->filled_words);
     return word * 64 + pf_lowest_bit(queue->filled[word]);
 }
 
-/* The last near bucket that may hold keys below `bound`. The first always may. */
+/* The last near bucket that may hold keys below `bound`. Bucket 0 always may. */
 PF_INLINE uint64_t pf_queue_last_below(const pf_queue *queue, pf_cost bound) {
     if (bound > PF_NO_COST - queue->bias) return PF_NEAR_BUCKETS;
     return pf_max_cost((bound - 1 + queue->bias) >> queue->shift, queue->window) - queue->window;
@@ -87,6 +89,7 @@ PF_INLINE uint64_t pf_queue_last_below(const pf_queue *queue, pf_cost bound) {
 
 /* Takes the newest entry of the bucket that pf_queue_lowest named. */
 PF_INLINE pf_entry pf_queue_take(pf_queue *queue, unsigned lowest) {
+    PF_ASSERT(lowest == pf_queue_lowest(queue));
     uint32_t index = queue->near[lowest];
     pf_entry entry = queue->entries.items[index];
     queue->entries.items[index].next = queue->unused;

@@ -1,8 +1,8 @@
 #include "core/crowd/bearings.h"
 
 #include "core/crowd/budget.h"
-#include "core/grid/overlay.h"
-#include "core/terrain/steps.h"
+#include "core/graph/steps.h"
+#include "core/search/context.h"
 
 enum {
     USUAL_CELLS = 256,
@@ -116,11 +116,10 @@ static void close_off_obstacles(pf_member *member) {
 }
 
 /* A member inside a wall is on no chart, but the cells that it can walk out to are. */
-static bool is_on_chart(const pf_member *member) {
+static bool is_on_chart(const pf_member *member, pf_graph graph) {
     if (pf_cost_from(member, pf_place(member)) != PF_NO_COST) return true;
     pf_step step;
-    for (pf_steps steps = pf_steps_from(pf_terrain_of(member), pf_place(member));
-         pf_next_step(&steps, &step);)
+    for (pf_steps steps = pf_steps_from(graph, pf_place(member)); pf_next_step(&steps, &step);)
         if (pf_cost_from(member, step.at) != PF_NO_COST) return true;
     return false;
 }
@@ -131,11 +130,13 @@ static pf_status draw(pf_member *member, pf_route *route, pf_rect window) {
     if (pf_rect_area(window) > PF_CHART_CELLS) return PF_UNREACHABLE;
     if (!pf_chart_open(&bearings->chart, pf_agent_memory(agent), window)) return PF_NO_MEMORY;
     if (pf_may_meet_obstacles(member)) close_off_obstacles(member);
-    pf_overlay overlay = pf_overlay_lay(agent->grid, agent->target.options.query.exclusions);
-    pf_chart_flood(&bearings->chart, &agent->grid->terrain, pf_route_point(route, route->passed).at,
+    pf_context context;
+    if (pf_context_open(&context, agent->grid, agent->target.options.query.exclusions) != PF_OK)
+        return PF_NO_MEMORY;
+    pf_chart_flood(&bearings->chart, context.graph, pf_route_point(route, route->passed).at,
                    pf_route_cost_from(route, route->passed));
-    bool found = is_on_chart(member);
-    pf_overlay_lift(&overlay);
+    bool found = is_on_chart(member, context.graph);
+    pf_context_close(&context);
     pf_spend(member->crowd, pf_rect_area(window));
     bearings->outdated = false;
     return found ? PF_OK : PF_UNREACHABLE;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/terrain/steps.h"
+#include "core/graph/steps.h"
 
 bool pf_chart_open(pf_chart *chart, pf_memory *memory, pf_rect window) {
     size_t count = pf_rect_area(pf_rect_grown(window, 1));
@@ -27,8 +27,9 @@ void pf_chart_close_off(pf_chart *chart, pf_rect cells) {
 
 /* First in, first out, and a cell is visited again when its cost improves. On so few cells that
  * beats an ordered queue, and on even ground it is a plain breadth-first search. */
-PF_INLINE void flood(pf_chart *chart, const pf_terrain *terrain, pf_point goal, pf_cost onward,
+PF_INLINE void flood(pf_chart *chart, pf_graph graph, pf_point goal, pf_cost onward,
                      unsigned eighths) {
+    const pf_terrain *terrain = graph.terrain;
     enum { RING = 2 * PF_CHART_CELLS };
     struct {
         int32_t index;
@@ -44,15 +45,15 @@ PF_INLINE void flood(pf_chart *chart, const pf_terrain *terrain, pf_point goal, 
     queue[0].cell = pf_cell_at(&terrain->shape, goal);
     if (!costs[queue[0].index]) return;
     costs[queue[0].index] = onward + 1;
-    if (terrain->prices[queue[0].cell] == PF_WALL) return;
+    if (!pf_is_open(graph, queue[0].cell)) return;
 
     for (unsigned head = 0, tail = 1; head != tail; head++) {
         int32_t index = queue[head % RING].index;
         pf_cell cell = queue[head % RING].cell;
         queued[index] = false;
-        pf_cost through[2] = {costs[index] + pf_entry_cost(terrain, cell, PF_E),
-                              costs[index] + pf_entry_cost(terrain, cell, PF_SE)};
-        unsigned entries = pf_entries(terrain, cell);
+        pf_cost through[2] = {costs[index] + pf_even_cost(terrain, terrain->prices[cell], PF_E),
+                              costs[index] + pf_even_cost(terrain, terrain->prices[cell], PF_SE)};
+        unsigned entries = pf_entries(graph, cell);
         for (unsigned direction = 0; direction < PF_DIRECTIONS; direction += eighths) {
             int32_t from = index + offsets[direction];
             /* Without branches, which would be mispredicted half the time. */
@@ -66,11 +67,11 @@ PF_INLINE void flood(pf_chart *chart, const pf_terrain *terrain, pf_point goal, 
     }
 }
 
-void pf_chart_flood(pf_chart *chart, const pf_terrain *terrain, pf_point goal, pf_cost onward) {
-    if (pf_is_four_way(terrain))
-        flood(chart, terrain, goal, onward, 2);
+void pf_chart_flood(pf_chart *chart, pf_graph graph, pf_point goal, pf_cost onward) {
+    if (pf_is_four_way(graph.terrain))
+        flood(chart, graph, goal, onward, 2);
     else
-        flood(chart, terrain, goal, onward, 1);
+        flood(chart, graph, goal, onward, 1);
 }
 
 void pf_chart_free(pf_chart *chart, pf_memory *memory) {

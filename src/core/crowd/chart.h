@@ -4,7 +4,7 @@
 #ifndef PF_CROWD_CHART_H
 #define PF_CROWD_CHART_H
 
-#include "core/terrain/terrain.h"
+#include "core/graph/overlay.h"
 
 enum { PF_CHART_CELLS = 1024 }; /* at most */
 
@@ -15,10 +15,6 @@ typedef struct {
     PF_ARRAY(pf_cost) costs;
 } pf_chart;
 
-static inline bool pf_is_four_way(const pf_terrain *terrain) {
-    return terrain->rules.diagonal == PF_NO_DIAGONALS && terrain->shape.lattice == PF_SQUARE;
-}
-
 /* Opens a window within the map, where no cell has a way yet. */
 bool pf_chart_open(pf_chart *chart, pf_memory *memory, pf_rect window);
 
@@ -26,7 +22,7 @@ bool pf_chart_open(pf_chart *chart, pf_memory *memory, pf_rect window);
 void pf_chart_close_off(pf_chart *chart, pf_rect cells);
 
 /* Finds the ways to `goal`, from where the rest costs `onward`. Links are left out. */
-void pf_chart_flood(pf_chart *chart, const pf_terrain *terrain, pf_point goal, pf_cost onward);
+void pf_chart_flood(pf_chart *chart, pf_graph graph, pf_point goal, pf_cost onward);
 
 void pf_chart_free(pf_chart *chart, pf_memory *memory);
 

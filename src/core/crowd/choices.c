@@ -3,8 +3,8 @@
 #include "core/crowd/bearings.h"
 #include "core/crowd/patience.h"
 #include "core/crowd/traffic.h"
-#include "core/grid/overlay.h"
-#include "core/terrain/steps.h"
+#include "core/graph/steps.h"
+#include "core/search/context.h"
 
 /* One that takes this many times as long over a step is worth overtaking. */
 static const double MUCH_SLOWER = 1.4;
@@ -38,7 +38,8 @@ static bool opens_a_way(const pf_member *member, pf_point side) {
     if (pf_rival(member, side, PF_OWNER)) return false;
     pf_cost cost = pf_cost_from(member, side);
     pf_step step;
-    for (pf_steps steps = pf_steps_from(pf_terrain_of(member), side); pf_next_step(&steps, &step);)
+    for (pf_steps steps = pf_steps_from(pf_graph_of(pf_terrain_of(member)), side);
+         pf_next_step(&steps, &step);)
         if (pf_cost_from(member, step.at) < cost && !pf_same_point(step.at, pf_place(member)) &&
             !pf_rival(member, step.at, PF_OWNER) && !is_behind_slower(member, step.at))
             return true;
@@ -120,7 +121,7 @@ static bool is_safe(const pf_member *member, pf_step step) {
     const pf_terrain *terrain = pf_terrain_of(member);
     bool by_link = step.direction == PF_BY_LINK;
     return (!by_link && !(terrain->flags[step.cell] & PF_NEAR_CUT)) ||
-           pf_step_cost(terrain, step.at, pf_place(member), by_link) != PF_NO_COST;
+           pf_cost_between(pf_graph_of(terrain), step.at, pf_place(member), by_link) != PF_NO_COST;
 }
 
 static void add(pf_choices *choices, pf_choice choice) {
@@ -142,22 +143,21 @@ PF_INLINE pf_choice rate(pf_step step, pf_cost here, pf_cost onward) {
     return make_choice(step.at, merit, pf_max_cost(total, base) - base, step.direction);
 }
 
-static void add_steps(const pf_member *member, bool guided, pf_choices *choices) {
+static void add_steps(const pf_member *member, pf_graph graph, bool guided, pf_choices *choices) {
     pf_cost here = guided ? pf_cost_from(member, pf_place(member)) : 0;
     pf_step step;
-    for (pf_steps steps = pf_steps_from(pf_terrain_of(member), pf_place(member));
-         pf_next_step(&steps, &step);) {
+    for (pf_steps steps = pf_steps_from(graph, pf_place(member)); pf_next_step(&steps, &step);) {
         pf_cost onward = guided ? pf_cost_from(member, step.at) : PF_NO_COST;
         if (onward != PF_NO_COST || is_safe(member, step)) add(choices, rate(step, here, onward));
     }
 }
 
 /* The same for nearly all members, which stand on their charts and far from any cut or link. */
-static bool add_charted_steps(const pf_member *member, pf_choices *choices) {
+static bool add_charted_steps(const pf_member *member, pf_graph graph, pf_choices *choices) {
     const pf_chart *chart = &member->bearings.chart;
     pf_point at = pf_place(member);
-    pf_steps steps = pf_steps_from(pf_terrain_of(member), at);
-    if (!pf_chart_has(chart, at) || steps.terrain->flags[steps.cell] & (PF_NEAR_CUT | PF_LINKED))
+    pf_steps steps = pf_steps_from(graph, at);
+    if (!pf_chart_has(chart, at) || graph.terrain->flags[steps.cell] & (PF_NEAR_CUT | PF_LINKED))
         return false;
     const pf_cost *costs = &chart->costs.items[pf_chart_index(chart, at)];
     pf_cost here = pf_chart_read(*costs);
@@ -177,10 +177,12 @@ void pf_list_choices(pf_member *member, bool guided, pf_push push, pf_choices *c
     pf_agent *agent = member->agent;
     pf_points avoid = agent->target.options.query.exclusions.avoid;
     choices->count = 0;
-    pf_overlay overlay;
-    if (avoid.count) overlay = pf_overlay_lay(agent->grid, (pf_exclusions){.avoid = avoid});
-    if (!guided || !add_charted_steps(member, choices)) add_steps(member, guided, choices);
-    if (avoid.count) pf_overlay_lift(&overlay);
+    pf_context context;
+    if (pf_context_open(&context, agent->grid, (pf_exclusions){.avoid = avoid}) == PF_OK) {
+        if (!guided || !add_charted_steps(member, context.graph, choices))
+            add_steps(member, context.graph, guided, choices);
+        pf_context_close(&context);
+    }
 
     if (member->crowd->slowest * MUCH_SLOWER < agent->speed && !member->crowd->by_turns)
         consider_overtaking(member, choices);

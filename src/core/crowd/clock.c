@@ -31,9 +31,9 @@ static void come_due(pf_member *member) {
  * decision will read is asked for a few members ahead, in two stages. */
 static void fetch_records(const pf_member *member) {
     for (size_t offset = 64; offset < offsetof(pf_member, bearings.errand); offset += 64)
-        __builtin_prefetch((const char *)member + offset);
+        PF_PREFETCH((const char *)member + offset);
     for (size_t offset = 0; offset < offsetof(pf_agent, defaults); offset += 64)
-        __builtin_prefetch((const char *)member->agent + offset);
+        PF_PREFETCH((const char *)member->agent + offset);
 }
 
 static void fetch_surroundings(const pf_member *member) {
@@ -41,10 +41,10 @@ static void fetch_surroundings(const pf_member *member) {
     const pf_spots *spots = &member->crowd->spots;
     pf_cell cell = pf_cell_at(&terrain->shape, pf_place(member)) - terrain->shape.pitch;
     for (int row = 0; row < 3; row++, cell += terrain->shape.pitch) {
-        __builtin_prefetch(&terrain->moves[cell]);
-        __builtin_prefetch(&terrain->prices[cell]);
-        __builtin_prefetch(&terrain->flags[cell]);
-        __builtin_prefetch(&spots->items[spots->direct ? cell : pf_spot_home(spots, cell)]);
+        PF_PREFETCH(&terrain->moves[cell]);
+        PF_PREFETCH(&terrain->prices[cell]);
+        PF_PREFETCH(&terrain->flags[cell]);
+        PF_PREFETCH(&spots->items[spots->direct ? cell : pf_spot_home(spots, cell)]);
     }
 }
 
@@ -53,7 +53,7 @@ static void fetch_ahead(const pf_member *member) {
     fetch_surroundings(member);
     if (!(member = member->next)) return;
     fetch_records(member);
-    __builtin_prefetch(member->next);
+    PF_PREFETCH(member->next);
 }
 
 /* All strides that end now are over before anyone decides, so that those members can be pushed. */
@@ -96,8 +96,8 @@ static pf_status move_clock(pf_crowd *crowd, double time) {
     for (size_t i = 0; i < crowd->awake.count; i++) {
         pf_member *member = crowd->awake.items[i].member;
         if (i + 16 < crowd->awake.count) {
-            __builtin_prefetch(crowd->awake.items[i + 16].member);
-            __builtin_prefetch(&crowd->awake.items[i + 8].member->agent->stride.done);
+            PF_PREFETCH(crowd->awake.items[i + 16].member);
+            PF_PREFETCH(&crowd->awake.items[i + 8].member->agent->stride.done);
         }
         member->starts -= time;
         member->ends -= time;

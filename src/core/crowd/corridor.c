@@ -2,7 +2,7 @@
 
 #include "core/crowd/bearings.h"
 #include "core/crowd/seats.h"
-#include "core/terrain/steps.h"
+#include "core/graph/steps.h"
 
 enum { LONGEST_CORRIDOR = 1024 };
 
@@ -24,7 +24,7 @@ static passage walk_on(const pf_member *walker, walk *walk) {
     passage found = DEAD_END;
     pf_point next = walk->ahead;
     pf_step step;
-    for (pf_steps steps = pf_steps_from(pf_terrain_of(walker), walk->ahead);
+    for (pf_steps steps = pf_steps_from(pf_graph_of(pf_terrain_of(walker)), walk->ahead);
          pf_next_step(&steps, &step);) {
         if (pf_same_point(step.at, walk->behind) || is_niche_in_use(walker, step) ||
             pf_meets_obstacle(walker, step.at))
@@ -106,7 +106,8 @@ pf_member *pf_partner_to_draw_out(const pf_member *member, pf_point best, bool c
 
     /* Or it is about to go in ahead of one that has to get further in. */
     pf_step step;
-    for (pf_steps steps = pf_steps_from(pf_terrain_of(member), at); pf_next_step(&steps, &step);) {
+    for (pf_steps steps = pf_steps_from(pf_graph_of(pf_terrain_of(member)), at);
+         pf_next_step(&steps, &step);) {
         pf_member *behind = pf_spot_at(member->crowd, step.at)->by[PF_OWNER];
         if (!behind) behind = pf_spot_at(member->crowd, step.at)->by[PF_LEAVER];
         if (!pf_same_point(step.at, best) && can_be_drawn(member, behind) &&

@@ -7,7 +7,7 @@
 #include "core/crowd/push.h"
 #include "core/crowd/seats.h"
 #include "core/crowd/traffic.h"
-#include "core/search/find.h"
+#include "core/query/find.h"
 
 pf_crowd *pf_crowd_new(pf_grid *grid) {
     pf_crowd *crowd = pf_allocate_zeroed(&grid->world->memory, sizeof *crowd);

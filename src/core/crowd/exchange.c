@@ -4,7 +4,7 @@
 #include "core/crowd/budget.h"
 #include "core/crowd/puzzle.h"
 #include "core/crowd/traffic.h"
-#include "core/terrain/steps.h"
+#include "core/graph/steps.h"
 
 enum { DISCOURAGEMENT = 8 }; /* the steps of patience that an exchange uses up */
 
@@ -14,7 +14,7 @@ struct pf_exchange {
     pf_point cells[PF_SQUARES];
     bool used[PF_SQUARES];
     pf_member *members[PF_SQUARES]; /* by the square that each starts on */
-    pf_moves moves;
+    pf_move_list moves;
     uint8_t movers[PF_MOST_MOVES]; /* an index into `members`; PF_NO_SQUARE once begun */
 };
 
@@ -65,7 +65,7 @@ static void lay_out_board(pf_exchange *exchange, const pf_member *member) {
     for (unsigned square = 0; square < board->count; square++) {
         pf_point at = exchange->cells[square];
         pf_step step;
-        for (pf_steps steps = pf_steps_from(pf_terrain_of(member), at);
+        for (pf_steps steps = pf_steps_from(pf_graph_of(pf_terrain_of(member)), at);
              board->degrees[square] < PF_DIRECTIONS && pf_next_step(&steps, &step);) {
             if (!pf_may_step(member, step.at, at) || !is_free_to_use(member, step.at)) continue;
             unsigned next = square_for(exchange, step.at);

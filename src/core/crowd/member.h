@@ -158,12 +158,6 @@ static inline const pf_spot *pf_spot_at(const pf_crowd *crowd, pf_point at) {
     return pf_spot_of(&crowd->spots, pf_cell_at(&crowd->grid->terrain.shape, at));
 }
 
-/* Visits each point of a rectangle that is not empty. */
-#define PF_EACH_POINT(at, rect)                                                                    \
-    for (pf_point at = {(rect).left, (rect).top}; (at).y <= (rect).bottom;                         \
-         (at) = (at).x < (rect).right ? (pf_point){(at).x + 1, (at).y}                             \
-                                      : (pf_point){(rect).left, (at).y + 1})
-
 /* Some other member with that claim on a cell that this one would cover at `at`, or NULL. */
 static inline pf_member *pf_rival(const pf_member *member, pf_point at, pf_claim claim) {
     if (member->size == 1) {

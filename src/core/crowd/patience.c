@@ -45,7 +45,7 @@ static bool is_on_new_ground(pf_patience *patience) {
 
 static bool is_in_corridor(const pf_member *member) {
     const pf_terrain *terrain = pf_terrain_of(member);
-    return __builtin_popcount(terrain->moves[pf_cell_at(&terrain->shape, pf_place(member))]) <= 2;
+    return pf_count_bits(terrain->moves[pf_cell_at(&terrain->shape, pf_place(member))]) <= 2;
 }
 
 void pf_note_progress(pf_member *member) {

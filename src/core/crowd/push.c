@@ -8,7 +8,7 @@
 #include "core/crowd/purpose.h"
 #include "core/crowd/seats.h"
 #include "core/crowd/traffic.h"
-#include "core/terrain/steps.h"
+#include "core/graph/steps.h"
 
 static pf_point wanted(const pf_mover *mover) { return mover->choices.current.at; }
 static pf_merit merit(const pf_mover *mover) { return pf_merit_of(mover->choices.current); }

@@ -7,7 +7,7 @@ enum { MOST_JUNCTIONS = 24, PASSING_MOVES = 6 };
 /* One try at one junction. */
 typedef struct {
     const pf_puzzle *board;
-    pf_moves *moves;
+    pf_move_list *moves;
     size_t *work;
     bool taken[PF_SQUARES];
     bool kept[PF_SQUARES]; /* not to be pushed from, into or through */
@@ -41,7 +41,7 @@ static uint8_t find(const attempt *a, uint8_t start, const bool *unwanted, uint8
     return PF_NO_SQUARE;
 }
 
-/* Frees a square by shifting the pieces between it and the nearest free one. */
+/* Frees a square by shifting the components between it and the nearest free one. */
 static bool clear(attempt *a, uint8_t square) {
     uint8_t back[PF_SQUARES];
     uint8_t hole = find(a, square, a->taken, back);
@@ -83,7 +83,7 @@ static bool clear_bays(attempt *a, uint8_t bays[2]) {
 }
 
 static void pass_and_retrace(const attempt *a, const uint8_t bays[2]) {
-    pf_moves *moves = a->moves;
+    pf_move_list *moves = a->moves;
     const pf_move passing[PASSING_MOVES] = {
         {a->front, bays[0]}, {a->rear, a->front}, {a->front, bays[1]},
         {bays[0], a->front}, {a->front, a->rear}, {bays[1], a->front},
@@ -95,7 +95,7 @@ static void pass_and_retrace(const attempt *a, const uint8_t bays[2]) {
         moves->items[moves->count++] = (pf_move){moves->items[there].to, moves->items[there].from};
 }
 
-bool pf_solve_exchange(const pf_puzzle *board, pf_moves *moves, size_t *work) {
+bool pf_solve_exchange(const pf_puzzle *board, pf_move_list *moves, size_t *work) {
     for (unsigned square = 0, tries = 0; square < board->count && tries < MOST_JUNCTIONS;
          square++) {
         if (board->degrees[square] < 3) continue;

@@ -1,10 +1,10 @@
-/* Finds moves that exchange two neighbouring pieces on a small board and leave all the others where
- * they were: the two go to a junction, pushing aside whatever is in the way, pass there, and all
- * retrace their steps. */
+/* Finds moves that exchange two neighbouring components on a small board and leave all the others
+ * where they were: the two go to a junction, pushing aside whatever is in the way, pass there, and
+ * all retrace their steps. */
 #ifndef PF_CROWD_PUZZLE_H
 #define PF_CROWD_PUZZLE_H
 
-#include "core/base/base.h"
+#include "core/geom/point.h"
 
 enum { PF_SQUARES = 255, PF_NO_SQUARE = PF_SQUARES, PF_MOST_MOVES = 2048 };
 
@@ -24,9 +24,9 @@ typedef struct {
 typedef struct {
     unsigned count;
     pf_move items[PF_MOST_MOVES];
-} pf_moves;
+} pf_move_list;
 
 /* False if it finds no way. It adds the squares that it visits to `*work`. */
-bool pf_solve_exchange(const pf_puzzle *board, pf_moves *moves, size_t *work);
+bool pf_solve_exchange(const pf_puzzle *board, pf_move_list *moves, size_t *work);
 
 #endif

@@ -3,8 +3,8 @@
 #include "core/crowd/agenda.h"
 #include "core/crowd/bearings.h"
 #include "core/crowd/budget.h"
-#include "core/grid/overlay.h"
-#include "core/terrain/steps.h"
+#include "core/graph/steps.h"
+#include "core/search/context.h"
 
 static pf_right right_to(const pf_member *member, pf_point at) {
     const pf_order *target = &member->agent->target;
@@ -91,7 +91,7 @@ static bool is_better(offer a, offer b) {
 }
 
 /* Goes breadth first through the taken cells, listing all that it sees in the crowd's points. */
-static bool survey_pack(pf_member *member, pf_point hub, offer *best) {
+static bool survey_pack(pf_member *member, pf_graph graph, pf_point hub, offer *best) {
     pf_crowd *crowd = member->crowd;
     const pf_terrain *terrain = pf_terrain_of(member);
     pf_point centre = member->agent->target.field ? hub : member->agent->target.cell;
@@ -107,12 +107,12 @@ static bool survey_pack(pf_member *member, pf_point hub, offer *best) {
         pf_point at = crowd->points.items[i];
         pf_cell cell = pf_cell_at(&terrain->shape, at);
         if (!pf_rival(member, at, PF_SITTER) && !pf_meets_obstacle(member, at) &&
-            !(terrain->flags[cell] & PF_PASS_ONLY)) {
+            !(pf_overlay_at(graph, cell) & PF_PASS_ONLY)) {
             offer here = offer_at(member, at, centre, steps);
             if (is_better(here, *best)) *best = here;
             continue;
         }
-        for (unsigned moves = terrain->moves[cell]; moves; moves &= moves - 1) {
+        for (unsigned moves = pf_moves(graph, cell); moves; moves &= moves - 1) {
             unsigned direction = pf_lowest_bit(moves);
             pf_cell next = cell + terrain->shape.offsets[direction];
             if (crowd->seen[next / 8] >> next % 8 & 1) continue;
@@ -135,9 +135,11 @@ pf_status pf_seek_seat(pf_member *member) {
     offer best = {.remoteness = UINT32_MAX};
     pf_point hub = destination(member);
     crowd->points.count = 0;
-    pf_overlay overlay = pf_overlay_lay(agent->grid, agent->target.options.query.exclusions);
-    bool surveyed = survey_pack(member, hub, &best);
-    pf_overlay_lift(&overlay);
+    pf_context context;
+    if (pf_context_open(&context, agent->grid, agent->target.options.query.exclusions) != PF_OK)
+        return PF_NO_MEMORY;
+    bool surveyed = survey_pack(member, context.graph, hub, &best);
+    pf_context_close(&context);
     for (size_t i = 0; i < crowd->points.count; i++)
         flip_seen(crowd, pf_cell_at(shape, crowd->points.items[i]));
     pf_spend(crowd, 3 * crowd->points.count);

@@ -1,7 +1,7 @@
 #include "core/crowd/traffic.h"
 
 #include "core/crowd/agenda.h"
-#include "core/terrain/steps.h"
+#include "core/graph/steps.h"
 
 /* A member waits rather than commit to a stride that takes this many times its own time. */
 static const double MOST_DELAY = 3;
@@ -15,13 +15,14 @@ bool pf_may_step(const pf_member *member, pf_point from, pf_point to) {
     pf_points avoid = member->agent->target.options.query.exclusions.avoid;
     for (size_t i = 0; i < avoid.count; i++)
         if (pf_rect_has(pf_cells_under(member, to), avoid.items[i])) return false;
-    return pf_step_cost(pf_terrain_of(member), from, to, false) != PF_NO_COST ||
-           pf_step_cost(pf_terrain_of(member), from, to, true) != PF_NO_COST;
+    return pf_cost_between(pf_graph_of(pf_terrain_of(member)), from, to, false) != PF_NO_COST ||
+           pf_cost_between(pf_graph_of(pf_terrain_of(member)), from, to, true) != PF_NO_COST;
 }
 
 bool pf_find_stride(const pf_member *member, pf_point to, pf_stride *stride) {
     if (!pf_may_step(member, pf_place(member), to)) return false;
-    bool by_link = pf_step_cost(pf_terrain_of(member), pf_place(member), to, false) == PF_NO_COST;
+    bool by_link = pf_cost_between(pf_graph_of(pf_terrain_of(member)), pf_place(member), to,
+                                   false) == PF_NO_COST;
     *stride = pf_stride_to(member, to, by_link);
     return true;
 }

@@ -11,9 +11,9 @@ void pf_fill(pf_grid *grid, pf_rect area, pf_tile tile) {
 
 void pf_set_obstacle(pf_grid *grid, pf_point at, bool obstacle) {
     pf_map *map = &grid->world->map;
-    uint8_t *marks = &map->marks[pf_cell_at(&map->shape, at)];
-    if (((*marks & PF_OBSTACLE) != 0) == obstacle) return;
-    *marks ^= PF_OBSTACLE;
+    uint8_t *flags = &map->flags[pf_cell_at(&map->shape, at)];
+    if (((*flags & PF_OBSTACLE) != 0) == obstacle) return;
+    *flags ^= PF_OBSTACLE;
     repair_all(grid->world, pf_rect_at(at));
 }
 
@@ -61,6 +61,7 @@ pf_status pf_reserve_own_prices(pf_grid *grid, size_t tiles) {
 }
 
 void pf_set_own_price(pf_grid *grid, pf_tile tile, pf_price price) {
+    PF_ASSERT(tile < grid->terrain.own_prices.count);
     pf_price was = pf_tile_price(&grid->terrain, tile);
     grid->terrain.own_prices.items[tile] = price;
     if (pf_tile_price(&grid->terrain, tile) != was) repair_tile(grid, tile);
@@ -77,6 +78,7 @@ static void set_link(pf_world *world, pf_point from, pf_point to, pf_price price
 }
 
 pf_status pf_add_link(pf_grid *grid, pf_point from, pf_point to, pf_price price, bool one_way) {
+    PF_ASSERT(!pf_same_point(from, to) && price != PF_WALL);
     pf_world *world = grid->world;
     if (!pf_links_reserve(&world->map.links, &world->memory, 2)) return PF_NO_MEMORY;
     set_link(world, from, to, price);
@@ -86,6 +88,7 @@ pf_status pf_add_link(pf_grid *grid, pf_point from, pf_point to, pf_price price,
 
 static void set_cut(pf_world *world, pf_point from, pf_point to, bool cut, bool one_way) {
     pf_map *map = &world->map;
+    PF_ASSERT(pf_are_neighbours(map->shape.lattice, from, to));
     unsigned direction = pf_direction(to.x - from.x, to.y - from.y);
     pf_map_set_cut(map, pf_cell_at(&map->shape, from), direction, cut);
     if (!one_way) pf_map_set_cut(map, pf_cell_at(&map->shape, to), pf_opposite(direction), cut);

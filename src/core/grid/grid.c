@@ -1,6 +1,6 @@
 #include "core/grid/grid.h"
 
-/* An edit's repair costs about as much as building this many cells, and as many for each cell. */
+/* In the time that a build takes over one cell: the fixed cost of a repair, and its cost a cell. */
 enum { REPAIR_COST = 32, REPAIR_COST_PER_CELL = 4, DEBT_ALWAYS_ALLOWED = 1 << 15 };
 
 static pf_grid *add_grid(pf_world *world, pf_rules rules) {
@@ -17,10 +17,7 @@ static pf_grid *add_grid(pf_world *world, pf_rules rules) {
 
 static void free_world(pf_world *world) {
     pf_map_free(&world->map, &world->memory);
-    pf_nodes_free(&world->nodes);
-    pf_queue_free(&world->queue);
-    pf_free(&world->memory, world->corners.items);
-    pf_free(&world->memory, world->stand_ins.items);
+    pf_scratch_free(&world->scratch, &world->memory);
     pf_memory memory = world->memory;
     pf_free(&memory, world);
 }
@@ -29,8 +26,7 @@ pf_grid *pf_grid_new(pf_memory allocator, pf_shape shape, pf_rules rules) {
     pf_world *world = pf_allocate_zeroed(&allocator, sizeof *world);
     if (!world) return NULL;
     world->memory = allocator;
-    world->nodes = (pf_nodes){.memory = &world->memory, .cells = shape.cells, .traced = true};
-    world->queue.memory = &world->memory;
+    pf_scratch_init(&world->scratch, &world->memory, shape.cells);
     pf_grid *grid = pf_map_init(&world->map, &world->memory, shape) ? add_grid(world, rules) : NULL;
     if (!grid) free_world(world);
     return grid;
@@ -54,21 +50,23 @@ pf_grid *pf_grid_retain(pf_grid *grid) {
 }
 
 void pf_grid_release(pf_grid *grid) {
+    PF_ASSERT(grid->references > 0);
     if (--grid->references) return;
     pf_world *world = grid->world;
     *grid->place = grid->next;
     if (grid->next) grid->next->place = grid->place;
 
-    pf_landmarks_free(&grid->landmarks, &world->memory);
-    pf_regions_free(&grid->regions, &world->memory);
-    pf_jumps_free(&grid->jumps, &world->memory);
+    pf_indexes_free(&grid->indexes, &world->memory);
     pf_terrain_free(&grid->terrain, &world->memory);
     pf_free(&world->memory, grid->journal.ring);
     pf_free(&world->memory, grid);
     if (!world->grids) free_world(world);
 }
 
-pf_status pf_grid_use(pf_grid *grid) {
+pf_status pf_grid_update(pf_grid *grid) {
+    PF_ASSERT(!grid->built || !grid->repair_debt || !pf_is_validation_due(pf_grid_source(grid)) ||
+              (pf_terrain_is_valid(&grid->terrain) &&
+               pf_indexes_are_valid(&grid->indexes, pf_grid_source(grid))));
     grid->repair_debt = 0;
     if (grid->built) return PF_OK;
     pf_memory *memory = &grid->world->memory;
@@ -82,52 +80,23 @@ pf_status pf_grid_use(pf_grid *grid) {
     return grid->built ? PF_OK : PF_NO_MEMORY;
 }
 
-pf_status pf_grid_use_regions(pf_grid *grid) {
-    bool ready = pf_grid_use(grid) == PF_OK &&
-                 pf_regions_update(&grid->regions, &grid->terrain, &grid->world->memory);
-    return ready ? PF_OK : PF_NO_MEMORY;
-}
-
-pf_status pf_grid_use_jumps(pf_grid *grid) {
-    bool ready =
-        grid->jumps.built || pf_jumps_build(&grid->jumps, &grid->terrain, &grid->world->memory);
-    return ready ? PF_OK : PF_NO_MEMORY;
-}
-
-/* Builds the next of the things that a search would. PF_OK when there was none left. */
-static pf_status build_next(pf_grid *grid) {
-    pf_status status = PF_OK;
-    if (!grid->built)
-        status = pf_grid_use(grid);
-    else if (!grid->regions.built)
-        status = pf_grid_use_regions(grid);
-    else if (!grid->jumps.built && pf_jumps_suit(&grid->terrain))
-        status = pf_grid_use_jumps(grid);
-    else
-        return pf_grid_use_regions(grid);
-    return status == PF_OK ? PF_UNFINISHED : status;
-}
-
 pf_status pf_grid_prepare(pf_grid *grid, size_t work) {
-    size_t build_work = grid->terrain.shape.cells / 16;
-    pf_status status;
-    while ((status = build_next(grid)) == PF_UNFINISHED) {
-        if (work <= build_work) return status;
-        work -= build_work;
-    }
-    if (status != PF_OK) return status;
-    pf_survey_site site = {&grid->terrain, &grid->journal, &grid->regions, &grid->world->memory};
-    return pf_survey(&grid->landmarks, site, work);
+    size_t spent = grid->built ? 0 : pf_build_work(&grid->terrain);
+    bool built = grid->built;
+    if (pf_grid_update(grid) != PF_OK) return PF_NO_MEMORY;
+    if (!built && work <= spent) return PF_UNFINISHED;
+    return pf_indexes_prepare(&grid->indexes, pf_grid_source(grid), work - spent);
 }
 
-/* Once edits since the last use have cost as much as a build, the grid waits for its next use. So a
- * burst of edits, or a profile that nobody asks, costs little. */
+/* Once the repairs since the last query have cost as much as a build, the grid stops repairing and
+ * is built again for the next query. So a burst of edits, or an unused profile, costs little. */
 static bool worth_repairing(pf_grid *grid, pf_rect edited) {
     if (!grid->built) return false;
-    size_t cells = pf_rect_area(pf_covering(edited, grid->terrain.rules.size));
+    size_t cells = pf_rect_area(pf_covering(edited, pf_unit_size(&grid->terrain)));
     grid->repair_debt += REPAIR_COST + REPAIR_COST_PER_CELL * cells;
     if (grid->repair_debt <= grid->terrain.shape.cells + DEBT_ALWAYS_ALLOWED) return true;
-    grid->built = grid->jumps.built = grid->regions.built = false;
+    grid->built = false;
+    pf_indexes_discard(&grid->indexes);
     pf_journal_forget(&grid->journal);
     return false;
 }
@@ -137,11 +106,10 @@ static void repair(pf_grid *grid, pf_rect edited, bool better, bool worse) {
     pf_change change = pf_terrain_repair(&grid->terrain, edited);
     change.better |= better;
     change.worse |= worse;
-    pf_jumps_repair(&grid->jumps, &grid->terrain, change.area);
     /* What a large unit can see may change even where its steps do not. */
-    if (!change.better && !change.worse && grid->terrain.rules.size == 1) return;
-    pf_regions_repair(&grid->regions, &grid->terrain, &grid->world->memory, change.area);
-    pf_journal_add(&grid->journal, change);
+    if (change.better || change.worse || pf_unit_size(&grid->terrain) > 1)
+        pf_journal_add(&grid->journal, change);
+    pf_indexes_repair(&grid->indexes, pf_grid_source(grid), change);
 }
 
 void pf_grid_repair(pf_grid *grid, pf_rect edited) { repair(grid, edited, false, false); }

@@ -1,28 +1,19 @@
 /* A grid is a map as one kind of unit sees it, with all that is derived from it. A map's first
- * grid and its profiles share one world. Grids are counted: whatever keeps one retains it. */
+ * grid and its profiles share one world. Grids are reference counted. */
 #ifndef PF_GRID_H
 #define PF_GRID_H
 
-#include "core/base/nodes.h"
-#include "core/base/path.h"
-#include "core/base/queue.h"
-#include "core/index/jumps.h"
-#include "core/index/survey.h"
-#include "core/terrain/journal.h"
+#include "core/grid/scratch.h"
+#include "core/index/indexes.h"
+#include "core/path/trace.h"
 
 typedef struct pf_grid pf_grid;
-typedef PF_ARRAY(pf_point) pf_point_list;
 
 typedef struct {
     pf_memory memory; /* counts the world and everything made from its grids */
     pf_map map;
     pf_grid *grids; /* a list through `next` */
-
-    /* Scratch for whichever call is running. */
-    pf_nodes nodes;
-    pf_queue queue;
-    pf_corners corners;
-    pf_point_list stand_ins;
+    pf_scratch scratch;
 } pf_world;
 
 struct pf_grid {
@@ -33,9 +24,7 @@ struct pf_grid {
     size_t repair_debt; /* work spent on edits since the grid was last used */
     pf_terrain terrain;
     pf_journal journal;
-    pf_jumps jumps;
-    pf_regions regions;
-    pf_landmarks landmarks;
+    pf_indexes indexes;
     struct pf_openings *openings; /* shared and owned by its agents: see agent/openings.h */
 };
 
@@ -49,13 +38,21 @@ void pf_grid_release(pf_grid *grid);
 
 /* Builds the terrain if need be. Call it before reading the terrain's arrays or the journal; the
  * functions that take a grid do so themselves. */
-pf_status pf_grid_use(pf_grid *grid);
+pf_status pf_grid_update(pf_grid *grid);
 
-/* The same, and brings the regions up to date. */
-pf_status pf_grid_use_regions(pf_grid *grid);
+static inline pf_index_source pf_grid_source(pf_grid *grid) {
+    return (pf_index_source){&grid->terrain, &grid->journal, &grid->world->memory};
+}
 
-/* Builds the jumps if need be, on a built terrain that they suit. */
-pf_status pf_grid_use_jumps(pf_grid *grid);
+static inline pf_memory *pf_grid_memory(const pf_grid *grid) { return &grid->world->memory; }
+
+/* For writing a path on the grid's own graph, with no overlay. */
+static inline pf_path_writer pf_grid_writer(pf_grid *grid) {
+    return (pf_path_writer){.graph = pf_graph_of(&grid->terrain),
+                            .jps = &grid->indexes.jps,
+                            .corners = &grid->world->scratch.corners,
+                            .memory = pf_grid_memory(grid)};
+}
 
 /* Does about `work` cells of precomputation. PF_OK when done, else PF_UNFINISHED. */
 pf_status pf_grid_prepare(pf_grid *grid, size_t work);

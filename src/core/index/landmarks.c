@@ -1,6 +1,6 @@
 #include "core/index/landmarks.h"
 
-#include "core/terrain/steps.h"
+#include "core/graph/steps.h"
 
 #include <string.h>
 
@@ -18,7 +18,7 @@ static uint16_t in_quanta(const pf_landmarks *landmarks, pf_cost cost) {
     return (uint16_t)pf_min_cost(cost / landmarks->quantum, PF_LANE_MAX);
 }
 
-void pf_landmarks_set_aside(pf_landmarks *landmarks) {
+void pf_landmarks_disable(pf_landmarks *landmarks) {
     memset(&landmarks->slack, 0xFF, sizeof landmarks->slack);
     landmarks->usable = false;
 }
@@ -30,7 +30,7 @@ typedef void lane_pass(pf_landmarks *landmarks, const pf_terrain *terrain, pf_po
 /* Gives a cell that has just opened the costs that its neighbours imply. */
 static void lower_to_neighbours(pf_landmarks *landmarks, const pf_terrain *terrain, pf_point at,
                                 const pf_lanes *mask) {
-    pf_steps steps = pf_steps_from(terrain, at);
+    pf_steps steps = pf_steps_from(pf_graph_of(terrain), at);
     pf_lanes here = landmarks->table[steps.cell], least = here, kept;
     uint16_t unknown = 0;
     for (unsigned i = 0; i < PF_LANES; i++) {
@@ -46,10 +46,11 @@ static void lower_to_neighbours(pf_landmarks *landmarks, const pf_terrain *terra
     if (unknown) landmarks->table[steps.cell] = least;
 }
 
-/* A path enters a cell once, so only the worst of the steps into it counts. */
+/* Adds the slack for the steps into a cell. A path enters it once, so only the worst step counts.
+ */
 static void charge_steps_into(pf_landmarks *landmarks, const pf_terrain *terrain, pf_point at,
                               const pf_lanes *mask) {
-    pf_steps steps = pf_steps_into(terrain, at);
+    pf_steps steps = pf_steps_into(pf_graph_of(terrain), at);
     pf_lanes highest = {{0}}; /* the least that the cell's lanes would have to be */
     for (pf_step step; pf_next_step(&steps, &step);) {
         const uint16_t *there = landmarks->table[step.cell].lane;
@@ -70,7 +71,7 @@ static void charge_steps_into(pf_landmarks *landmarks, const pf_terrain *terrain
 static void charge_steps_at(pf_landmarks *landmarks, const pf_terrain *terrain, pf_point at,
                             const pf_lanes *mask) {
     charge_steps_into(landmarks, terrain, at, mask);
-    pf_steps steps = pf_steps_from(terrain, at);
+    pf_steps steps = pf_steps_from(pf_graph_of(terrain), at);
     for (pf_step step; steps.linked && pf_next_link(&steps, &step);)
         charge_steps_into(landmarks, terrain, step.at, mask);
 }
@@ -82,15 +83,15 @@ static void pass_over(pf_landmarks *landmarks, const pf_terrain *terrain, const 
         pf_change change = pf_journal_at(journal, version);
         for (int32_t y = change.area.top; change.better && y <= change.area.bottom; y++)
             for (int32_t x = change.area.left; x <= change.area.right; x++)
-                if (terrain->prices[pf_cell_at(&terrain->shape, (pf_point){x, y})] != PF_WALL)
+                if (!pf_is_wall(terrain, pf_cell_at(&terrain->shape, (pf_point){x, y})))
                     pass(landmarks, terrain, (pf_point){x, y}, mask);
     }
 }
 
-void pf_landmarks_allow_for(pf_landmarks *landmarks, const pf_terrain *terrain,
+void pf_landmarks_add_slack(pf_landmarks *landmarks, const pf_terrain *terrain,
                             const pf_journal *journal, uint64_t version, unsigned lane) {
     if (!pf_journal_reaches(journal, version)) {
-        pf_landmarks_set_aside(landmarks);
+        pf_landmarks_disable(landmarks);
         return;
     }
     pf_lanes mask;
@@ -100,44 +101,45 @@ void pf_landmarks_allow_for(pf_landmarks *landmarks, const pf_terrain *terrain,
     pass_over(landmarks, terrain, journal, version, &mask, charge_steps_at);
 }
 
-void pf_guide_begin(pf_guide *guide, const pf_landmarks *landmarks) {
-    guide->table = landmarks->usable ? landmarks->table : NULL;
-    if (!guide->table) return;
-    guide->quantum = landmarks->quantum;
-    memset(&guide->low, 0xFF, sizeof guide->low);
-    memset(&guide->high, 0, sizeof guide->high);
+void pf_alt_begin(pf_alt *alt, const pf_landmarks *landmarks) {
+    alt->table = landmarks->usable ? landmarks->table : NULL;
+    if (!alt->table) return;
+    alt->quantum = landmarks->quantum;
+    memset(&alt->low, 0xFF, sizeof alt->low);
+    memset(&alt->high, 0, sizeof alt->high);
 }
 
-void pf_guide_add(pf_guide *guide, pf_cell goal) {
-    if (!guide->table) return;
-    const pf_lanes there = guide->table[goal];
+void pf_alt_add_goal(pf_alt *alt, pf_cell goal) {
+    if (!alt->table) return;
+    const pf_lanes there = alt->table[goal];
     for (unsigned i = 0; i < PF_LANES; i++) {
-        uint16_t low = guide->low.lane[i], high = guide->high.lane[i];
-        guide->low.lane[i] = lane_min(there.lane[i], low);
-        guide->high.lane[i] = lane_max(there.lane[i], high);
+        uint16_t low = alt->low.lane[i], high = alt->high.lane[i];
+        alt->low.lane[i] = lane_min(there.lane[i], low);
+        alt->high.lane[i] = lane_max(there.lane[i], high);
     }
 }
 
-/* A lane that rises along the way tells something only if every way costs the same back. */
+/* A lane that rises from start to goal bounds the way back. That helps only if every way costs the
+ * same in both directions. */
 static uint16_t rise_mask(const pf_terrain *terrain) {
-    return terrain->census.unusual == 0 && pf_is_two_way(terrain) ? PF_LANE_MAX : 0;
+    return terrain->cost_stats.unusual == 0 && pf_is_two_way(terrain) ? PF_LANE_MAX : 0;
 }
 
-void pf_guide_finish(pf_guide *guide, const pf_landmarks *landmarks, const pf_terrain *terrain,
-                     bool backward) {
-    if (!guide->table) return;
+void pf_alt_finish(pf_alt *alt, const pf_landmarks *landmarks, const pf_terrain *terrain,
+                   bool backward) {
+    if (!alt->table) return;
     uint16_t use_high = backward ? rise_mask(terrain) : PF_LANE_MAX;
     uint16_t use_low = backward ? PF_LANE_MAX : rise_mask(terrain);
     const pf_lanes slack = landmarks->slack, rounding = landmarks->rounding;
     for (unsigned i = 0; i < PF_LANES; i++) {
         uint16_t margin = lane_sum(slack.lane[i], rounding.lane[i]);
-        guide->high.lane[i] = lane_sum(guide->high.lane[i], margin) | (uint16_t)~use_high;
-        guide->low.lane[i] = pf_lane_excess(guide->low.lane[i], margin) & use_low;
+        alt->high.lane[i] = lane_sum(alt->high.lane[i], margin) | (uint16_t)~use_high;
+        alt->low.lane[i] = pf_lane_excess(alt->low.lane[i], margin) & use_low;
     }
 }
 
-bool pf_sharper_backward(const pf_landmarks *landmarks, const pf_terrain *terrain, pf_cell start,
-                         pf_cell goal) {
+bool pf_alt_prefers_backward(const pf_landmarks *landmarks, const pf_terrain *terrain,
+                             pf_cell start, pf_cell goal) {
     const pf_lanes from = landmarks->table[start], to = landmarks->table[goal],
                    slack = landmarks->slack;
     const uint16_t rises = rise_mask(terrain);
@@ -150,10 +152,31 @@ bool pf_sharper_backward(const pf_landmarks *landmarks, const pf_terrain *terrai
             (int16_t)((pf_lane_excess(to.lane[i], lane_sum(from.lane[i], slack.lane[i])) & rises) /
                       2);
     }
-#pragma GCC unroll 1 /* unrolled, it is not vectorised */
-    for (unsigned i = 0; i < PF_FIRST_OUTWARD; i++) {
+    PF_NO_UNROLL /* unrolled, it is not vectorised */
+        for (unsigned i = 0; i < PF_FIRST_OUTWARD; i++) {
         beyond = signed_max(beyond, signed_max(falling[i], rising[PF_FIRST_OUTWARD + i]));
         behind = signed_max(behind, signed_max(rising[i], falling[PF_FIRST_OUTWARD + i]));
     }
     return behind > beyond;
 }
+
+#ifdef PF_CHECKED
+/* No lane may fall along a step by more than the step costs, its rounding and slack aside. */
+bool pf_landmarks_is_valid(const pf_landmarks *landmarks, pf_index_source source) {
+    if (!landmarks->usable || landmarks->version != source.journal->version) return true;
+    pf_rect bounds = pf_bounds(&source.terrain->shape);
+    PF_EACH_POINT(at, bounds) {
+        pf_steps steps = pf_steps_into(pf_graph_of(source.terrain), at);
+        for (pf_step step; pf_next_step(&steps, &step);) {
+            const pf_lanes *from = &landmarks->table[step.cell],
+                           *to = &landmarks->table[steps.cell];
+            int quanta = in_quanta(landmarks, step.cost), faults = 0;
+            for (unsigned i = 0; i < PF_LANES; i++)
+                faults += from->lane[i] - to->lane[i] >
+                          quanta + landmarks->rounding.lane[i] + landmarks->slack.lane[i];
+            if (faults) return false;
+        }
+    }
+    return true;
+}
+#endif

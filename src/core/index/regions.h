@@ -1,47 +1,46 @@
 /* Which cells are joined by steps, whatever their direction. Where every step is two-way, that is
  * exactly which cells reach each other.
  *
- * Cells carry the label of a *piece*, which is connected by itself. Pieces are grouped into
- * *regions* by links and by the cells that opened most recently, so a door can close again without
- * a walk over what lies on either side of it. */
+ * Each cell is labelled with a *component*, which is connected by moves. Components are grouped
+ * into *regions* by links and by *doors*: the last cells to have joined two components by opening.
+ * A door can close again without a search of what lies on either side of it. */
 #ifndef PF_REGIONS_H
 #define PF_REGIONS_H
 
-#include "core/terrain/terrain.h"
+#include "core/index/index.h"
+#include "core/index/pockets.h"
 
 enum { PF_MAX_DOORS = 64 };
 
 typedef struct {
-    uint32_t parent; /* a union-find of labels that have become one piece */
-    uint32_t group;  /* a union-find of pieces, undone at every change; in a split, a count */
-} pf_piece;
+    uint32_t parent; /* a union-find of labels that have become one component */
+    uint32_t group; /* a union-find of components into regions, undone at every edit; 0 at a root */
+} pf_component;
 
 typedef struct {
     bool built, grouped;
-    bool overlaid;    /* they follow the overlay that is laid: see overlay.h */
     uint32_t *labels; /* per cell; 0 where it has no neighbour to step to or from */
     uint8_t *joins;   /* per cell: the directions of those neighbours, as last repaired */
-    PF_ARRAY(pf_piece) pieces;
-    size_t most_pieces; /* beyond this, building afresh clears out the dead ones */
-    PF_ARRAY(uint32_t) in_groups;
-    PF_ARRAY(pf_cell) frontier, loose_ends;
+    PF_ARRAY(pf_component) components;
+    size_t most_components;       /* beyond this, building afresh clears out the unused ones */
+    PF_ARRAY(uint32_t) in_groups; /* the components whose `group` is set */
+    pf_pockets pockets;
 
-    /* Every join between two pieces has an end among these. */
+    /* Every join between two components has an end among these. */
     pf_cell doors[PF_MAX_DOORS];
     unsigned next_door;
 } pf_regions;
 
-/* Builds as needed, and makes room for grouping. The questions below need it to have returned true.
- */
-bool pf_regions_update(pf_regions *regions, const pf_terrain *terrain, pf_memory *memory);
-void pf_regions_repair(pf_regions *regions, const pf_terrain *terrain, pf_memory *memory,
-                       pf_rect changed);
+bool pf_regions_update(pf_regions *regions, pf_index_source source);
+void pf_regions_repair(pf_regions *regions, pf_index_source source, pf_rect changed);
 void pf_regions_free(pf_regions *regions, pf_memory *memory);
+bool pf_regions_is_valid(pf_regions *regions, pf_index_source source);
 
-/* A number below `pieces.capacity`; 0 for a wall, or a cell on its own. */
+/* The two below need an update first. */
+
+/* A number below `components.capacity`; 0 for a wall, or for a cell that is joined to no other. */
 uint32_t pf_region_of(pf_regions *regions, const pf_terrain *terrain, pf_cell cell);
 
-/* False only if no path leads from one cell of the map to the other. `from` may be a wall. */
-bool pf_may_reach(pf_regions *regions, const pf_terrain *terrain, pf_point from, pf_cell to);
+bool pf_same_region(pf_regions *regions, const pf_terrain *terrain, pf_cell a, pf_cell b);
 
 #endif

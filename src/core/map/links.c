@@ -1,11 +1,11 @@
 #include "core/map/links.h"
 
 static uint32_t *chain(const pf_links *links, unsigned end, pf_cell cell) {
-    uint64_t hash = (uint64_t)(cell * 2654435769U) * links->capacity >> 32;
-    return &links->chains[hash * 2 + end];
+    return &links->chains[pf_hash_cell(cell, links->capacity) * 2 + end];
 }
 
 static void append(pf_links *links, pf_link link) {
+    PF_ASSERT(links->count < links->capacity);
     for (unsigned end = 0; end < 2; end++) {
         uint32_t *first = chain(links, end, link.ends[end]);
         link.next[end] = *first;

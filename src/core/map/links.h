@@ -16,7 +16,7 @@ typedef struct {
     pf_link *items;
     uint32_t *chains; /* two for each of `capacity` hash values */
     uint32_t count, capacity;
-    uint32_t live, one_way; /* those not removed; those of them with no like link back */
+    uint32_t live, one_way; /* links not removed; of those, the ones with no equal link back */
 } pf_links;
 
 void pf_links_free(pf_links *links, pf_memory *memory);

@@ -5,20 +5,21 @@
 bool pf_map_init(pf_map *map, pf_memory *memory, pf_shape shape) {
     *map = (pf_map){.shape = shape};
     map->tiles = pf_allocate_zeroed(memory, shape.cells * sizeof *map->tiles);
-    map->marks = pf_allocate_zeroed(memory, shape.cells);
-    return map->tiles && map->marks;
+    map->flags = pf_allocate_zeroed(memory, shape.cells);
+    return map->tiles && map->flags;
 }
 
 void pf_map_free(pf_map *map, pf_memory *memory) {
     pf_free(memory, map->kinds.items);
     pf_free(memory, map->tiles);
-    pf_free(memory, map->marks);
+    pf_free(memory, map->flags);
     pf_free(memory, map->penalties);
     pf_free(memory, map->cuts);
     pf_links_free(&map->links, memory);
 }
 
 bool pf_map_add_tile(pf_map *map, pf_memory *memory, pf_price price) {
+    PF_ASSERT(map->kinds.count < PF_MAX_TILES && price <= PF_MAX_PRICE);
     pf_tile_kind kind = {price, map->kinds.count ? PF_EMPTY_RECT : pf_bounds(&map->shape)};
     return PF_PUSH(memory, map->kinds, kind);
 }
@@ -34,13 +35,15 @@ void pf_map_load_row(pf_map *map, int32_t y, const pf_tile *tiles) {
            (size_t)width * sizeof *tiles);
     for (int32_t x = 1; x <= width; x++) {
         pf_point at = {x, y};
-        /* Rows come in order, so once a tile has its width this is true once a row. */
+        /* Once a tile's extent has its full width, this test passes only once a row. */
         if (!pf_rect_has(map->kinds.items[tiles[x - 1]].extent, at))
             extend(map, tiles[x - 1], pf_rect_at(at));
     }
 }
 
 pf_rect pf_map_fill(pf_map *map, pf_rect area, pf_tile tile) {
+    PF_ASSERT(tile < map->kinds.count &&
+              pf_inside(&map->shape, (pf_point){area.right, area.bottom}));
     pf_rect changed = PF_EMPTY_RECT;
     for (int32_t y = area.top; y <= area.bottom; y++) {
         pf_tile *row = &map->tiles[pf_cell_at(&map->shape, (pf_point){0, y})];
@@ -64,14 +67,14 @@ void pf_map_set_cut(pf_map *map, pf_cell from, unsigned direction, bool cut) {
         map->one_way_cuts++;
 }
 
-static void mark_link_end(pf_map *map, pf_cell cell) {
+static void flag_link_end(pf_map *map, pf_cell cell) {
     bool linked = pf_links_next(&map->links, PF_LINK_FROM, cell, NULL) ||
                   pf_links_next(&map->links, PF_LINK_TO, cell, NULL);
-    map->marks[cell] = (uint8_t)((map->marks[cell] & ~PF_LINK_END) | (linked ? PF_LINK_END : 0));
+    map->flags[cell] = (uint8_t)((map->flags[cell] & ~PF_LINK_END) | (linked ? PF_LINK_END : 0));
 }
 
 void pf_map_set_link(pf_map *map, pf_cell from, pf_cell to, pf_price price) {
     pf_links_set(&map->links, from, to, price);
-    mark_link_end(map, from);
-    mark_link_end(map, to);
+    flag_link_end(map, from);
+    flag_link_end(map, to);
 }

@@ -1,8 +1,8 @@
-/* What the game has put on the map. It is read from here, and edited through edit.h. */
+/* What the game has put on the map. It is read from here, and edited through grid/edit.h. */
 #ifndef PF_MAP_H
 #define PF_MAP_H
 
-#include "core/base/shape.h"
+#include "core/geom/lattice.h"
 #include "core/map/links.h"
 
 typedef uint16_t pf_tile;
@@ -18,7 +18,7 @@ typedef struct {
     pf_shape shape;
     PF_ARRAY(pf_tile_kind) kinds;
     pf_tile *tiles;
-    uint8_t *marks;      /* PF_OBSTACLE, PF_LINK_END */
+    uint8_t *flags;      /* PF_OBSTACLE, PF_LINK_END */
     pf_price *penalties; /* NULL until the first */
     uint8_t *cuts;       /* the directions in which a cell may not be left; NULL until the first */
     size_t one_way_cuts;
@@ -29,7 +29,7 @@ typedef struct {
 bool pf_map_init(pf_map *map, pf_memory *memory, pf_shape shape);
 void pf_map_free(pf_map *map, pf_memory *memory);
 
-/* Adds tile number `kinds.count`. The caller keeps to PF_MAX_TILES. */
+/* Adds tile number `kinds.count`. */
 bool pf_map_add_tile(pf_map *map, pf_memory *memory, pf_price price);
 
 /* Fills a new map, before any question is asked of it: `width` added tiles for row y. */

@@ -3,28 +3,45 @@
 #ifndef PF_TEXTBOOK_H
 #define PF_TEXTBOOK_H
 
-#include "core/engine/engine.h"
-#include "core/search/search.h"
+#include "core/base/heap.h"
+#include "core/search/astar.h"
 
+typedef enum { PF_FASTEST, PF_ASTAR, PF_DIJKSTRA, PF_GREEDY, PF_BFS, PF_DFS } pf_algorithm;
+
+typedef enum {
+    PF_TIGHTEST,
+    PF_BY_MANHATTAN,
+    PF_BY_EUCLIDEAN,
+    PF_BY_OCTILE,
+    PF_BY_CHEBYSHEV,
+} pf_named_heuristic;
+
+/* PF_FASTEST with a named heuristic means PF_ASTAR. Hexagons take only PF_TIGHTEST
+ * or PF_BY_EUCLIDEAN. */
 typedef struct {
-    pf_cost rank;
-    uint64_t turn; /* when it was opened */
-    pf_cell cell;
-} pf_candidate;
+    pf_algorithm algorithm;
+    pf_named_heuristic heuristic;
+    double weight; /* 1 or more, and finite */
+} pf_method;
 
-/* Uses an engine's nodes, target and results, with a binary heap in place of its queue. */
+/* A named heuristic may overestimate. */
+static inline bool pf_is_exact(pf_method method) {
+    return method.algorithm <= PF_DIJKSTRA && method.weight == 1 && method.heuristic == PF_TIGHTEST;
+}
+
+/* It uses the nodes, goals and results of a pf_astar, with a binary heap in place of its queue. */
 typedef struct {
     pf_method method;
-    PF_ARRAY(pf_candidate) heap;
-    uint64_t turns;
+    pf_heap heap;
+    uint64_t opened; /* how many cells have been */
 } pf_textbook;
 
-bool pf_textbook_start(pf_textbook *textbook, pf_engine *engine);
+bool pf_textbook_start(pf_textbook *textbook, pf_astar *astar, pf_graph graph);
 
-/* As pf_engine_run. */
-pf_status pf_textbook_run(pf_textbook *textbook, pf_engine *engine, size_t budget);
+/* As pf_astar_run. */
+pf_status pf_textbook_run(pf_textbook *textbook, pf_astar *astar, pf_graph graph, size_t budget);
 
 /* The method's h, before its weight; 0 for those that use none. */
-pf_cost pf_textbook_estimate(pf_method method, const pf_engine *engine, pf_point at);
+pf_cost pf_textbook_heuristic(pf_method method, const pf_astar *astar, pf_point at);
 
 #endif

@@ -1,0 +1,47 @@
+/* pathfind.astar and pathfind.nearest. */
+#include "core/query/find.h"
+
+#include "binding/check.h"
+#include "binding/exports.h"
+#include "binding/grid_object.h"
+#include "binding/path.h"
+#include "binding/query_options.h"
+
+static void read_options(lua_State *L, int index, pfl_query *reading) {
+    static const char *const keys[] = {PFL_QUERY_KEYS, NULL};
+    if (pfl_check_options(L, index, keys)) pfl_query_read(L, index, reading);
+}
+
+static int find(lua_State *L, const pfl_grid *object, pfl_query *reading, pf_found *found) {
+    pf_grid *grid = pfl_grid_now(L, 1, object);
+    pfl_query_finish(L, reading, grid);
+    pfl_path_out out;
+    pf_status status = pf_find_path(grid, &reading->query, pfl_path_begin(L, &out), found);
+    return pfl_grid_path_return(L, &out, status, 1);
+}
+
+static int astar(lua_State *L) {
+    const pfl_grid *grid = pfl_check_grid_object(L, 1);
+    pfl_query reading;
+    int next = pfl_query_begin_from(L, &reading);
+    reading.goal = pfl_check_cell(L, &next, "the goal");
+    read_options(L, next, &reading);
+    return find(L, grid, &reading, NULL);
+}
+
+static int nearest(lua_State *L) {
+    const pfl_grid *grid = pfl_check_grid_object(L, 1);
+    pfl_query reading;
+    int next = pfl_query_begin_from(L, &reading);
+    lua_settop(L, next + 1);
+    reading.query.goals = pfl_check_cells(L, next, "goals", &reading.room);
+    read_options(L, next + 1, &reading);
+    pf_found found;
+    if (find(L, grid, &reading, &found) == 1) lua_pushinteger(L, (lua_Integer)found.goal + 1);
+    return 2;
+}
+
+void pfl_open_astar(lua_State *L) {
+    static const luaL_Reg functions[] = {{"astar", astar}, {"nearest", nearest}, {NULL, NULL}};
+    pfl_set_functions(L, functions);
+}

@@ -1,0 +1,112 @@
+/* The methods that edit a grid. */
+#include "core/grid/edit.h"
+
+#include "binding/cells.h"
+#include "binding/check.h"
+#include "binding/collector.h"
+#include "binding/exports.h"
+#include "binding/pricing.h"
+#include "binding/tiles.h"
+
+/* As pfl_check_grid_cells, for cells that must be on the map. */
+static int check_edit(lua_State *L, pf_grid **grid, pf_point *cells, int count) {
+    int next = pfl_check_grid_cells(L, grid, cells, count);
+    for (int i = 0; i < count; i++) pfl_check_inside(L, &(*grid)->terrain.shape, cells[i]);
+    return next;
+}
+
+static int finish_edit(lua_State *L, pf_status status) {
+    pfl_check_status(L, status);
+    pfl_account(L);
+    return 0;
+}
+
+static int fill_area(lua_State *L, pf_rect area, int value) {
+    lua_settop(L, value);
+    pf_tile tile = pfl_tile_number(L, 1, value, (pf_point){area.left, area.top});
+    pf_grid *grid = pfl_grid_now(L, 1, lua_touserdata(L, 1));
+    if (!pf_rect_empty(area)) pf_fill(grid, area, tile);
+    return finish_edit(L, PF_OK);
+}
+
+static int set(lua_State *L) {
+    pf_grid *grid;
+    pf_point at;
+    int value = check_edit(L, &grid, &at, 1);
+    return fill_area(L, pf_rect_at(at), value);
+}
+
+static int fill(lua_State *L) {
+    pf_grid *grid;
+    pf_point at;
+    int next = check_edit(L, &grid, &at, 1);
+    int32_t width = pfl_check_whole(L, next, "width", 0, PF_MAX_SIDE);
+    int32_t height = pfl_check_whole(L, next + 1, "height", 0, PF_MAX_SIDE);
+    pf_rect area = {at.x, at.y, at.x + width - 1, at.y + height - 1};
+    if (!pf_rect_empty(area))
+        pfl_check_inside(L, &grid->terrain.shape, (pf_point){area.right, area.bottom});
+    return fill_area(L, area, next + 2);
+}
+
+static int set_blocked(lua_State *L) {
+    pf_grid *grid;
+    pf_point at;
+    bool blocked = pfl_check_flag(L, check_edit(L, &grid, &at, 1), "blocked");
+    pf_set_obstacle(grid, at, blocked);
+    return finish_edit(L, PF_OK);
+}
+
+static int set_penalty(lua_State *L) {
+    pf_grid *grid;
+    pf_point at;
+    int next = check_edit(L, &grid, &at, 1);
+    double extra = pfl_check_number(L, next, "the penalty", 0, 10000, "a number from 0 to 10000");
+    return finish_edit(L, pf_set_penalty(grid, at, (pf_price)(extra * PF_PRICE_ONE + 0.5)));
+}
+
+static int add_link(lua_State *L) {
+    static const char *const keys[] = {"cost", "oneWay", NULL};
+    pf_grid *grid;
+    pf_point ends[2];
+    int options = check_edit(L, &grid, ends, 2);
+    if (pf_same_point(ends[0], ends[1]))
+        pfl_raise(L, "a link must join two different cells, got (%d, %d) twice", ends[0].x,
+                  ends[0].y);
+    pf_price price = PF_PRICE_ONE;
+    bool one_way = false;
+    if (pfl_check_options(L, options, keys)) {
+        pfl_flag_option(L, options, "oneWay", &one_way);
+        if (pfl_push_option(L, options, "cost")) price = pfl_check_price(L, -1, "cost");
+        grid = pfl_check_grid(L, 1);
+    }
+    return finish_edit(L, pf_add_link(grid, ends[0], ends[1], price, one_way));
+}
+
+static int add_cut(lua_State *L) {
+    static const char *const keys[] = {"oneWay", NULL};
+    pf_grid *grid;
+    pf_point ends[2];
+    int options = check_edit(L, &grid, ends, 2);
+    if (!pf_are_neighbours(grid->terrain.shape.lattice, ends[0], ends[1]))
+        pfl_raise(L, "a cut must lie between neighbours, got (%d, %d) and (%d, %d)", ends[0].x,
+                  ends[0].y, ends[1].x, ends[1].y);
+    bool one_way = false;
+    if (pfl_check_options(L, options, keys)) {
+        pfl_flag_option(L, options, "oneWay", &one_way);
+        grid = pfl_check_grid(L, 1);
+    }
+    return finish_edit(L, pf_add_cut(grid, ends[0], ends[1], one_way));
+}
+
+static int restore(lua_State *L) {
+    pf_grid *grid;
+    pf_point ends[2];
+    check_edit(L, &grid, ends, 2);
+    pf_restore(grid, ends[0], ends[1]);
+    return finish_edit(L, PF_OK);
+}
+
+const luaL_Reg pfl_edit_methods[] = {
+    {"set", set},       {"fill", fill},   {"setBlocked", set_blocked}, {"setPenalty", set_penalty},
+    {"link", add_link}, {"cut", add_cut}, {"restore", restore},        {NULL, NULL},
+};

@@ -1,0 +1,45 @@
+/* The options that searches, fields, ranges and agents share. */
+#ifndef PFL_QUERY_OPTIONS_H
+#define PFL_QUERY_OPTIONS_H
+
+#include "binding/cells.h"
+#include "core/search/query.h"
+
+/* For the `keys` of pfl_check_options. */
+#define PFL_QUERY_KEYS "closest", "within", "metric", "sight", "maxCost", "avoid", "passOnly"
+
+/* A query being read. It points into itself and into values that reading leaves on the stack, so
+ * fix the stack's top (lua_settop) above the last argument first. */
+typedef struct {
+    pf_query query;
+    pf_point goal;
+    int sight; /* the stack index of `true` or of a grid; 0 for none */
+    bool has_metric;
+    pfl_room room;
+} pfl_query;
+
+/* A default query whose one goal is `goal`. */
+static inline void pfl_query_begin(pfl_query *reading) {
+    reading->query = PF_DEFAULT_QUERY;
+    reading->query.goals = (pf_points){&reading->goal, 1};
+    reading->sight = 0;
+    reading->has_metric = false;
+    reading->room.used = 0;
+}
+
+/* The same for a call (grid, start, ...). Returns the index of the argument after the start. */
+static inline int pfl_query_begin_from(lua_State *L, pfl_query *reading) {
+    int next = 2;
+    pfl_query_begin(reading);
+    reading->query.start = pfl_check_cell(L, &next, "the start");
+    return next;
+}
+
+/* Lays the options of a table that passed pfl_check_options over the query. */
+void pfl_query_read(lua_State *L, int options, pfl_query *reading);
+
+/* Takes the native pointer for `sight`, and refuses options that make no sense together. It runs no
+ * Lua code. */
+void pfl_query_finish(lua_State *L, pfl_query *reading, pf_grid *grid);
+
+#endif

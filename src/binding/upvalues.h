@@ -1,0 +1,23 @@
+/* Every function of the module has the same upvalues: each type's metatable, and then two more. */
+#ifndef PFL_UPVALUES_H
+#define PFL_UPVALUES_H
+
+#include "binding/compat.h"
+
+typedef enum {
+    PFL_GRID = 1,
+    PFL_PATH,
+    PFL_SEARCH,
+    PFL_FIELD,
+    PFL_RANGE,
+    PFL_AGENT,
+    PFL_CROWD,
+} pfl_type;
+
+enum {
+    PFL_COLLECTOR = PFL_CROWD + 1, /* see collector.h */
+    PFL_NEW_BLOCK,                 /* see path.h */
+    PFL_UPVALUES = PFL_NEW_BLOCK,
+};
+
+#endif

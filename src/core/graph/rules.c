@@ -1,0 +1,83 @@
+/* The part of terrain.h that reads the map through a unit's rules. */
+#include "core/graph/terrain.h"
+
+#include <math.h>
+
+/* The longest that a straight step may be: with it, a walk over every cell of the largest map at
+ * the highest price and penalty still fits a pf_cost. 8119 / 5741 is √2 to eight places, and just
+ * under it, so a budget worked out with the true root is never short. */
+enum { MAX_STRAIGHT = 5741 };
+
+/* Finds two whole lengths in the given ratio, by continued fractions. */
+static void choose_lengths(double ratio, uint32_t lengths[2]) {
+    double straight = 1, diagonal = floor(ratio), last_straight = 0, last_diagonal = 1;
+    for (double rest = ratio - diagonal; rest > 1e-9;) {
+        double term = floor(1 / rest + 1e-9);
+        double next_straight = term * straight + last_straight;
+        double next_diagonal = term * diagonal + last_diagonal;
+        if (next_straight > MAX_STRAIGHT) break;
+        rest = 1 / rest - term;
+        last_straight = straight, last_diagonal = diagonal;
+        straight = next_straight, diagonal = next_diagonal;
+    }
+    /* Long steps leave room for the fractions of smoothed paths and landmarks. */
+    while (straight * 2 <= MAX_STRAIGHT) straight *= 2, diagonal *= 2;
+    lengths[0] = (uint32_t)straight;
+    lengths[1] = (uint32_t)diagonal;
+}
+
+void pf_terrain_init(pf_terrain *terrain, const pf_map *map, pf_rules rules) {
+    PF_ASSERT(rules.size >= 1 && rules.size <= PF_MAX_UNIT_SIZE);
+    PF_ASSERT(map->shape.lattice == PF_SQUARE || (rules.size == 1 && !rules.diagonal));
+    *terrain = (pf_terrain){.map = map, .shape = map->shape, .rules = rules};
+    /* Without diagonals, a diagonal's length is that of the way round. */
+    double ratio = rules.diagonal == PF_NO_DIAGONALS ? 2 : rules.diagonal_cost;
+    choose_lengths(map->shape.lattice == PF_SQUARE ? ratio : 1, terrain->lengths);
+    terrain->one = (pf_cost)terrain->lengths[0] * PF_PRICE_ONE;
+}
+
+pf_price pf_single_price(const pf_terrain *terrain, pf_point at) {
+    if (!pf_inside(&terrain->shape, at)) return PF_WALL;
+    return pf_cell_price(terrain, pf_cell_at(&terrain->shape, at));
+}
+
+static const uint8_t *cuts_in_force(const pf_terrain *terrain) {
+    return pf_has_cuts(terrain) ? terrain->map->cuts : NULL;
+}
+
+bool pf_straddles_cut(const pf_terrain *terrain, pf_point at) {
+    const uint8_t *cuts = cuts_in_force(terrain);
+    pf_rect body = pf_footprint(at, terrain->rules.size);
+    for (int32_t y = body.top; cuts && y <= body.bottom; y++)
+        for (int32_t x = body.left; x <= body.right; x++) {
+            const uint8_t *here = &cuts[pf_cell_at(&terrain->shape, (pf_point){x, y})];
+            if (x < body.right && (here[0] >> PF_E & here[1] >> PF_W & 1)) return true;
+            if (y < body.bottom && (here[0] >> PF_S & here[terrain->shape.pitch] >> PF_N & 1))
+                return true;
+        }
+    return false;
+}
+
+pf_price pf_unit_price(const pf_terrain *terrain, pf_point at) {
+    pf_rect body = pf_footprint(at, terrain->rules.size);
+    pf_price price = 1;
+    for (int32_t y = body.top; y <= body.bottom; y++)
+        for (int32_t x = body.left; x <= body.right; x++)
+            price = pf_dearer(price, pf_single_price(terrain, (pf_point){x, y}));
+    return price != PF_WALL && pf_straddles_cut(terrain, at) ? PF_WALL : price;
+}
+
+unsigned pf_cuts_at(const pf_terrain *terrain, pf_point at, int32_t size) {
+    const uint8_t *cuts = cuts_in_force(terrain);
+    pf_rect body = pf_rect_overlap(pf_footprint(at, size), pf_bounds(&terrain->shape));
+    unsigned directions = 0;
+    for (int32_t y = body.top; cuts && y <= body.bottom; y++)
+        for (int32_t x = body.left; x <= body.right; x++)
+            directions |= cuts[pf_cell_at(&terrain->shape, (pf_point){x, y})];
+    return directions;
+}
+
+bool pf_is_two_way(const pf_terrain *terrain) {
+    return !(cuts_in_force(terrain) && terrain->map->one_way_cuts) &&
+           !(pf_has_links(terrain) && terrain->map->links.one_way);
+}

@@ -1,0 +1,122 @@
+/* Whether a step is legal and what it costs: every other file asks here. A *move* leads to a
+ * neighbouring cell, and a *step* is a move or a link.
+ *
+ *     pf_step step;
+ *     for (pf_steps steps = pf_steps_from(graph, at); pf_next_step(&steps, &step);) ...
+ */
+#ifndef PF_STEPS_H
+#define PF_STEPS_H
+
+#include "core/graph/overlay.h"
+
+/* ---- Costs */
+
+/* Any move in this direction over ground that has one price throughout. */
+PF_INLINE pf_cost pf_even_cost(const pf_terrain *terrain, pf_price price, unsigned direction) {
+    return (pf_cost)price * terrain->lengths[direction & 1];
+}
+
+/* The move from the cell `from` to its neighbour `to`, legal or not. Full-width indexes let the
+ * compiler fold the offsets of neighbours into its addresses. */
+PF_INLINE pf_cost pf_move_cost(const pf_terrain *terrain, size_t from, size_t to,
+                               unsigned direction) {
+    PF_ASSERT((pf_cell)(to - from) == terrain->shape.offsets[direction]);
+    return pf_even_cost(terrain, terrain->prices[to], direction);
+}
+
+/* What a search pays to go from `cell` on to `next`. One that runs backward, from the goal, pays
+ * for the opposite move. */
+PF_INLINE pf_cost pf_search_move_cost(const pf_terrain *terrain, bool backward, size_t cell,
+                                      size_t next, unsigned direction) {
+    return backward ? pf_move_cost(terrain, next, cell, pf_opposite(direction))
+                    : pf_move_cost(terrain, cell, next, direction);
+}
+
+/* One legal move, or several in a row into cells of one price. */
+PF_INLINE pf_cost pf_run_cost(const pf_terrain *terrain, pf_cell from, unsigned direction,
+                              uint32_t moves) {
+    pf_cell end = from + terrain->shape.offsets[direction] * moves;
+    return pf_even_cost(terrain, pf_open_price(terrain, end), direction) * moves;
+}
+
+PF_INLINE pf_cost pf_dearest_move_into(const pf_terrain *terrain, pf_cell cell) {
+    return pf_even_cost(terrain, terrain->prices[cell], PF_SE);
+}
+
+static inline pf_cost pf_link_cost(const pf_terrain *terrain, pf_price price) {
+    return pf_even_cost(terrain, price, PF_E);
+}
+
+/* A step so cheap that hardly any is cheaper: the scale for a queue's buckets. */
+static inline pf_cost pf_short_step(const pf_terrain *terrain) {
+    const pf_cost_stats *stats = &terrain->cost_stats;
+    return pf_even_cost(terrain, stats->cheaper > 32 ? stats->cheapest : stats->usual, PF_E);
+}
+
+/* ---- Legal moves, as sets of directions */
+
+unsigned pf_moves_near_avoided(pf_graph graph, pf_cell cell);
+unsigned pf_entries_by_neighbours(pf_graph graph, pf_cell cell);
+
+PF_INLINE unsigned pf_moves(pf_graph graph, pf_cell cell) {
+    if (pf_overlay_at(graph, cell) & PF_NEAR_AVOIDED) return pf_moves_near_avoided(graph, cell);
+    return graph.terrain->moves[cell];
+}
+
+/* The directions of the open neighbours that may move into an open cell. Only cuts are one-way. */
+PF_INLINE unsigned pf_entries(pf_graph graph, pf_cell cell) {
+    if (PF_RARELY(graph.terrain->flags[cell] & PF_NEAR_CUT))
+        return pf_entries_by_neighbours(graph, cell);
+    return pf_moves(graph, cell);
+}
+
+/* What one step between two cells of the map costs, or PF_NO_COST if it is not legal. */
+pf_cost pf_cost_between(pf_graph graph, pf_point from, pf_point to, bool by_link);
+
+/* ---- Looping over the legal steps out of a cell, or into it */
+
+typedef struct {
+    pf_point at; /* the other end */
+    pf_cell cell;
+    unsigned direction; /* in which the other end lies, or PF_BY_LINK */
+    pf_cost cost;
+} pf_step;
+
+typedef struct {
+    pf_graph graph;
+    pf_point at;
+    pf_cell cell;
+    unsigned directions;
+    bool inward, linked;
+    const pf_link *link;
+} pf_steps;
+
+static inline pf_steps pf_steps_from(pf_graph graph, pf_point at) {
+    pf_cell cell = pf_cell_at(&graph.terrain->shape, at);
+    bool linked = graph.terrain->flags[cell] & PF_LINKED;
+    return (pf_steps){graph, at, cell, pf_moves(graph, cell), false, linked, NULL};
+}
+
+/* A wall has none. Steps out of walls are left out too. */
+static inline pf_steps pf_steps_into(pf_graph graph, pf_point at) {
+    pf_cell cell = pf_cell_at(&graph.terrain->shape, at);
+    if (!pf_is_open(graph, cell)) return (pf_steps){.graph = graph};
+    bool linked = graph.terrain->flags[cell] & PF_LINKED;
+    return (pf_steps){graph, at, cell, pf_entries(graph, cell), true, linked, NULL};
+}
+
+/* Skips the moves. */
+bool pf_next_link(pf_steps *steps, pf_step *step);
+
+static inline bool pf_next_step(pf_steps *steps, pf_step *step) {
+    if (!steps->directions) return steps->linked && pf_next_link(steps, step);
+    const pf_terrain *terrain = steps->graph.terrain;
+    unsigned direction = pf_lowest_bit(steps->directions);
+    steps->directions &= steps->directions - 1;
+    pf_cell other = steps->cell + terrain->shape.offsets[direction];
+    pf_cost cost = pf_search_move_cost(terrain, steps->inward, steps->cell, other, direction);
+    *step = (pf_step){pf_moved(steps->at, direction, 1), other, direction, cost};
+    return true;
+}
+
+#endif

@@ -1,0 +1,32 @@
+/* Working memory that a map lends to one query at a time, so that a query seldom allocates. None of
+ * it means anything between two calls. */
+#ifndef PF_SCRATCH_H
+#define PF_SCRATCH_H
+
+#include "core/base/queue.h"
+#include "core/index/pockets.h"
+#include "core/path/path.h"
+
+typedef struct {
+    pf_nodes nodes; /* with parents */
+    pf_queue queue;
+    pf_corners corners;
+    pf_pockets pockets;
+    uint8_t *overlay; /* NULL until first needed; all zeros between uses */
+} pf_scratch;
+
+static inline void pf_scratch_init(pf_scratch *scratch, pf_memory *memory, size_t cells) {
+    scratch->nodes = (pf_nodes){.memory = memory, .cells = cells, .has_parents = true};
+    scratch->queue.memory = memory;
+    scratch->pockets = pf_pockets_make(memory, cells);
+}
+
+static inline void pf_scratch_free(pf_scratch *scratch, pf_memory *memory) {
+    pf_nodes_free(&scratch->nodes);
+    pf_queue_free(&scratch->queue);
+    pf_free(memory, scratch->corners.items);
+    pf_pockets_free(&scratch->pockets);
+    pf_free(memory, scratch->overlay);
+}
+
+#endif

@@ -1,0 +1,40 @@
+#include "core/index/indexes.h"
+
+/* Landmarks are repaired in their update, since they take all the edits since the last one
+ * together. */
+void pf_indexes_repair(pf_indexes *indexes, pf_index_source source, pf_change change) {
+    pf_jps_repair(&indexes->jps, pf_graph_of(source.terrain), change.area);
+    if (change.better || change.worse) pf_regions_repair(&indexes->regions, source, change.area);
+}
+
+/* Landmarks learn of it from the journal. */
+void pf_indexes_discard(pf_indexes *indexes) {
+    indexes->regions.built = indexes->jps.built = false;
+}
+
+void pf_indexes_free(pf_indexes *indexes, pf_memory *memory) {
+    pf_regions_free(&indexes->regions, memory);
+    pf_jps_free(&indexes->jps, memory);
+    pf_landmarks_free(&indexes->landmarks, memory);
+}
+
+#ifdef PF_CHECKED
+bool pf_indexes_are_valid(pf_indexes *indexes, pf_index_source source) {
+    return pf_regions_is_valid(&indexes->regions, source) &&
+           pf_jps_is_valid(&indexes->jps, source) &&
+           pf_landmarks_is_valid(&indexes->landmarks, source);
+}
+#endif
+
+pf_status pf_indexes_prepare(pf_indexes *indexes, pf_index_source source, size_t work) {
+    size_t build_work = pf_build_work(source.terrain);
+    for (;; work -= build_work) {
+        bool needs_regions = !indexes->regions.built;
+        bool needs_jps = !indexes->jps.built && pf_jps_suits(source.terrain);
+        if (!pf_regions_update(&indexes->regions, source)) return PF_NO_MEMORY;
+        if (!needs_regions && !needs_jps) break;
+        if (!needs_regions && !pf_jps_update(&indexes->jps, source)) return PF_NO_MEMORY;
+        if (work <= build_work) return PF_UNFINISHED;
+    }
+    return pf_landmarks_build(&indexes->landmarks, source, &indexes->regions, work);
+}

@@ -1,0 +1,15 @@
+/* Writes the bits of jps.h: all of them, or those that an edit has changed. */
+#ifndef PF_JPS_BOARDS_H
+#define PF_JPS_BOARDS_H
+
+#include "core/index/jps.h"
+
+/* The boards are laid out and zero, and the tables are filled. */
+bool pf_jps_fill_boards(pf_jps *jps, const pf_terrain *terrain, pf_memory *memory);
+
+void pf_jps_repair_boards(pf_jps *jps, pf_graph graph, pf_rect changed);
+
+/* The eighths of a turn between a sweep and its rays. */
+static inline int pf_spread(const pf_jps *jps) { return jps->sweeps == PF_DIAGONALS ? 1 : 2; }
+
+#endif

@@ -1,0 +1,155 @@
+#include "core/path/path.h"
+
+#include "core/graph/steps.h"
+
+#include <string.h>
+
+static size_t bytes_for(size_t waypoints, size_t excluded) {
+    return sizeof(pf_path) + waypoints * sizeof(pf_waypoint) + excluded * sizeof(pf_point);
+}
+
+size_t pf_path_bytes(const pf_path *path) {
+    return bytes_for(path->count, (size_t)path->avoid_count + path->pass_only_count);
+}
+
+pf_exclusions pf_path_exclusions(const pf_path *path) {
+    const pf_point *points = (const pf_point *)&path->waypoints[path->count];
+    return (pf_exclusions){{points, path->avoid_count},
+                           {points + path->avoid_count, path->pass_only_count}};
+}
+
+/* The first waypoint at or after a point. */
+static uint32_t run_of(const pf_path *path, uint32_t index, uint32_t guess) {
+    const pf_waypoint *waypoints = path->waypoints;
+    uint32_t low = 0, high = path->count - 1;
+    if (guess < high && pf_waypoint_index(waypoints[guess]) < index) guess++;
+    if (guess - 1 < high && pf_waypoint_index(waypoints[guess - 1]) < index &&
+        index <= pf_waypoint_index(waypoints[guess]))
+        return guess;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (pf_waypoint_index(waypoints[middle]) < index)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+pf_path_point pf_path_get(const pf_path *path, uint32_t index, uint32_t *run) {
+    PF_ASSERT(index < pf_path_length(path));
+    *run = run_of(path, index, *run);
+    const pf_waypoint *end = &path->waypoints[*run], *start = end - (*run > 0);
+    pf_path_point point = pf_waypoint_point(*end);
+    uint32_t back = pf_waypoint_index(*end) - index;
+    if (back == 0 || *run == 0) return point;
+    uint32_t steps = pf_waypoint_index(*end) - pf_waypoint_index(*start);
+    point.at.x -= pf_sign(end->x - start->x) * (int32_t)back;
+    point.at.y -= pf_sign(end->y - start->y) * (int32_t)back;
+    point.cost -= (end->cost - start->cost) / steps * back;
+    return point;
+}
+
+static bool reserve(pf_path_buffer *out, size_t bytes) {
+    return bytes <= out->capacity || pf_grow(out->memory, &out->path, &out->capacity, bytes, 1);
+}
+
+bool pf_path_begin(pf_path_buffer *out, size_t waypoints, pf_point start, pf_cost one,
+                   int32_t unit_size) {
+    if (!reserve(out, bytes_for(waypoints ? waypoints : 1, 0))) return false;
+    *out->path = (pf_path){.one = one, .count = 1, .unit_size = (uint8_t)unit_size};
+    out->path->waypoints[0] = (pf_waypoint){.x = (uint16_t)start.x, .y = (uint16_t)start.y};
+    return true;
+}
+
+static bool continues_run(const pf_path *path, pf_path_point end, uint32_t more) {
+    if (path->count < 2 || path->smoothed || end.by_link) return false;
+    const pf_waypoint *last = &path->waypoints[path->count - 1], *start = last - 1;
+    uint32_t steps = pf_waypoint_index(*last) - pf_waypoint_index(*start);
+    return !pf_waypoint_point(*last).by_link &&
+           pf_sign(end.at.x - last->x) == pf_sign(last->x - start->x) &&
+           pf_sign(end.at.y - last->y) == pf_sign(last->y - start->y) &&
+           (end.cost - last->cost) * steps == (last->cost - start->cost) * more;
+}
+
+bool pf_path_add_steps(pf_path_buffer *out, pf_path_point end, uint32_t steps) {
+    if (!reserve(out, bytes_for((size_t)out->path->count + 1, 0))) return false;
+    pf_path *path = out->path;
+    uint32_t length = pf_path_length(path);
+    path->count -= continues_run(path, end, steps);
+    pf_path_add_run(path, end, length + steps - pf_path_length(path));
+    return true;
+}
+
+bool pf_path_touches(const pf_path *path, pf_points cells) {
+    PF_ASSERT(!path->smoothed);
+    for (uint32_t i = 1; i < path->count; i++) {
+        pf_path_point to = pf_waypoint_point(path->waypoints[i]);
+        pf_point from = to.by_link ? to.at : pf_waypoint_point(path->waypoints[i - 1]).at;
+        pf_rect box = pf_rect_union(pf_footprint(from, path->unit_size),
+                                    pf_footprint(to.at, path->unit_size));
+        int32_t dx = pf_sign(to.at.x - from.x), dy = pf_sign(to.at.y - from.y);
+        for (const pf_point *cell = cells.items; cell < cells.items + cells.count; cell++)
+            if (pf_rect_has(box, *cell) &&
+                pf_abs(dx * (cell->y - from.y) - dy * (cell->x - from.x)) < 2 * path->unit_size)
+                return true;
+    }
+    return false;
+}
+
+bool pf_path_finish(pf_path_buffer *out, pf_exclusions exclusions) {
+    pf_points avoid = exclusions.avoid, pass_only = exclusions.pass_only;
+    if (!reserve(out, bytes_for(out->path->count, avoid.count + pass_only.count))) return false;
+    pf_point *points = (pf_point *)&out->path->waypoints[out->path->count];
+    if (avoid.count) memcpy(points, avoid.items, avoid.count * sizeof *points);
+    if (pass_only.count)
+        memcpy(points + avoid.count, pass_only.items, pass_only.count * sizeof *points);
+    out->path->avoid_count = (uint32_t)avoid.count;
+    out->path->pass_only_count = (uint32_t)pass_only.count;
+    return true;
+}
+
+void pf_path_buffer_free(pf_path_buffer *buffer) {
+    pf_free(buffer->memory, buffer->path);
+    *buffer = (pf_path_buffer){.memory = buffer->memory};
+}
+
+static bool may_stop(const pf_path *path, pf_point at) {
+    pf_points pass_only = pf_path_exclusions(path).pass_only;
+    for (size_t i = 0; i < pass_only.count; i++)
+        if (pf_rect_has(pf_footprint(at, path->unit_size), pass_only.items[i])) return false;
+    return true;
+}
+
+pf_status pf_path_truncate(const pf_path *path, double budget, pf_path_buffer *out) {
+    pf_cost most = pf_cost_within(budget, path->one);
+    uint32_t last = 0, run = 0;
+    for (uint32_t beyond = pf_path_length(path); beyond - last > 1;) {
+        uint32_t middle = (last + beyond) / 2;
+        *(pf_path_get(path, middle, &run).cost <= most ? &last : &beyond) = middle;
+    }
+    while (last > 0 && !may_stop(path, pf_path_get(path, last, &run).at)) last--;
+
+    pf_path_point end = pf_path_get(path, last, &run);
+    if (!reserve(out, bytes_for((size_t)run + 1, 0))) return PF_NO_MEMORY;
+    memcpy(out->path, path, bytes_for(run ? run : 1, 0));
+    out->path->count = run ? run : 1;
+    out->path->partial |= last + 1 < pf_path_length(path);
+    if (last > 0) pf_path_add_run(out->path, end, last + 1 - pf_path_length(out->path));
+    return pf_path_finish(out, pf_path_exclusions(path)) ? PF_OK : PF_NO_MEMORY;
+}
+
+pf_status pf_path_reprice(const pf_path *path, pf_graph graph, pf_path_buffer *out) {
+    PF_ASSERT(!path->smoothed && out->path != path);
+    pf_path_point here = pf_waypoint_point(path->waypoints[0]);
+    if (!pf_path_begin(out, path->count, here.at, path->one, path->unit_size)) return PF_NO_MEMORY;
+    for (uint32_t i = 1, run = 0; i < pf_path_length(path); i++) {
+        pf_path_point next = pf_path_get(path, i, &run);
+        pf_cost cost = pf_cost_between(graph, here.at, next.at, next.by_link);
+        if (cost == PF_NO_COST) return PF_BLOCKED;
+        here = (pf_path_point){next.at, here.cost + cost, next.by_link};
+        if (!pf_path_add_step(out, here)) return PF_NO_MEMORY;
+    }
+    out->path->partial = path->partial;
+    return pf_path_finish(out, pf_path_exclusions(path)) ? PF_OK : PF_NO_MEMORY;
+}

@@ -1,0 +1,31 @@
+/* From a search's nodes to a path, by way of a list of corners. */
+#ifndef PF_TRACE_H
+#define PF_TRACE_H
+
+#include "core/base/nodes.h"
+#include "core/index/jps.h"
+#include "core/path/path.h"
+
+typedef struct {
+    pf_graph graph;
+    pf_exclusions exclusions; /* those in the graph's overlay; the path keeps a copy */
+    const pf_jps *jps;        /* if it is built, it speeds up walking along a line */
+    pf_corners *corners;
+    pf_memory *memory; /* of the corners */
+} pf_path_writer;
+
+/* Lists the corners of the way to the node at `end`; or of the way from it, after a search that ran
+ * backward. */
+bool pf_trace(const pf_path_writer *writer, const pf_nodes *nodes, pf_cell end, bool backward);
+
+/* Writes the corners as they are. The steps between two must all be alike. */
+pf_status pf_write_corners(const pf_path_writer *writer, pf_path_buffer *out);
+
+/* Writes the path that walking the corners gives on the graph as it is now; or PF_BLOCKED. */
+pf_status pf_walk_corners(const pf_path_writer *writer, pf_path_buffer *out);
+
+/* Moves `here` along the straight line of cells that ends at `to`, by steps that are all alike, and
+ * adds their cost. Returns how many it made: 0 if the first is not legal. */
+uint32_t pf_walk_run(const pf_path_writer *writer, pf_path_point *here, pf_point to);
+
+#endif

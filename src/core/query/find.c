@@ -1,0 +1,78 @@
+#include "core/query/find.h"
+
+#include "core/path/smooth.h"
+#include "core/path/straighten.h"
+#include "core/search/solver.h"
+
+static size_t goal_index(const pf_terrain *terrain, const pf_query *query, const pf_path *path) {
+    if (query->goals.count == 1) return 0;
+    pf_point end = pf_path_end(path).at;
+    return path->partial ? pf_nearest_goal(terrain, query->goals, end)
+                         : pf_goal_met(terrain, query, end);
+}
+
+static pf_status solve(pf_grid *grid, const pf_query *query, pf_path_buffer *out, pf_found *found) {
+    pf_context context;
+    if (pf_query_begin(&context, grid, query->exclusions) != PF_OK) return PF_NO_MEMORY;
+    pf_solver solver;
+    pf_solver_init(&solver, query, &context.scratch->nodes, &context.scratch->queue);
+    pf_status status = pf_solver_run(&solver, &context, SIZE_MAX);
+    if (status == PF_OK) status = pf_solver_write(&solver, &context, out);
+    found->work += pf_solver_work(&solver);
+    pf_solver_free(&solver);
+    pf_context_close(&context);
+
+    /* Now, while the nodes are still in the processor's cache. */
+    pf_nodes_clear(&context.scratch->nodes);
+    if (status == PF_OK) found->goal = goal_index(&grid->terrain, query, out->path);
+    return status;
+}
+
+/* A long path nearly always misses a few avoided cells, and a search without them is much faster.
+ */
+static bool finds_way_without_avoiding(pf_grid *grid, const pf_query *query, pf_path_buffer *out,
+                                       pf_found *found) {
+    enum { FEW_CELLS = 16, LONG_WAY = 32 };
+    pf_points avoid = query->exclusions.avoid;
+    if (!avoid.count || avoid.count > FEW_CELLS || query->goals.count != 1 || !grid->built ||
+        !pf_jps_suits(&grid->terrain) ||
+        pf_is_within(PF_SQUARE, PF_CHEBYSHEV, query->start, query->goals.items[0], LONG_WAY))
+        return false;
+    pf_query relaxed = *query;
+    relaxed.exclusions.avoid.count = 0;
+    relaxed.closest = false;
+    return solve(grid, &relaxed, out, found) == PF_OK && !pf_path_touches(out->path, avoid) &&
+           pf_path_finish(out, query->exclusions);
+}
+
+/* On open ground, which most of a game's short moves cross, there is nothing to search for. */
+static bool finds_direct_way(pf_grid *grid, const pf_query *query, pf_path_buffer *out) {
+    const pf_terrain *terrain = &grid->terrain;
+    if (!grid->indexes.jps.built || terrain->cost_stats.cheaper || pf_has_links(terrain) ||
+        !pf_has_one_goal_cell(terrain, query) || query->max_cost < INFINITY ||
+        query->exclusions.avoid.count || query->exclusions.pass_only.count)
+        return false;
+    pf_point goal = query->goals.items[0];
+    pf_path_writer writer = pf_grid_writer(grid);
+    return pf_inside(&terrain->shape, goal) && !pf_same_point(goal, query->start) &&
+           pf_grid_update(grid) == PF_OK &&
+           pf_write_direct(&writer, query->start, goal, out) == PF_OK;
+}
+
+pf_status pf_find_path(pf_grid *grid, const pf_query *query, pf_path_buffer *out, pf_found *found) {
+    pf_found unwanted;
+    if (!found) found = &unwanted;
+    *found = (pf_found){0};
+    if (!pf_inside(&grid->terrain.shape, query->start)) return PF_OUTSIDE;
+    if (finds_direct_way(grid, query, out) || finds_way_without_avoiding(grid, query, out, found))
+        return PF_OK;
+    return solve(grid, query, out, found);
+}
+
+pf_status pf_smooth_path(pf_grid *grid, const pf_path *path, pf_path_buffer *out) {
+    pf_context context;
+    if (pf_context_open(&context, grid, pf_path_exclusions(path)) != PF_OK) return PF_NO_MEMORY;
+    pf_status status = pf_smooth(context.graph, pf_grid_memory(grid), path, out);
+    pf_context_close(&context);
+    return status;
+}

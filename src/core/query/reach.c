@@ -1,0 +1,92 @@
+#include "core/query/reach.h"
+
+#include "core/search/solver.h"
+
+/* PF_OK if some `to` can be reached. Regions and pockets answer alone, unless steps are one-way. */
+static pf_status reach_any(pf_context *context, pf_point from, pf_points to) {
+    const pf_shape *shape = &context->graph.terrain->shape;
+    bool joined = false;
+    for (size_t i = 0; i < to.count && !joined && pf_inside(shape, from); i++)
+        joined = pf_inside(shape, to.items[i]) &&
+                 pf_may_reach(context, from, pf_cell_at(shape, to.items[i]));
+    if (!joined) return PF_UNREACHABLE;
+    if (pf_is_two_way(context->graph.terrain)) return PF_OK;
+
+    pf_query query = PF_DEFAULT_QUERY;
+    query.start = from;
+    query.goals = to;
+    pf_solver solver;
+    pf_solver_init(&solver, &query, &context->scratch->nodes, &context->scratch->queue);
+    return pf_solver_run(&solver, context, SIZE_MAX);
+}
+
+/* With walls on `blocked`, moves `*index` on to the first `from` that reaches no `to`. */
+static pf_status next_cut_off(pf_grid *grid, pf_points blocked, pf_points from, pf_points to,
+                              size_t *index) {
+    pf_context context;
+    if (pf_query_begin(&context, grid, (pf_exclusions){.avoid = blocked}) != PF_OK)
+        return PF_NO_MEMORY;
+    pf_status status = pf_context_find_pockets(&context) ? PF_OK : PF_NO_MEMORY;
+    while (status == PF_OK && *index < from.count) {
+        status = reach_any(&context, from.items[*index], to);
+        *index += status == PF_OK;
+    }
+    pf_context_close(&context);
+    return status == PF_NO_MEMORY ? status : PF_OK;
+}
+
+static pf_status reaches_any(pf_grid *grid, pf_point from, pf_points to, bool *reaches) {
+    size_t index = 0;
+    pf_status status = next_cut_off(grid, (pf_points){0}, (pf_points){&from, 1}, to, &index);
+    *reaches = index == 1;
+    return status;
+}
+
+pf_status pf_is_reachable(pf_grid *grid, pf_point from, pf_point to, bool *reachable) {
+    return reaches_any(grid, from, (pf_points){&to, 1}, reachable);
+}
+
+/* Does a unit on any of `units` cover any of `cells`? */
+static pf_status covers_any(pf_grid *grid, pf_points units, pf_points cells, bool *covers) {
+    const pf_shape *shape = &grid->terrain.shape;
+    pf_context context;
+    if (pf_context_open(&context, grid, (pf_exclusions){.pass_only = cells}) != PF_OK)
+        return PF_NO_MEMORY;
+    *covers = false;
+    for (size_t i = 0; i < units.count; i++)
+        *covers |= pf_inside(shape, units.items[i]) &&
+                   pf_overlay_at(context.graph, pf_cell_at(shape, units.items[i]));
+    pf_context_close(&context);
+    return PF_OK;
+}
+
+pf_status pf_would_block(pf_grid *grid, pf_points cells, pf_points from, pf_points to,
+                         bool *blocks) {
+    pf_status status = covers_any(grid, from, cells, blocks);
+    for (size_t index = 0; status == PF_OK && !*blocks; index++) {
+        status = next_cut_off(grid, cells, from, to, &index);
+        if (status != PF_OK || index >= from.count) break;
+        /* One that has no way even now does not count. */
+        status = reaches_any(grid, from.items[index], to, blocks);
+    }
+    return status;
+}
+
+pf_status pf_nearest_walkable(pf_grid *grid, pf_point to, pf_point *nearest) {
+    pf_status status = pf_grid_update(grid);
+    if (status != PF_OK) return status;
+    const pf_terrain *terrain = &grid->terrain;
+    if (!terrain->cost_stats.open) return PF_UNREACHABLE;
+    int64_t least = INT64_MAX, covered = -1;
+    for (int32_t margin = 0; least > covered; margin = margin * 2 + 1) {
+        pf_rect area = pf_vicinity(&terrain->shape, to, margin, &covered);
+        for (int32_t y = area.top; y <= area.bottom; y++)
+            for (int32_t x = area.left; x <= area.right; x++) {
+                pf_point at = {x, y};
+                if (pf_is_wall(terrain, pf_cell_at(&terrain->shape, at))) continue;
+                int64_t distance = pf_squared_distance(terrain->shape.lattice, at, to);
+                if (distance < least) least = distance, *nearest = at;
+            }
+    }
+    return PF_OK;
+}

@@ -1,0 +1,188 @@
+#include "core/query/sliced.h"
+
+#include "core/search/lower_bound.h"
+#include "core/search/solver.h"
+
+/* A *pass* is one run of the solver to its end. Edits during a pass can spoil it, and then another
+ * begins. These limits make the search end although the edits never do. */
+enum {
+    EXACT_PASSES = 3,   /* after these, any path that can be walked will do */
+    SLICED_PASSES = 16, /* after these, each pass takes slices twice as large */
+};
+
+struct pf_sliced {
+    pf_grid *grid;
+    pf_owned_query asked;
+    pf_status status;
+    pf_path_buffer path; /* with PF_OK */
+    uint64_t version;    /* of the journal, when the pass began */
+    unsigned passes;
+    pf_solver solver;
+    pf_textbook textbook;
+    pf_nodes nodes;
+    pf_queue queue;
+};
+
+static bool is_edited(const pf_sliced *search) {
+    return search->passes && search->version != search->grid->journal.version;
+}
+
+static void begin_pass(pf_sliced *search) {
+    pf_solver_restart(&search->solver);
+    search->status = PF_UNFINISHED;
+    search->version = search->grid->journal.version;
+    search->passes++;
+}
+
+/* Writes the path as it is after the edits; or PF_BLOCKED if it no longer answers the query. */
+static pf_status recheck(const pf_sliced *search, const pf_context *context, pf_path_buffer *out) {
+    const pf_query *query = &search->asked.query;
+    const pf_terrain *terrain = context->graph.terrain;
+    pf_status status = pf_path_reprice(search->path.path, context->graph, out);
+    if (status != PF_OK) return status;
+    pf_path_point end = pf_path_end(out->path);
+    bool arrives = out->path->partial || pf_goal_met(terrain, query, end.at) < query->goals.count;
+    return arrives && end.cost <= pf_cost_within(query->max_cost, terrain->one) ? PF_OK
+                                                                                : PF_BLOCKED;
+}
+
+/* Were all the edits too far away to bear on a path that costs `cost`? */
+static bool are_edits_irrelevant(const pf_sliced *search, pf_cost cost) {
+    const pf_grid *grid = search->grid;
+    const pf_query *query = &search->asked.query;
+    if (search->path.path->partial || query->sight ||
+        !pf_journal_reaches(&grid->journal, search->version))
+        return false;
+    for (uint64_t version = search->version; version < grid->journal.version; version++)
+        if (pf_least_cost_via(&grid->terrain, query, pf_journal_at(&grid->journal, version).area,
+                              true) <= cost)
+            return false;
+    return true;
+}
+
+/* Does the outcome of a pass hold although the grid was edited? PF_OK, PF_BLOCKED or PF_NO_MEMORY.
+ */
+static pf_status judge_pass(const pf_sliced *search, const pf_context *context, bool wants_exact) {
+    const pf_query *query = &search->asked.query;
+    if (search->status != PF_OK) {
+        /* The regions tell at once whether a plain query has a path, so another pass costs little.
+         */
+        bool plain = pf_is_two_way(context->graph.terrain) && query->max_cost == INFINITY &&
+                     !query->exclusions.avoid.count;
+        return wants_exact || plain || search->solver.astar.reached ? PF_BLOCKED : PF_OK;
+    }
+    pf_path_buffer now = {.memory = context->source.memory};
+    pf_status status = recheck(search, context, &now);
+    if (status == PF_OK && wants_exact && pf_is_exact(search->textbook.method) &&
+        !are_edits_irrelevant(search, pf_path_end(now.path).cost))
+        status = PF_BLOCKED;
+    pf_path_buffer_free(&now);
+    return status;
+}
+
+static pf_status run(pf_sliced *search, pf_context *context, size_t budget) {
+    bool unlimited = budget == SIZE_MAX;
+    if (!search->passes) begin_pass(search);
+    for (unsigned pass = SLICED_PASSES; pass < search->passes && budget < SIZE_MAX / 2; pass++)
+        budget *= 2;
+    for (;; begin_pass(search)) {
+        if (search->status == PF_UNFINISHED) {
+            size_t before = search->solver.astar.expanded;
+            pf_status status = pf_solver_run(&search->solver, context, budget);
+            budget -= search->solver.astar.expanded - before;
+            if (status == PF_OK) status = pf_solver_write(&search->solver, context, &search->path);
+            if (status == PF_UNFINISHED || status == PF_NO_MEMORY) return status;
+            search->status = status;
+        }
+        if (!is_edited(search)) return search->status;
+        pf_status verdict = judge_pass(search, context, unlimited || search->passes < EXACT_PASSES);
+        if (verdict != PF_BLOCKED) return verdict == PF_OK ? search->status : verdict;
+    }
+}
+
+pf_status pf_sliced_step(pf_sliced *search, size_t nodes) {
+    bool is_over =
+        search->status != PF_UNFINISHED && (search->status != PF_OK || !is_edited(search));
+    if (is_over) return search->status;
+    pf_context context;
+    if (pf_query_begin(&context, search->grid, search->asked.query.exclusions) != PF_OK)
+        return PF_NO_MEMORY;
+    pf_status status = run(search, &context, nodes);
+    if (status == PF_NO_MEMORY && search->status == PF_UNFINISHED) begin_pass(search);
+    pf_context_close(&context);
+    return status;
+}
+
+pf_status pf_sliced_path(pf_sliced *search, pf_path_buffer *out) {
+    if (search->status != PF_OK) return search->status;
+    pf_context context;
+    if (pf_context_open(&context, search->grid, search->asked.query.exclusions) != PF_OK)
+        return PF_NO_MEMORY;
+    pf_status status = recheck(search, &context, out);
+    pf_context_close(&context);
+    if (status != PF_BLOCKED) return status;
+    begin_pass(search);
+    return PF_UNFINISHED;
+}
+
+pf_sliced *pf_sliced_new(pf_grid *grid, const pf_query *query, pf_method method) {
+    pf_memory *memory = pf_grid_memory(grid);
+    pf_sliced *search = pf_allocate_zeroed(memory, sizeof *search);
+    if (!search) return NULL;
+    search->grid = pf_grid_retain(grid);
+    search->path.memory = search->queue.memory = memory;
+    search->nodes =
+        (pf_nodes){.memory = memory, .cells = grid->terrain.shape.cells, .has_parents = true};
+    pf_solver_init(&search->solver, &search->asked.query, &search->nodes, &search->queue);
+    if (pf_grid_update(grid) != PF_OK || !pf_query_copy(&search->asked, memory, query)) {
+        pf_sliced_free(search);
+        return NULL;
+    }
+    /* JPS is faster than any weight, and exact besides. */
+    bool weighted = method.weight > 1 && !pf_jps_suits(&grid->terrain);
+    if (method.algorithm == PF_FASTEST && (method.heuristic != PF_TIGHTEST || weighted))
+        method.algorithm = PF_ASTAR;
+    if (method.algorithm == PF_FASTEST) method.weight = 1;
+    search->textbook.method = method;
+    search->solver.textbook = method.algorithm == PF_FASTEST ? NULL : &search->textbook;
+    search->solver.watched = true;
+    search->status = pf_inside(&grid->terrain.shape, query->start) ? PF_UNFINISHED : PF_OUTSIDE;
+    return search;
+}
+
+void pf_sliced_free(pf_sliced *search) {
+    pf_grid *grid = search->grid;
+    pf_memory *memory = pf_grid_memory(grid);
+    pf_solver_free(&search->solver);
+    pf_query_free(&search->asked, memory);
+    pf_path_buffer_free(&search->path);
+    pf_free(memory, search->textbook.heap.items);
+    pf_nodes_free(&search->nodes);
+    pf_queue_free(&search->queue);
+    pf_free(memory, search);
+    pf_grid_release(grid);
+}
+
+size_t pf_sliced_expanded(const pf_sliced *search) { return search->solver.astar.expanded; }
+size_t pf_sliced_node_count(const pf_sliced *search) { return search->nodes.seen.count; }
+
+pf_sliced_node pf_sliced_node_at(const pf_sliced *search, size_t index) {
+    pf_sliced_node node = {0};
+    pf_sliced_node_of(
+        search, pf_point_of(&search->grid->terrain.shape, search->nodes.seen.items[index]), &node);
+    return node;
+}
+
+bool pf_sliced_node_of(const pf_sliced *search, pf_point at, pf_sliced_node *node) {
+    const pf_terrain *terrain = &search->grid->terrain;
+    const pf_nodes *nodes = &search->nodes;
+    if (!nodes->seen.count || !pf_inside(&terrain->shape, at)) return false;
+    size_t slot = pf_nodes_slot(nodes, pf_cell_at(&terrain->shape, at), false);
+    if (nodes->costs[slot] == PF_NO_COST) return false;
+    pf_cost heuristic = pf_textbook_heuristic(search->textbook.method, &search->solver.astar, at);
+    *node =
+        (pf_sliced_node){at, pf_point_of(&terrain->shape, pf_parent_cell(nodes->parents[slot])),
+                         pf_cost_value(nodes->costs[slot], terrain->one),
+                         pf_cost_value(heuristic, terrain->one), nodes->parents[slot] & PF_CLOSED};
+    return true;
+}

@@ -1,0 +1,122 @@
+/* Expands nodes on regular ground by sweeps and rays. */
+#ifndef PF_ASTAR_JUMPS_H
+#define PF_ASTAR_JUMPS_H
+
+#include "core/search/astar_relax.h"
+
+enum {
+    STRETCHES = 4, /* of PF_SWEEP_REACH cells, in one sweep */
+    MOST_SWEEPS = 4 * STRETCHES * BATCH,
+    MOST_RAYS = 2 * (PF_SWEEP_REACH + 1), /* of one stretch */
+    MOST_SUCCESSORS = MOST_SWEEPS + 4 * BATCH + MOST_RAYS,
+};
+
+/* The sweeps of a batch that have rays to cast, and the successors found so far. */
+typedef struct {
+    pf_sweep *sweep;
+    pf_node *successor;
+} cursors;
+
+/* Lists a successor, if it is `valid`. */
+PF_INLINE void list_successor(const loop *c, variant v, cursors *next, pf_node node, bool valid) {
+    if (v.singly) {
+        PF_PREFETCH(&c->terrain->around[cell_of(c, node.xy)]);
+        if (valid) relax(c, v, node);
+        return;
+    }
+    *next->successor = node;
+    next->successor += valid;
+}
+
+/* Follows a sweep for a few loads of its board. A longer one goes on from a node of its own, so
+ * that a search for a nearby goal does not sweep to the far side of the map. */
+PF_INLINE void follow_sweep(const loop *c, variant v, pf_sweep sweep, pf_sweep_plan plan,
+                            cursors *next) {
+    const pf_board *board = sweep.board;
+    for (unsigned stretch = 1;; stretch++) {
+        uint32_t position = pf_number(board->position, sweep.from.xy);
+        uint32_t length = pf_sweep_length(board, position) & plan.reach;
+        uint32_t to_line = pf_steps_to_line(&sweep, c->goal);
+        bool goes_on = length > PF_SWEEP_REACH, ends_in_node = false;
+        if (PF_RARELY(goes_on)) {
+            length = PF_SWEEP_REACH;
+            ends_in_node = stretch == STRETCHES;
+        }
+        pf_node end = pf_along_sweep(&sweep, length);
+        if (!v.even || c->sweeps_stop)
+            ends_in_node |= c->jps->stops[cell_of(c, end.xy)] >> board->direction & plan.reach & 1;
+        if (!v.even || PF_RARELY(ends_in_node)) list_successor(c, v, next, end, ends_in_node);
+        length -= ends_in_node; /* that node casts its own rays */
+
+        pf_node goal;
+        if (PF_RARELY(to_line <= length) && (v.simple || c->goal.x) &&
+            pf_cast_at_goal(&sweep, c->jps, c->terrain, c->goal, &goal))
+            list_successor(c, v, next, goal, true);
+        sweep.live = pf_live_rays(board, position, plan, length);
+        if (v.singly) {
+            for (; sweep.live; sweep.live &= sweep.live - 1)
+                list_successor(c, v, next, pf_cast_ray(&sweep, pf_lowest_bit(sweep.live)), true);
+        } else {
+            *next->sweep = sweep;
+            next->sweep += sweep.live != 0;
+        }
+        if (!PF_RARELY(goes_on) || ends_in_node) return;
+        sweep.from.xy = end.xy;
+        sweep.from.cost = end.cost;
+        plan.first_rays = 0;
+    }
+}
+
+/* Starts the loads that relaxing a cell, and then expanding it, will wait for. */
+PF_INLINE void fetch_ahead(const loop *c, variant v, pf_cell cell) {
+    if (v.landmarks) PF_PREFETCH(&c->astar->setup.heuristic.alt.table[cell]);
+    if (v.simple) PF_PREFETCH_FOR_WRITE(&c->nodes->parents[cell]);
+    PF_PREFETCH(&c->terrain->around[cell]);
+}
+
+/* Adds the ends of the sweeps' rays to the successors so far, and relaxes them all. */
+PF_INLINE bool cast_rays(const loop *c, variant v, const pf_sweep *first, const pf_sweep *last,
+                         pf_node *successors, pf_node *listed) {
+    for (; first < last; first++) {
+        if (PF_RARELY(listed > successors + MOST_SUCCESSORS - MOST_RAYS)) {
+            if (!relax_rarely(*c, successors, listed)) return false;
+            listed = successors;
+        }
+        const pf_sweep sweep = *first;
+        uint64_t live = sweep.live;
+        do {
+            pf_node end = *listed = pf_cast_ray(&sweep, pf_lowest_bit(live));
+            fetch_ahead(c, v, cell_of(c, end.xy));
+            listed += improves(c, v, cell_of(c, end.xy), end.cost);
+        } while (live &= live - 1);
+    }
+    return relax_all(c, v, successors, listed);
+}
+
+PF_INLINE bool take_jumps(const loop *c, variant v, const pf_node *batch, size_t count) {
+    const pf_terrain *terrain = c->terrain;
+    const pf_jps *jps = c->jps;
+    unsigned sweep_direction = jps->sweeps == PF_DIAGONALS ? PF_SE : PF_E;
+    pf_sweep sweeps[MOST_SWEEPS + 1];
+    pf_node successors[MOST_SUCCESSORS];
+    cursors at = {sweeps, successors};
+    if (v.singly && !reserve(c, v, 4 * STRETCHES * (MOST_RAYS + 1))) return false;
+    for (const pf_node *from = batch; from < batch + count; from++) {
+        pf_cell cell = cell_of(c, from->xy);
+        pf_price price = v.even ? terrain->cost_stats.usual : terrain->prices[cell];
+        unsigned directions = jps->follow[pf_parent_direction(from->parent)][terrain->around[cell]];
+        do {
+            pf_sweep_plan plan = jps->plans[directions];
+            pf_sweep sweep = {{from->xy, pf_parent_make(cell, 0), from->cost},
+                              &jps->boards[plan.sweep],
+                              0,
+                              pf_even_cost(terrain, price, sweep_direction),
+                              pf_even_cost(terrain, price, PF_E)};
+            follow_sweep(c, v, sweep, plan, &at);
+            directions = plan.rest;
+        } while (PF_RARELY(directions));
+    }
+    return v.singly || cast_rays(c, v, sweeps, at.sweep, successors, at.successor);
+}
+
+#endif

@@ -1,0 +1,154 @@
+/* Expanding one node is a long chain of loads, each waiting for the last, with branches between
+ * that cannot be predicted. So nodes are taken a batch at a time, and each stage runs over the
+ * whole batch: the processor works on several at once, and the branches turn into list lengths. A
+ * node that was expanded too soon is simply improved and queued again. */
+#include "core/search/astar_loop.h"
+
+#include "core/search/astar_jumps.h"
+#include "core/search/astar_steps.h"
+
+enum { FIRST_NODES = 128 };
+
+PF_INLINE bool expand(const loop *c, variant v, pf_node *batch, size_t count) {
+    if (!v.jumping) return take_all_steps(c, v, batch, count);
+    if (v.even) return take_jumps(c, v, batch, count);
+    pf_node irregular[BATCH];
+    size_t stepping = 0, jumping = 0;
+    for (size_t i = 0; i < count; i++) {
+        pf_cell cell = cell_of(c, batch[i].xy);
+        bool steps = (unsigned)pf_is_irregular(graph_of(c), cell) | pf_is_wall(c->terrain, cell);
+        irregular[stepping] = batch[jumping] = batch[i];
+        stepping += steps;
+        jumping += !steps;
+    }
+    return take_all_steps(c, v, irregular, stepping) && take_jumps(c, v, batch, jumping);
+}
+
+/* Closes up to `most` nodes, from the lowest bucket up to bucket `last`. Returns how many of them
+ * are to be expanded. */
+PF_INLINE size_t gather(const loop *c, variant v, pf_node *batch, size_t most, unsigned bucket,
+                        uint64_t last) {
+    pf_astar *astar = c->astar;
+    size_t count = 0;
+    do {
+        pf_entry entry = pf_queue_take(c->queue, bucket);
+        size_t slot = pf_nodes_slot(c->nodes, cell_of(c, entry.item), v.simple);
+        pf_node node = batch[count] =
+            (pf_node){entry.item, c->nodes->parents[slot], c->nodes->costs[slot]};
+        bool open = !(node.parent & PF_CLOSED);
+        if (PF_RARELY(entry.key >= astar->bound)) {
+            astar->limited |= open;
+            continue;
+        }
+        c->nodes->parents[slot] = node.parent | PF_CLOSED;
+        if (PF_RARELY(v.simple ? node.xy == pf_xy_of(c->goal)
+                               : pf_is_goal(&astar->setup, graph_of(c), pf_xy_point(node.xy)))) {
+            astar->reached = cell_of(c, node.xy);
+            astar->bound = node.cost;
+            break;
+        }
+        count += open;
+    } while (!v.singly && count < most && c->queue->filled_words &&
+             (bucket = pf_queue_lowest(c->queue)) <= last);
+    return count;
+}
+
+/* The arguments of pf_astar_loop, but for the budget. */
+typedef struct {
+    pf_astar *astar;
+    pf_graph graph;
+    const pf_jps *jps;
+} job;
+
+PF_INLINE pf_status advance(job of, variant v, size_t budget) {
+    pf_astar *astar = of.astar;
+    const pf_terrain *terrain = of.graph.terrain;
+    const pf_heuristic *heuristic = &astar->setup.heuristic;
+    pf_queue *queue = astar->queue;
+    const loop c = {astar,
+                    terrain,
+                    v.even ? NULL : of.graph.overlay,
+                    of.jps,
+                    astar->nodes,
+                    queue,
+                    pf_numbering_make(0, 1, (int32_t)terrain->shape.pitch),
+                    astar->setup.goal,
+                    heuristic->ground.straight,
+                    heuristic->ground.extra,
+                    pf_diagonal_mode(terrain) > PF_BOTH_WAYS_ROUND};
+    uint64_t first_bucket = (astar->first_key + queue->bias) >> queue->shift;
+    /* How many buckets a batch may span. With landmarks, a single step taken early is mostly
+     * wasted. */
+    bool tight = !v.even && heuristic->alt.table && !pf_only_jumps(terrain);
+    uint64_t widest = tight ? 4 : 32;
+    while (pf_queue_ready(queue)) {
+        unsigned lowest = pf_queue_lowest(queue);
+        if (PF_RARELY(astar->bound != PF_NO_COST) &&
+            lowest > pf_queue_last_below(queue, astar->bound)) {
+            astar->limited = true;
+            break;
+        }
+        if (!budget) return PF_UNFINISHED;
+
+        /* A search that is heading straight for its goal would waste all but the best node, so
+         * batches widen only as the work done and the detour grow. */
+        uint64_t detour = pf_max_cost(queue->window + lowest, first_bucket) - first_bucket;
+        uint64_t last = lowest + pf_min_cost(detour / 8, widest);
+        size_t most =
+            pf_min_cost(pf_min_cost(budget, BATCH), 1 + pf_min_cost(astar->expanded / 8, detour));
+        pf_node batch[BATCH];
+        size_t count = gather(&c, v, batch, most, lowest, last);
+        astar->expanded += count;
+        budget -= count;
+        if (v.singly ? count && !expand(&c, v, batch, 1) : !expand(&c, v, batch, count))
+            return PF_NO_MEMORY;
+    }
+    return pf_astar_outcome(astar);
+}
+
+static bool is_even(job of) {
+    const pf_terrain *terrain = of.graph.terrain;
+    return !terrain->cost_stats.unusual && !terrain->map->cuts && !of.graph.overlay &&
+           !pf_is_wall(terrain, pf_cell_at(&terrain->shape, of.astar->setup.start));
+}
+
+/* Batches pay only once a search has spread, and many end before that. */
+PF_INLINE pf_status advance_in_phases(job of, variant v, size_t budget) {
+    if (v.even && budget > FIRST_NODES && !of.astar->expanded) {
+        variant singly = v;
+        singly.singly = true;
+        pf_status status = advance(of, singly, FIRST_NODES);
+        if (status != PF_UNFINISHED) return status;
+        budget -= FIRST_NODES;
+    }
+    return advance(of, v, budget);
+}
+
+PF_INLINE pf_status advance_simply(job of, variant v, size_t budget) {
+    v.simple = true;
+    if (!of.astar->setup.heuristic.alt.table) return advance_in_phases(of, v, budget);
+    v.landmarks = true;
+    v.singly = !v.jumping;
+    return advance_in_phases(of, v, budget);
+}
+
+PF_INLINE pf_status choose_variant(job of, bool avx2, size_t budget) {
+    const pf_goal_setup *setup = &of.astar->setup;
+    const variant steps = {.avx2 = avx2}, jumps = {.jumping = true, .avx2 = avx2};
+    if (of.astar->nodes->keys || !setup->goal.x || !pf_heuristic_is_octile(&setup->heuristic) ||
+        pf_has_links(of.graph.terrain))
+        return of.jps ? advance(of, jumps, budget) : advance(of, steps, budget);
+    if (!of.jps) return advance_simply(of, steps, budget);
+    if (!is_even(of)) return advance_simply(of, jumps, budget);
+    return advance_simply(of, (variant){.jumping = true, .avx2 = avx2, .even = true}, budget);
+}
+
+PF_AVX2 static pf_status choose_avx2_variant(job of, size_t budget) {
+    return choose_variant(of, true, budget);
+}
+
+pf_status pf_astar_loop(pf_astar *astar, pf_graph graph, const pf_jps *jps, size_t budget) {
+    PF_ASSERT(!jps || jps->built);
+    job of = {astar, graph, jps};
+    return pf_has_avx2() ? choose_avx2_variant(of, budget) : choose_variant(of, false, budget);
+}

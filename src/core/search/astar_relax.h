@@ -1,0 +1,70 @@
+/* What the parts of the inner loop share: its variants, its constants, and relaxing a node. */
+#ifndef PF_ASTAR_RELAX_H
+#define PF_ASTAR_RELAX_H
+
+#include "core/index/jps_sweep.h"
+#include "core/search/astar.h"
+
+enum { BATCH = 16 };
+
+/* The loop is compiled once for each of these that is used. */
+typedef struct {
+    bool jumping;
+    bool avx2;      /* see platform.h */
+    bool simple;    /* dense nodes, one goal cell, an octile heuristic and no links */
+    bool landmarks; /* simple, with ALT */
+    bool even;      /* simple, with no irregular cell and no overlay */
+    bool singly;    /* simple, one node at a time, and each successor relaxed as it is found */
+} variant;
+
+/* What the loop reads all the time, copied where no store can alias it. */
+typedef struct {
+    pf_astar *astar;
+    const pf_terrain *terrain;
+    const uint8_t *overlay;
+    const pf_jps *jps;
+    pf_nodes *nodes;
+    pf_queue *queue;
+    pf_numbering cells;
+    pf_point goal;
+    pf_cost straight, extra;
+    bool sweeps_stop; /* sweeps have jump points even on even ground */
+} loop;
+
+PF_INLINE pf_graph graph_of(const loop *c) { return (pf_graph){c->terrain, c->overlay}; }
+PF_INLINE pf_cell cell_of(const loop *c, pf_xy xy) { return xy + c->cells.per_row * (xy >> 16); }
+
+PF_INLINE bool improves(const loop *c, variant v, pf_cell cell, pf_cost cost) {
+    return cost < pf_nodes_cost(c->nodes, cell, v.simple);
+}
+
+PF_INLINE bool reserve(const loop *c, variant v, size_t count) {
+    return pf_nodes_reserve(c->nodes, count, v.simple) && pf_queue_reserve(c->queue, count);
+}
+
+PF_INLINE void relax(const loop *c, variant v, pf_node node) {
+    pf_cell cell = cell_of(c, node.xy);
+    if (PF_RARELY(!improves(c, v, cell, node.cost))) return;
+    pf_nodes_reach(c->nodes, cell, node.cost, node.parent, v.simple);
+
+    const pf_heuristic *heuristic = &c->astar->setup.heuristic;
+    pf_point at = pf_xy_point(node.xy);
+    pf_cost rest =
+        v.simple ? pf_octile(at, c->goal, c->straight, c->extra) : pf_open_bound(heuristic, at);
+    if (v.simple ? v.landmarks : heuristic->alt.table != NULL)
+        rest = pf_max_cost(rest, pf_alt_bound(&heuristic->alt, cell, v.avx2));
+    pf_queue_push(c->queue, node.cost + rest, node.xy);
+}
+
+PF_INLINE bool relax_all(const loop *c, variant v, const pf_node *first, const pf_node *end) {
+    if (!reserve(c, v, (size_t)(end - first))) return false;
+    for (; first < end; first++) relax(c, v, *first);
+    return true;
+}
+
+/* The same for rare cases, kept out of the loop. */
+PF_NOINLINE bool relax_rarely(loop c, const pf_node *first, const pf_node *end) {
+    return relax_all(&c, (variant){0}, first, end);
+}
+
+#endif

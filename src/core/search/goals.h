@@ -1,0 +1,33 @@
+/* Which cells answer a query's goals. */
+#ifndef PF_GOALS_H
+#define PF_GOALS_H
+
+#include "core/search/query.h"
+
+static inline bool pf_has_one_goal_cell(const pf_terrain *terrain, const pf_query *query) {
+    (void)terrain;
+    return query->goals.count == 1 && query->within < 0;
+}
+
+/* Bounds the cells of the map that are near enough to one goal; empty if that is off the map. */
+pf_rect pf_goal_area(const pf_terrain *terrain, const pf_query *query, pf_point goal);
+
+/* For a cell in that area: is it near enough? */
+bool pf_near_goal(const pf_terrain *terrain, const pf_query *query, pf_point goal, pf_point at);
+
+/* For a cell near enough: has it the line of sight that the query may ask for? */
+bool pf_sees_goal(const pf_terrain *terrain, const pf_query *query, pf_point goal, pf_point at);
+
+/* The index of the first goal that a unit on `at` meets, or the number of goals. */
+size_t pf_goal_met(const pf_terrain *terrain, const pf_query *query, pf_point at);
+
+/* The cell nearest to `goal` of those that a unit on `at` covers. Distances are taken from it. */
+static inline pf_point pf_nearest_covered(const pf_terrain *terrain, pf_point at, pf_point goal) {
+    return pf_rect_nearest(pf_footprint(at, pf_unit_size(terrain)), goal);
+}
+
+static inline int64_t pf_squared_gap(const pf_terrain *terrain, pf_point at, pf_point goal) {
+    return pf_squared_distance(terrain->shape.lattice, pf_nearest_covered(terrain, at, goal), goal);
+}
+
+#endif

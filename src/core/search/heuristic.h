@@ -1,0 +1,51 @@
+/* A lower bound on the cost from a cell to the goals: the way over open ground to the nearest *goal
+ * box*, or what the landmarks say if that is more. A box bounds a goal's cells. The entrance of a
+ * link is a box too, with the least that the rest of the way can cost. */
+#ifndef PF_HEURISTIC_H
+#define PF_HEURISTIC_H
+
+#include "core/graph/distance.h"
+#include "core/index/landmarks.h"
+
+enum { PF_MAX_GOAL_BOXES = 12 };
+
+typedef struct {
+    pf_rect area;
+    pf_cost rest;
+} pf_goal_box;
+
+typedef struct {
+    pf_open_ground ground;
+    pf_cost discount; /* all that the few cells cheaper than `ground` could save */
+    unsigned count;
+    pf_goal_box boxes[PF_MAX_GOAL_BOXES];
+    pf_alt alt;
+} pf_heuristic;
+
+/* Begin, add the goals' boxes, finish. `alt` is made separately, and starts as unused. Unless the
+ * result must be `consistent`, it may take a discount. */
+void pf_heuristic_begin(pf_heuristic *heuristic, const pf_terrain *terrain);
+void pf_heuristic_add(pf_heuristic *heuristic, pf_goal_box box);
+void pf_heuristic_finish(pf_heuristic *heuristic, const pf_terrain *terrain, pf_point start,
+                         bool consistent);
+
+/* Landmarks aside, is it just the octile distance to one cell? */
+static inline bool pf_heuristic_is_octile(const pf_heuristic *heuristic) {
+    return heuristic->count == 1 && pf_rect_area(heuristic->boxes[0].area) == 1 &&
+           !heuristic->boxes[0].rest && !heuristic->discount &&
+           heuristic->ground.lattice == PF_SQUARE;
+}
+
+PF_INLINE pf_cost pf_cost_by_box(const pf_heuristic *heuristic, pf_goal_box box, pf_point at) {
+    return box.rest + pf_open_cost(heuristic->ground, at, pf_rect_nearest(box.area, at));
+}
+
+/* The bound without the landmarks. */
+PF_INLINE pf_cost pf_open_bound(const pf_heuristic *heuristic, pf_point at) {
+    pf_cost least = PF_NO_COST;
+    for (unsigned i = 0; i < heuristic->count; i++)
+        least = pf_min_cost(least, pf_cost_by_box(heuristic, heuristic->boxes[i], at));
+    return pf_max_cost(least, heuristic->discount) - heuristic->discount;
+}
+
+#endif

@@ -1,0 +1,47 @@
+/* Answers a whole query, in one call or in slices: it searches for the goals, and with `closest`
+ * goes on to their stand-ins. */
+#ifndef PF_SOLVER_H
+#define PF_SOLVER_H
+
+#include "core/search/closest.h"
+#include "core/search/textbook.h"
+
+typedef enum {
+    PF_SEEKING_GOALS,
+    PF_SEEKING_GUESS,     /* stand-ins that the regions suggest */
+    PF_VISITING_ALL,      /* the guesses failed */
+    PF_SEEKING_STAND_INS, /* those that visiting every cell has found */
+} pf_solver_phase;
+
+typedef struct {
+    const pf_query *query;
+    pf_textbook *textbook; /* NULL for the fastest method */
+    bool watched; /* its nodes are shown: it runs forward, and takes memory only as needed */
+    pf_astar astar;
+    pf_solver_phase phase;
+    bool started; /* the phase's search */
+    size_t rule_out_budget;
+    pf_stand_ins stand_ins;
+} pf_solver;
+
+/* It is not watched and uses the fastest method, unless those members are then set. */
+void pf_solver_init(pf_solver *solver, const pf_query *query, pf_nodes *nodes, pf_queue *queue);
+void pf_solver_free(pf_solver *solver);
+
+/* The next run begins afresh. */
+void pf_solver_restart(pf_solver *solver);
+
+/* Expands up to `budget` nodes, in a context from pf_query_begin. PF_OK when it has a path; else
+ * PF_UNFINISHED, or why there is none. */
+pf_status pf_solver_run(pf_solver *solver, pf_context *context, size_t budget);
+
+/* Writes the path that it found. If the grid was edited during the search, the path may be wrong or
+ * the status PF_BLOCKED: see pf_path_reprice. */
+pf_status pf_solver_write(const pf_solver *solver, const pf_context *context, pf_path_buffer *out);
+
+/* In nodes, or what takes as long. */
+static inline size_t pf_solver_work(const pf_solver *solver) {
+    return solver->astar.expanded + solver->stand_ins.work;
+}
+
+#endif
