@@ -174,3 +174,47 @@ describe("nearest", function()
     assert.equal(60, select(2, pathfind.nearest(pathfind.grid(100, 50), 1, 1, goals)))
   end)
 end)
+
+describe("a large unit's goal", function()
+  it("is covered where its top left corner does not fit", function()
+    local grid = pathfind.grid { "......", "......", "......", "######" }
+    local ogre = grid:profile { size = 2 }
+    local field = pathfind.field(ogre, { { 5, 3 } })
+    local path = pathfind.astar(ogre, 1, 1, 5, 3)
+    assert.same({ false, 4, 2 }, { path.partial, path:get(#path) })
+    assert.same({ 4, true }, { field:getCost(1, 1), ogre:isReachable(1, 1, 5, 3) })
+    assert.same({ nil, "blocked" }, { pathfind.astar(ogre, 1, 1, 5, 4) })
+    grid:fill(1, 4, 6, 1, ".")
+    assert.same({ 6, 6 }, { field:getCost(1, 1), pathfind.astar(ogre, 1, 1, 5, 3).cost })
+  end)
+end)
+
+describe("a path over hexagons", function()
+  it("keeps to the straight line between its ends", function()
+    for _, hex in ipairs { "odd-r", "even-r" } do
+      local grid = pathfind.grid(15, 15, { hex = hex })
+      for _, column in ipairs { 1, 8, 15 } do
+        for _, path in ipairs {
+          pathfind.astar(grid, column, 1, column, 15),
+          pathfind.field(grid, { { column, 15 } }):getPath(column, 1),
+          pathfind.range(grid, column, 1, 14):getPath(column, 15),
+        } do
+          assert.equal(14, path.cost)
+          for _, x in path:points() do
+            assert.near(column, x, 1)
+          end
+        end
+      end
+    end
+  end)
+end)
+
+describe("costs in thirds and sixths", function()
+  it("add up exactly, while others are rounded to a thousandth", function()
+    for cost, total in pairs { [2 / 3] = 4, [1 / 6] = 1, [0.1234] = 0.738 } do
+      local grid = pathfind.grid(9, 1, { costs = { [0] = cost } })
+      assert.equal(total, pathfind.astar(grid, 1, 1, 7, 1).cost)
+      assert.equal(7, #pathfind.range(grid, 1, 1, total))
+    end
+  end)
+end)

@@ -61,7 +61,7 @@ static int set_penalty(lua_State *L) {
     pf_point at;
     int next = check_edit(L, &grid, &at, 1);
     double extra = pfl_check_number(L, next, "the penalty", 0, 10000, "a number from 0 to 10000");
-    return finish_edit(L, pf_set_penalty(grid, at, (pf_price)(extra * PF_PRICE_ONE + 0.5)));
+    return finish_edit(L, pf_set_penalty(grid, at, pf_price_of(extra)));
 }
 
 static int add_link(lua_State *L) {

@@ -9,8 +9,8 @@
 enum { LISTED = 1, FUNCTION, ANSWERS, PARENT };
 
 static pf_price to_price(lua_State *L, int index) {
-    double cost = lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) * PF_PRICE_ONE : 0;
-    return cost >= 1 - 1e-9 && cost <= PF_MAX_PRICE ? (pf_price)(cost + 0.5) : PFL_NO_PRICE;
+    double cost = lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : 0;
+    return cost >= 0.001 - 1e-12 && cost <= 10000 ? pf_price_of(cost) : PFL_NO_PRICE;
 }
 
 pf_price pfl_check_price(lua_State *L, int index, const char *name) {

@@ -10,7 +10,7 @@
 #define PFL_NO_PRICE PF_MAP_PRICE
 #define PFL_UNASKED (PF_MAP_PRICE - 1)
 
-/* A number from 0.001 to 10,000, in thousandths. */
+/* A number from 0.001 to 10,000. */
 pf_price pfl_check_price(lua_State *L, int index, const char *name);
 
 /* A string, a boolean, or a number other than NaN. */

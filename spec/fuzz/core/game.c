@@ -14,7 +14,7 @@ static void *resize(void *context, void *block, size_t old_size, size_t size) {
 }
 
 static pf_price draw_price(game *g) {
-    static const pf_price prices[] = {1000, 2000, 1001, 999, 500, 5000, 100, 1, PF_MAX_PRICE};
+    static const pf_price prices[] = {3000, 6000, 3003, 2997, 1500, 15000, 1000, 3, PF_MAX_PRICE};
     return prices[draw(g, sizeof prices / sizeof *prices)];
 }
 

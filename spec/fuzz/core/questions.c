@@ -88,8 +88,11 @@ void ask_path(game *g) {
 static bool truly_reaches(const pf_grid *grid, pf_points walls, pf_point from, pf_point to) {
     reference_open(&truth, grid, walls);
     reference_spread(&truth, from);
+    pf_query query = PF_DEFAULT_QUERY;
+    query.goals = (pf_points){&to, 1};
+    bool reaches = reference_best(&truth, &query) != PF_NO_COST;
     reference_close(&truth);
-    return reference_cost(&truth, to) != PF_NO_COST;
+    return reaches;
 }
 
 void ask_reachable(game *g) {

@@ -12,6 +12,7 @@ static void *resize(void *context, void *block, size_t old_size, size_t size) {
 
 void reference_open(reference *r, const pf_grid *grid, pf_points walls) {
     r->memory = (pf_memory){.resize = resize};
+    r->unavoided = &grid->terrain;
     r->map = grid->world->map;
     CHECK(r->map.shape.cells <= MAX_CELLS);
     memcpy(r->tiles, r->map.tiles, r->map.shape.cells * sizeof(pf_tile));
@@ -58,7 +59,9 @@ static bool satisfies(const reference *r, const pf_query *query, pf_point at) {
     pf_rect unit = pf_footprint(at, pf_unit_size(&r->terrain));
     for (size_t i = 0; i < query->goals.count; i++) {
         pf_point goal = query->goals.items[i];
-        if (query->within < 0 ? pf_same_point(at, goal)
+        bool must_cover = pf_single_price(r->unavoided, goal) != PF_WALL &&
+                          pf_unit_price(r->unavoided, goal) == PF_WALL;
+        if (query->within < 0 ? (must_cover ? pf_rect_has(unit, goal) : pf_same_point(at, goal))
                               : pf_is_within(r->map.shape.lattice, query->metric,
                                              pf_rect_nearest(unit, goal), goal, query->within)) {
             return true;

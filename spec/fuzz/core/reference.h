@@ -9,7 +9,8 @@ typedef struct {
     pf_map map;
     pf_tile tiles[MAX_CELLS];
     pf_terrain terrain;
-    pf_cost costs[MAX_CELLS]; // by cell, from the last reference_spread
+    const pf_terrain *unavoided; // without the added walls
+    pf_cost costs[MAX_CELLS];    // by cell, from the last reference_spread
 } reference;
 
 // The grid as it is now, with `walls` added.

@@ -24,15 +24,19 @@ end
 --- May a search for `goal` end at (x, y)? `options.sees` stands for `sight`, as a function.
 function Query.satisfies(grid, x, y, goal, options)
   if not grid:contains(goal[1], goal[2]) then return false end
-  if not options.within then return x == goal[1] and y == goal[2] end
   local nearX, nearY = Query.nearestCovered(grid, x, y, goal)
+  if not options.within then
+    local mustCover = grid:graph():cellCost(goal[1], goal[2]) and not grid:graph():cost(goal[1], goal[2])
+    if mustCover then return nearX == goal[1] and nearY == goal[2] end
+    return x == goal[1] and y == goal[2]
+  end
   local distance = geometry.measure(grid.map.hex, options.metric, nearX, nearY, goal[1], goal[2])
   return distance <= options.within and (not options.sees or options.sees(nearX, nearY, goal[1], goal[2]))
 end
 
 --- The cells of the map, as positions, where a search for one of `goals` may end.
 function Query.ends(grid, goals, options)
-  local ends, reach = {}, options.within and math.ceil(options.within) + grid.size or 0
+  local ends, reach = {}, math.ceil(options.within or -1) + grid.size
   for _, goal in ipairs(goals) do
     for y = math.max(goal[2] - reach, 1), math.min(goal[2] + reach, grid.map.height) do
       for x = math.max(goal[1] - reach, 1), math.min(goal[1] + reach, grid.map.width) do

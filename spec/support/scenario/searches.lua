@@ -50,7 +50,10 @@ local function checkAstar(scene, view, query, goal, exclusions)
   local path, reason = pathfind.astar(view.real, start[1], start[2], at[1], at[2], next(options) and options)
   checkAnswer(query, { at }, modelOptions, 1, path, reason)
   if not exclusions.avoid then
-    local reachable = view.model:contains(at[1], at[2]) and query.costs[view.model:cell(at[1], at[2])]
+    local reachable = false
+    for _, cell in ipairs(Query.ends(view.model, { at }, {})) do
+      reachable = reachable or query.costs[view.model:cell(cell[1], cell[2])]
+    end
     expect.equal(reachable and true or false, view.real:isReachable(start, at), "isReachable", at)
   end
   if not path then return end

@@ -29,9 +29,9 @@ typedef enum {
 /* An index into the per-cell arrays. They have a ring of walls round the map, so 0 is no cell. */
 typedef uint32_t pf_cell;
 
-/* What a cell or a link costs, in thousandths. */
+/* What a cell or a link costs. The unit holds thousandths exactly, and thirds and sixths too. */
 typedef uint32_t pf_price;
-enum { PF_WALL = 0, PF_PRICE_ONE = 1000, PF_MAX_PRICE = 10000 * PF_PRICE_ONE };
+enum { PF_WALL = 0, PF_PRICE_ONE = 3000, PF_MAX_PRICE = 10000 * PF_PRICE_ONE };
 
 /* A sum of prices times step lengths. Whole numbers make every platform agree. */
 typedef uint64_t pf_cost;
@@ -48,6 +48,14 @@ static inline size_t pf_min_size(size_t a, size_t b) { return a < b ? a : b; }
 /* Fibonacci hashing of a cell to one of `slots` slots. */
 static inline size_t pf_hash_cell(pf_cell cell, size_t slots) {
     return (size_t)((uint64_t)(cell * 2654435769U) * slots >> 32);
+}
+
+/* A cost of 0 to 10,000 as a price: exactly if that can be, and else to the nearest thousandth. */
+static inline pf_price pf_price_of(double cost) {
+    pf_price nearest = (pf_price)(cost * PF_PRICE_ONE + 0.5);
+    double error = cost * PF_PRICE_ONE - nearest;
+    if (error > -1e-6 && error < 1e-6) return nearest;
+    return (pf_price)(cost * 1000 + 0.5) * (PF_PRICE_ONE / 1000);
 }
 
 /* A cost as users count it. `one` is the pf_cost that stands for 1. */

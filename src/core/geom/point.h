@@ -47,6 +47,10 @@ static inline unsigned pf_direction(int32_t dx, int32_t dy) {
 }
 
 static inline bool pf_same_point(pf_point a, pf_point b) { return a.x == b.x && a.y == b.y; }
+static inline bool pf_same_points(pf_points a, pf_points b) {
+    return a.count == b.count &&
+           (!a.count || memcmp(a.items, b.items, a.count * sizeof *a.items) == 0);
+}
 static inline pf_point pf_moved(pf_point from, unsigned direction, int32_t steps) {
     return (pf_point){from.x + PF_DX[direction] * steps, from.y + PF_DY[direction] * steps};
 }

@@ -13,28 +13,36 @@ unsigned pf_tie_rank(const pf_terrain *terrain, pf_point from, pf_point to) {
     return (direction + pf_diagonal_saves_nothing(terrain)) % 2 * 4 + direction / 2;
 }
 
-/* The rank of the move that leads straight to the nearest open end, or PF_NO_DIRECTION. */
-static unsigned rank_in_line(const pf_steps *steps, pf_points ends) {
+/* The nearest open end. With none, or too many to look at, it is the cell itself. */
+static pf_point nearest_end(const pf_steps *steps, pf_points ends) {
     const pf_terrain *terrain = steps->graph.terrain;
-    pf_lattice lattice = terrain->shape.lattice;
-    if (ends.count == 0 || ends.count > MOST_ENDS) return PF_NO_DIRECTION;
+    if (ends.count == 0 || ends.count > MOST_ENDS) return steps->at;
     pf_point end = ends.items[0];
     int64_t least = INT64_MAX;
     for (size_t i = 0; ends.count > 1 && i < ends.count; i++) {
-        int64_t distance = pf_squared_distance(lattice, steps->at, ends.items[i]);
+        int64_t distance = pf_squared_distance(terrain->shape.lattice, steps->at, ends.items[i]);
         bool open = pf_single_price(terrain, ends.items[i]) != PF_WALL;
         if (open && distance < least) least = distance, end = ends.items[i];
     }
-    return pf_are_in_line(lattice, steps->at, end) ? pf_tie_rank(terrain, steps->at, end)
-                                                   : PF_NO_DIRECTION;
+    return end;
 }
 
 static bool wins_tie(const pf_steps *steps, pf_points ends, const pf_step *step,
                      const pf_step *other) {
     if (step->direction == PF_BY_LINK) return false; /* links come last */
-    unsigned rank = pf_tie_rank(steps->graph.terrain, steps->at, step->at);
-    unsigned other_rank = pf_tie_rank(steps->graph.terrain, steps->at, other->at);
-    unsigned in_line = rank_in_line(steps, ends);
+    const pf_terrain *terrain = steps->graph.terrain;
+    pf_lattice lattice = terrain->shape.lattice;
+    pf_point end = nearest_end(steps, ends);
+    if (lattice != PF_SQUARE) {
+        int64_t gain = pf_squared_distance(lattice, other->at, end) -
+                       pf_squared_distance(lattice, step->at, end);
+        if (gain) return gain > 0;
+    }
+    unsigned rank = pf_tie_rank(terrain, steps->at, step->at);
+    unsigned other_rank = pf_tie_rank(terrain, steps->at, other->at);
+    unsigned in_line = pf_are_in_line(lattice, steps->at, end)
+                           ? pf_tie_rank(terrain, steps->at, end)
+                           : PF_NO_DIRECTION;
     return rank == in_line || (other_rank != in_line && rank < other_rank);
 }
 

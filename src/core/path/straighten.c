@@ -1,6 +1,7 @@
 #include "core/path/straighten.h"
 
 #include "core/graph/distance.h"
+#include "core/path/hex_lines.h"
 
 /* The longest part of a path that is straightened, which keeps the work linear. The path as a whole
  * is tried too. */
@@ -83,8 +84,8 @@ pf_status pf_write_straightened(const pf_path_writer *writer, bool stepped, pf_p
         last = shorten_tail(writer, start, last);
     }
     corners->count = (size_t)(last - start) + 1;
-    bool runs_alike =
-        last == end || (!terrain->cost_stats.unusual && terrain->shape.lattice == PF_SQUARE);
+    if (terrain->shape.lattice != PF_SQUARE) return pf_walk_hex_lines(writer, out);
+    bool runs_alike = last == end || !terrain->cost_stats.unusual;
     return runs_alike ? pf_write_corners(writer, out) : pf_walk_corners(writer, out);
 }
 

@@ -46,14 +46,15 @@ bool pf_trace(const pf_path_writer *writer, const pf_nodes *nodes, pf_cell end, 
     return true;
 }
 
-static bool begin(const pf_path_writer *writer, pf_path_buffer *out) {
+pf_status pf_begin_walk(const pf_path_writer *writer, pf_path_buffer *out) {
     const pf_terrain *terrain = writer->graph.terrain;
-    return pf_path_begin(out, writer->corners->count, writer->corners->items[0].at, terrain->one,
-                         pf_unit_size(terrain));
+    bool begun = pf_path_begin(out, writer->corners->count, writer->corners->items[0].at,
+                               terrain->one, pf_unit_size(terrain));
+    return begun ? PF_OK : PF_NO_MEMORY;
 }
 
 pf_status pf_write_corners(const pf_path_writer *writer, pf_path_buffer *out) {
-    if (!begin(writer, out)) return PF_NO_MEMORY;
+    if (pf_begin_walk(writer, out) != PF_OK) return PF_NO_MEMORY;
     const pf_corners *corners = writer->corners;
     uint32_t index = 0;
     for (size_t i = 1; i < corners->count; i++) {
@@ -93,16 +94,19 @@ static uint32_t walk_link(pf_graph graph, pf_path_point *here, pf_point to) {
     return cost != PF_NO_COST;
 }
 
+pf_status pf_walk_to_corner(const pf_path_writer *writer, pf_path_point to, pf_path_buffer *out) {
+    for (pf_path_point here = pf_path_end(out->path); !pf_same_point(here.at, to.at);) {
+        uint32_t steps =
+            to.by_link ? walk_link(writer->graph, &here, to.at) : pf_walk_run(writer, &here, to.at);
+        if (!steps) return PF_BLOCKED;
+        if (!pf_path_add_steps(out, here, steps)) return PF_NO_MEMORY;
+    }
+    return PF_OK;
+}
+
 pf_status pf_walk_corners(const pf_path_writer *writer, pf_path_buffer *out) {
-    if (!begin(writer, out)) return PF_NO_MEMORY;
-    const pf_corners *corners = writer->corners;
-    pf_path_point here = {corners->items[0].at, 0, false};
-    for (const pf_path_point *to = corners->items + 1; to < corners->items + corners->count; to++)
-        while (!pf_same_point(here.at, to->at)) {
-            uint32_t steps = to->by_link ? walk_link(writer->graph, &here, to->at)
-                                         : pf_walk_run(writer, &here, to->at);
-            if (!steps) return PF_BLOCKED;
-            if (!pf_path_add_steps(out, here, steps)) return PF_NO_MEMORY;
-        }
-    return pf_path_finish(out, writer->exclusions) ? PF_OK : PF_NO_MEMORY;
+    pf_status status = pf_begin_walk(writer, out);
+    for (size_t i = 1; status == PF_OK && i < writer->corners->count; i++)
+        status = pf_walk_to_corner(writer, writer->corners->items[i], out);
+    return status == PF_OK && !pf_path_finish(out, writer->exclusions) ? PF_NO_MEMORY : status;
 }

@@ -24,6 +24,10 @@ pf_status pf_write_corners(const pf_path_writer *writer, pf_path_buffer *out);
 /* Writes the path that walking the corners gives on the graph as it is now; or PF_BLOCKED. */
 pf_status pf_walk_corners(const pf_path_writer *writer, pf_path_buffer *out);
 
+/* The parts of that: begin at the first corner, walk to each of the others, and pf_path_finish. */
+pf_status pf_begin_walk(const pf_path_writer *writer, pf_path_buffer *out);
+pf_status pf_walk_to_corner(const pf_path_writer *writer, pf_path_point to, pf_path_buffer *out);
+
 /* Moves `here` along the straight line of cells that ends at `to`, by steps that are all alike, and
  * adds their cost. Returns how many it made: 0 if the first is not legal. */
 uint32_t pf_walk_run(const pf_path_writer *writer, pf_path_point *here, pf_point to);

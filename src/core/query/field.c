@@ -94,8 +94,11 @@ static bool repair(pf_field *field) {
     const pf_terrain *terrain = &field->grid->terrain;
     const pf_journal *journal = &field->grid->journal;
     field->suspects.count = 0;
-    for (uint64_t version = field->grid_version; version < journal->version; version++)
-        if (!suspect_area(field, pf_journal_at(journal, version).area)) return false;
+    for (uint64_t version = field->grid_version; version < journal->version; version++) {
+        pf_rect area = pf_journal_at(journal, version).area;
+        if (pf_may_move_goals(terrain, &field->asked.query, area)) return fill(field);
+        if (!suspect_area(field, area)) return false;
+    }
     for (size_t i = 0; i < field->suspects.count; i++) {
         if (!examine(field, field->suspects.items[i])) return false;
         /* Repairing a cell takes several times as long as filling it. */
@@ -166,6 +169,7 @@ const pf_query *pf_field_query(const pf_field *field) { return &field->asked.que
 uint64_t pf_field_version(const pf_field *field) { return field->version; }
 
 pf_status pf_field_set_goals(pf_field *field, pf_points goals) {
+    if (pf_same_points(goals, field->asked.query.goals)) return PF_OK;
     pf_memory *memory = &field->grid->world->memory;
     pf_query query = field->asked.query;
     query.goals = goals;

@@ -4,17 +4,20 @@
 
 /* PF_OK if some `to` can be reached. Regions and pockets answer alone, unless steps are one-way. */
 static pf_status reach_any(pf_context *context, pf_point from, pf_points to) {
-    const pf_shape *shape = &context->graph.terrain->shape;
-    bool joined = false;
-    for (size_t i = 0; i < to.count && !joined && pf_inside(shape, from); i++)
-        joined = pf_inside(shape, to.items[i]) &&
-                 pf_may_reach(context, from, pf_cell_at(shape, to.items[i]));
-    if (!joined) return PF_UNREACHABLE;
-    if (pf_is_two_way(context->graph.terrain)) return PF_OK;
-
+    const pf_terrain *terrain = context->graph.terrain;
     pf_query query = PF_DEFAULT_QUERY;
     query.start = from;
     query.goals = to;
+    bool joined = false;
+    for (size_t i = 0; i < to.count && !joined && pf_inside(&terrain->shape, from); i++) {
+        pf_rect area = pf_goal_area(terrain, &query, to.items[i]);
+        PF_EACH_POINT(at, area) {
+            joined |= pf_may_reach(context, from, pf_cell_at(&terrain->shape, at));
+        }
+    }
+    if (!joined) return PF_UNREACHABLE;
+    if (pf_is_two_way(terrain)) return PF_OK;
+
     pf_solver solver;
     pf_solver_init(&solver, &query, &context->scratch->nodes, &context->scratch->queue);
     return pf_solver_run(&solver, context, SIZE_MAX);

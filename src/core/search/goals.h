@@ -4,10 +4,21 @@
 
 #include "core/search/query.h"
 
-static inline bool pf_has_one_goal_cell(const pf_terrain *terrain, const pf_query *query) {
-    (void)terrain;
-    return query->goals.count == 1 && query->within < 0;
+/* A large unit that does not fit with its top left corner on an open goal reaches it by covering
+ * it. */
+static inline bool pf_must_cover(const pf_terrain *terrain, pf_point goal) {
+    return pf_unit_size(terrain) > 1 && pf_single_price(terrain, goal) != PF_WALL &&
+           pf_unit_price(terrain, goal) == PF_WALL;
 }
+
+static inline bool pf_has_one_goal_cell(const pf_terrain *terrain, const pf_query *query) {
+    return query->goals.count == 1 && query->within < 0 &&
+           !pf_must_cover(terrain, query->goals.items[0]);
+}
+
+/* Might a change in `area` have changed which cells answer the goals, other than by closing them?
+ */
+bool pf_may_move_goals(const pf_terrain *terrain, const pf_query *query, pf_rect area);
 
 /* Bounds the cells of the map that are near enough to one goal; empty if that is off the map. */
 pf_rect pf_goal_area(const pf_terrain *terrain, const pf_query *query, pf_point goal);
