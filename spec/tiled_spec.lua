@@ -38,6 +38,11 @@ describe("pathfind.tiled", function()
 
     it("reads JSON", function() assert.equal(KEEP, picture(json())) end)
 
+    it(
+      "ignores the position that a JSON decoder returns after the map",
+      function() assert.equal(KEEP, maps.picture(tiled.grid(json(), 465))) end
+    )
+
     it("leaves the map and the options as they were", function()
       local source, options = json(), { ground = "Ground", walls = { "Walls", "Props" }, costs = { 1, 3 } }
       tiled.grid(source, options)

@@ -1,4 +1,4 @@
--- Turns a map's tree of layers into a flat list, and finds layers in it by name.
+-- Turns a map's tree of layers into a flat list.
 
 local root = (...):gsub("%.tiled%.layers$", "")
 local check = require(root .. ".tiled.check")
@@ -14,11 +14,9 @@ local TYPES = { tilelayer = true, objectgroup = true, imagelayer = true, group =
 ---@field height integer
 ---@field data? string|table
 
----@class pathfind.tiled.Layer
+---@class pathfind.tiled.Layer: pathfind.import.Layer
 ---@field source table the layer as the map has it
 ---@field group? pathfind.tiled.Layer
----@field names string[] the names of its groups, then its own
----@field label string names it in a message
 ---@field offsetX number in pixels, its groups' offsets included
 ---@field offsetY number
 ---@field blocks pathfind.tiled.Block[]
@@ -71,6 +69,7 @@ local function newLayer(source, group, sti)
     group = group,
     names = names,
     label = label,
+    type = source.type,
     offsetX = check.number(source, "offsetx", label, 0) + (group and group.offsetX or 0),
     offsetY = check.number(source, "offsety", label, 0) + (group and group.offsetY or 0),
     blocks = blocksOf(source, label),
@@ -94,64 +93,6 @@ function layers.flatten(map)
   end
   collect(map, nil)
   return all
-end
-
----@param all pathfind.tiled.Layer[]
----@return string
-function layers.describe(all)
-  local names = {}
-  for i, layer in ipairs(all) do
-    names[i] = '"' .. table.concat(layer.names, ".") .. '"'
-  end
-  return #names > 0 and "its layers are " .. table.concat(names, ", ") or "it has no layers"
-end
-
----A layer answers to its own name, its groups' names, and those joined by dots.
----@param layer pathfind.tiled.Layer
----@param name string
----@return boolean
-local function answersTo(layer, name)
-  for first = 1, #layer.names do
-    for last = first, #layer.names do
-      if table.concat(layer.names, ".", first, last) == name then return true end
-    end
-  end
-  return false
-end
-
----@param all pathfind.tiled.Layer[]
----@param names any the option's value
----@param option string
----@param kinds table<string, boolean> the layer types that the option can use
----@return pathfind.tiled.Layer[] layers in the map's order
-function layers.named(all, names, option, kinds)
-  if names == nil then return {} end
-  local wanted = {}
-  for _, name in ipairs(type(names) == "table" and #names > 0 and names or { names }) do
-    if type(name) ~= "string" then
-      check.fail("options.%s must be a layer's name or a list of names, got %s", option, check.show(name))
-    end
-    local usable, unusable = false, nil
-    for _, layer in ipairs(all) do
-      if answersTo(layer, name) and kinds[layer.source.type] then
-        wanted[layer], usable = true, true
-      elseif answersTo(layer, name) then
-        unusable = layer
-      end
-    end
-    if unusable and not usable then
-      local needs = kinds.objectgroup and "a tile or object layer" or "a tile layer"
-      local kind = check.show(unusable.source.type)
-      check.fail("options.%s needs %s, but %s is of type %s", option, needs, unusable.label, kind)
-    elseif not usable then
-      check.fail('options.%s: the map has no layer "%s"; %s', option, name, layers.describe(all))
-    end
-  end
-  local chosen = {}
-  for _, layer in ipairs(all) do
-    if wanted[layer] then chosen[#chosen + 1] = layer end
-  end
-  return chosen
 end
 
 return layers

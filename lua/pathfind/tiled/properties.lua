@@ -3,9 +3,9 @@
 local root = (...):gsub("%.tiled%.properties$", "")
 local check = require(root .. ".tiled.check")
 local data = require(root .. ".tiled.data")
-local layers = require(root .. ".tiled.layers")
+local layers = require(root .. ".import.layers")
 local objects = require(root .. ".tiled.objects")
-local Sheet = require(root .. ".tiled.sheet")
+local Sheet = require(root .. ".import.sheet")
 
 local properties = {}
 
@@ -119,17 +119,17 @@ local function refuseOpenMap(all, tilesets)
   check.fail(
     'nothing on the map has a "collidable" or "cost" property. Add them, or name a layer in options.walls '
       .. "or options.ground; %s. %s",
-    layers.describe(all),
+    layers.describe(check, all),
     advice
   )
 end
 
 ---Paints every layer, bottom first. A cell with a cost other than 1 gets that cost as its tile.
----@param sheet pathfind.tiled.Sheet
+---@param painter pathfind.tiled.Painter
 ---@param all pathfind.tiled.Layer[]
 ---@param tilesets pathfind.tiled.Tilesets
 ---@return table costs for `pathfind.grid`
-function properties.paint(sheet, all, tilesets)
+function properties.paint(painter, all, tilesets)
   local costs, painted = { [Sheet.OPEN] = 1, [Sheet.WALL] = false }, false
 
   local function tileFor(rule)
@@ -149,14 +149,14 @@ function properties.paint(sheet, all, tilesets)
       rule.collidable = rule.collidable or base.collidable
       return rule
     end
-    sheet:paintTiles(layer, function(gid) return tileFor(placed(gid)) end)
+    painter:paintTiles(layer, function(gid) return tileFor(placed(gid)) end)
     for _, object in ipairs(layer.objects) do
       if objects.hasShape(object) then
         local label = objects.label(object, layer)
         local own = ownRule(object, label)
         if own.collidable == nil then objects.refuseTemplate(object, layer) end
         local tile = tileFor(over(own, object.gid and placed(data.gid(object.gid, label)) or base))
-        if tile then sheet:paintObject(layer, object, tile) end
+        if tile then painter:paintObject(layer, object, tile) end
       end
     end
   end

@@ -6,7 +6,6 @@ local check = require(root .. ".tiled.check")
 local layers = require(root .. ".tiled.layers")
 
 local floor, min, max = math.floor, math.min, math.max
-local MAX_SIDE, MAX_CELLS = 32767, 2 ^ 26
 
 ---Pixels are those of Tiled's view of the map; columns and rows are Tiled's, counted from 0.
 ---@class pathfind.tiled.Space
@@ -124,14 +123,6 @@ local function setLayout(space, x, y)
   space.layout, space.ruler = layout, pathfind.grid(1, 1, layout)
 end
 
----@param width number
----@param height number
-local function checkSize(width, height)
-  if width > MAX_SIDE or height > MAX_SIDE or width * height > MAX_CELLS then
-    check.fail("the map needs %.0f x %.0f cells; the limit is 32767 a side and 2^26 in all", width, height)
-  end
-end
-
 ---A staggered map's diamonds touch as an isometric map's do, so it becomes the isometric grid round it.
 ---@param space pathfind.tiled.Space
 local function encloseStaggered(space)
@@ -146,7 +137,7 @@ local function encloseStaggered(space)
     end
   end
   space.width, space.height = right - left + 1, bottom - top + 1
-  checkSize(space.width, space.height)
+  check.size(space.width, space.height)
   setLayout(space, space.ruler:toWorld(left, top))
 end
 
@@ -179,7 +170,7 @@ function Space.new(map, all)
 
   space.area = chunkArea(space, all) or { column = 0, row = 0, width = columns, height = rows }
   space.width, space.height = space.area.width, space.area.height
-  checkSize(space.width, space.height)
+  check.size(space.width, space.height)
   setLayout(space, space:centre(space.area.column, space.area.row))
   if map.orientation == "staggered" then encloseStaggered(space) end
   return space

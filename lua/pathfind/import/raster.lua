@@ -3,23 +3,26 @@
 -- The work is done in lattice coordinates (u, v), where the cells' centres are the whole-numbered points.
 -- Squares, diamonds and hexagons then differ only in the convex shape that stands round each point.
 
+local root = (...):gsub("%.import%.raster$", "")
+local pathfind = require(root)
+
 local floor, ceil, min, max, abs = math.floor, math.ceil, math.min, math.max, math.abs
 
 -- In cells. It absorbs the rounding of a rotation, so that touching a border is never taken for overlap.
 local TOUCH = 1e-7
 
----@class pathfind.tiled.Side the cell lies where `nu * u + nv * v < 1`
+---@class pathfind.import.Side the cell lies where `nu * u + nv * v < 1`
 ---@field nu number
 ---@field nv number
 ---@field du number the step to the neighbour across this side
 ---@field dv number
 
----@class pathfind.tiled.Raster
+---@class pathfind.import.Raster
 ---@field ruler pathfind.Grid
 ---@field originX number the centre of cell (1,1)
 ---@field originY number
 ---@field axes number[] the pixels of one step in u, then of one in v
----@field sides pathfind.tiled.Side[]
+---@field sides pathfind.import.Side[]
 ---@field reach number how far a cell extends from its centre in u or v
 ---@field bounds number[] the least u and v on the grid, then the greatest
 local Raster = {}
@@ -70,12 +73,15 @@ function Raster:toCell(u, v)
   return self.ruler:toCell(self.originX + u * axes[1] + v * axes[3], self.originY + u * axes[2] + v * axes[4])
 end
 
----@param space pathfind.tiled.Space
----@return pathfind.tiled.Raster
-function Raster.new(space)
-  local axes, corners = cellShape(space.layout)
-  local self = setmetatable({ ruler = space.ruler, axes = axes, sides = {}, reach = 0 }, Raster)
-  self.originX, self.originY = space.ruler:toWorld(1, 1)
+---@param layout table options for `pathfind.grid`
+---@param width integer
+---@param height integer
+---@return pathfind.import.Raster
+function Raster.new(layout, width, height)
+  local ruler = pathfind.grid(1, 1, layout)
+  local axes, corners = cellShape(layout)
+  local self = setmetatable({ ruler = ruler, axes = axes, sides = {}, reach = 0 }, Raster)
+  self.originX, self.originY = ruler:toWorld(1, 1)
   for i = 2, #corners do
     local u1, v1 = self:toLattice(self.originX + corners[i - 1][1], self.originY + corners[i - 1][2])
     local u2, v2 = self:toLattice(self.originX + corners[i][1], self.originY + corners[i][2])
@@ -88,8 +94,8 @@ function Raster.new(space)
     end
   end
   local left, top, right, bottom = 0, 0, 0, 0
-  for _, cell in ipairs { { space.width, 1 }, { 1, space.height }, { space.width, space.height } } do
-    local u, v = self:toLattice(space.ruler:toWorld(cell[1], cell[2]))
+  for _, cell in ipairs { { width, 1 }, { 1, height }, { width, height } } do
+    local u, v = self:toLattice(ruler:toWorld(cell[1], cell[2]))
     left, top, right, bottom = min(left, u), min(top, v), max(right, u), max(bottom, v)
   end
   self.bounds = { floor(left), floor(top), ceil(right), ceil(bottom) }
@@ -97,9 +103,9 @@ function Raster.new(space)
 end
 
 ---Clips a segment to the cell round (0, 0).
----@param sides pathfind.tiled.Side[]
+---@param sides pathfind.import.Side[]
 ---@return boolean meets whether some length of it is inside the cell, or runs along a side
----@return pathfind.tiled.Side? along that side
+---@return pathfind.import.Side? along that side
 local function clip(sides, u1, v1, u2, v2)
   local first, last, along = 0, 1, nil
   for i = 1, #sides do
