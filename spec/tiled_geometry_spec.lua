@@ -131,6 +131,58 @@ describe("a Tiled object", function()
     blocks("..../.#../..../....", shape("ellipse", 32, 32, 32, 32))
   end)
 
+  it("leaves open a cell that it reaches a pixel or less into", function()
+    blocks("..../.##./..../....", shape("rectangle", 31.75, 31, 64.5, 34))
+    blocks("..../.###/..../....", shape("rectangle", 32, 32, 65.5, 32))
+    blocks("..../.#../..../....", shape("ellipse", 31.5, 31.5, 33, 33))
+    blocks(".##./####/####/.##.", shape("rectangle", 64, 0, 90.51, 90.51, { rotation = 45 }))
+    blocks("..../##../..../....", poly("polyline", 0, 40, { 0, 0, 64.25, 0 }))
+    blocks("#.../.#../..../....", poly("polyline", 0, 0.01, { 0, 0, 64, 64 }))
+    blocks("..../..../..../....", shape("rectangle", -32, 0, 32.5, 128))
+    blocks("..../.##./..../....", shape("rectangle", 23.6, 23.6, 48.8, 24.8), ORIENTATIONS.isometric)
+    blocks("#.../..../..../....", shape("rectangle", 10, 8, 22.5, 8), ORIENTATIONS["hexagonal odd y"])
+    local fence = gridOf(poly("polyline", 64, 0, { 0, 0, 0, 96.25 }))
+    assert.equal(7, pathfind.astar(fence, 2, 1, 3, 1).cost)
+  end)
+
+  it(
+    "measures that pixel as an eighth of a cell where cells are tiny",
+    function()
+      blocks("##../..../..../....", shape("rectangle", 0, 0, 3, 2.2), { tilewidth = 2, tileheight = 2 })
+    end
+  )
+
+  it("is never lost, nor any thin part of it, for reaching so little", function()
+    blocks(".##./.##./..../....", shape("rectangle", 63.5, 0, 1, 64.25))
+    blocks("..#./..#./..#./..#.", poly("polyline", 64.25, 0, { 0, 0, 0, 128 }))
+    blocks("##../..#./..#./..#.", poly("polyline", 0, 16, { 0, 0, 64.25, 0, 64.25, 112 }))
+    blocks("..#./..../..../....", shape("rectangle", 64.25, 10, 0.5, 0.5))
+    local flag = { 0, 0, 32, 0, 32, 31.5, 128, 31.5, 128, 32, 0, 32 }
+    blocks("####/..../..../....", poly("polygon", 0, 0, flag))
+  end)
+
+  for name, settings in pairs(ORIENTATIONS) do
+    it("lets no path through a line that wavers about the cells' borders: " .. name, function()
+      local random = require("spec.support.random").new(1)
+      for _ = 1, 100 do
+        local line, x = { 96, -400 }, 96
+        for y = 48, 144, 6 do
+          x = math.max(80, math.min(112, x + random:between(-1, 1) * 8))
+          line[#line + 1] = x + random:between(-4, 4) / 4
+          line[#line + 1] = y + random:between(-4, 4) / 4
+        end
+        line[#line + 1], line[#line + 2] = 96, 600
+        local grid = walls(map(13, 9, { maps.objects("A", { poly("polyline", 0, 0, line) }) }, settings))
+        local west, east = { grid:toCell(20, 100) }, { grid:toCell(180, 100) }
+        if settings.orientation == "isometric" then
+          west, east = { 1, 4 }, { 9, 4 }
+        end
+        assert.is_true(grid:isWalkable(west) and grid:isWalkable(east))
+        assert.is_false(grid:isReachable(west, east))
+      end
+    end)
+  end
+
   it("turns clockwise about its position", function()
     blocks("..../.#../.#../....", shape("rectangle", 64, 32, 64, 32, { rotation = 90 }))
     blocks("##../..../..../....", shape("rectangle", 64, 32, 64, 32, { rotation = -180 }))
@@ -219,7 +271,7 @@ describe("a Tiled object", function()
         local kind, turn = n % 2 == 0 and "rectangle" or "ellipse", { rotation = n * 47 }
         local object = shape(kind, 11 + n * 37 % 70, 7 + n * 23 % 60, 3 + n * 29 % 70, 3 + n * 17 % 50, turn)
         local grid = walls(map(4, 5, { maps.objects("A", { object }) }, settings))
-        local inside, near = sample(grid, settings, object, -0.05), sample(grid, settings, object, 2)
+        local inside, near = sample(grid, settings, object, -1.4), sample(grid, settings, object, 2)
         for y = 1, height do
           for x = 1, width do
             local blocked, key = not grid:isWalkable(x, y), y * 100 + x

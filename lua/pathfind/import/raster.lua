@@ -1,4 +1,4 @@
--- Finds the cells that an outline overlaps.
+-- Finds the cells that an outline meets, and those inside it.
 --
 -- The work is done in lattice coordinates (u, v), where the cells' centres are the whole-numbered points.
 -- Squares, diamonds and hexagons then differ only in the convex shape that stands round each point.
@@ -14,8 +14,8 @@ local TOUCH = 1e-7
 ---@class pathfind.import.Side the cell lies where `nu * u + nv * v < 1`
 ---@field nu number
 ---@field nv number
----@field du number the step to the neighbour across this side
----@field dv number
+---@field du integer the step to the neighbour across this side
+---@field dv integer
 
 ---@class pathfind.import.Raster
 ---@field ruler pathfind.Grid
@@ -23,10 +23,17 @@ local TOUCH = 1e-7
 ---@field originY number
 ---@field axes number[] the pixels of one step in u, then of one in v
 ---@field sides pathfind.import.Side[]
+---@field margin number how many pixels a shape can reach into a cell and only graze it
+---@field innerSides pathfind.import.Side[] of the cell less that margin
 ---@field reach number how far a cell extends from its centre in u or v
----@field bounds number[] the least u and v on the grid, then the greatest
+---@field bounds number[] the least u and v on the grid or next to it, then the greatest
 local Raster = {}
 Raster.__index = Raster
+
+---@param x number
+---@param y number
+---@return number
+local function length(x, y) return math.sqrt(x * x + y * y) end
 
 ---@param layout table
 ---@return number[] axes
@@ -64,6 +71,17 @@ function Raster:toLattice(x, y)
   return (x * vy - y * vx) / area, (y * ux - x * uy) / area
 end
 
+---@param points number[][] in pixels
+---@return number[] us
+---@return number[] vs
+function Raster:toLatticeAll(points)
+  local us, vs = {}, {}
+  for i, point in ipairs(points) do
+    us[i], vs[i] = self:toLattice(point[1], point[2])
+  end
+  return us, vs
+end
+
 ---@param u number
 ---@param v number
 ---@return integer x
@@ -80,17 +98,22 @@ end
 function Raster.new(layout, width, height)
   local ruler = pathfind.grid(1, 1, layout)
   local axes, corners = cellShape(layout)
-  local self = setmetatable({ ruler = ruler, axes = axes, sides = {}, reach = 0 }, Raster)
+  local self = setmetatable({ ruler = ruler, axes = axes, sides = {}, innerSides = {}, reach = 0 }, Raster)
+  self.margin = min(1, layout.cellSize[1] / 8, layout.cellSize[2] / 8)
   self.originX, self.originY = ruler:toWorld(1, 1)
   for i = 2, #corners do
-    local u1, v1 = self:toLattice(self.originX + corners[i - 1][1], self.originY + corners[i - 1][2])
-    local u2, v2 = self:toLattice(self.originX + corners[i][1], self.originY + corners[i][2])
+    local x1, y1, x2, y2 = corners[i - 1][1], corners[i - 1][2], corners[i][1], corners[i][2]
+    local u1, v1 = self:toLattice(self.originX + x1, self.originY + y1)
+    local u2, v2 = self:toLattice(self.originX + x2, self.originY + y2)
     local cross = u1 * v2 - u2 * v1
     self.reach = max(self.reach, abs(u2), abs(v2))
     -- Each side has its mirror image opposite. A hexagon's side can have no length.
     for sign = -1, cross == 0 and -2 or 1, 2 do
       local nu, nv = sign * (v2 - v1) / cross, sign * (u1 - u2) / cross
-      self.sides[#self.sides + 1] = { nu = nu, nv = nv, du = sign * (u1 + u2), dv = sign * (v1 + v2) }
+      local du, dv = sign * floor(u1 + u2 + 0.5), sign * floor(v1 + v2 + 0.5)
+      local inner = 1 - self.margin * length(x2 - x1, y2 - y1) / abs(x1 * y2 - x2 * y1)
+      self.sides[#self.sides + 1] = { nu = nu, nv = nv, du = du, dv = dv }
+      self.innerSides[#self.sides] = { nu = nu / inner, nv = nv / inner, du = du, dv = dv }
     end
   end
   local left, top, right, bottom = 0, 0, 0, 0
@@ -98,13 +121,14 @@ function Raster.new(layout, width, height)
     local u, v = self:toLattice(ruler:toWorld(cell[1], cell[2]))
     left, top, right, bottom = min(left, u), min(top, v), max(right, u), max(bottom, v)
   end
-  self.bounds = { floor(left), floor(top), ceil(right), ceil(bottom) }
+  self.bounds = { floor(left) - 1, floor(top) - 1, ceil(right) + 1, ceil(bottom) + 1 }
   return self
 end
 
 ---Clips a segment to the cell round (0, 0).
 ---@param sides pathfind.import.Side[]
----@return boolean meets whether some length of it is inside the cell, or runs along a side
+---@return number first the part of it, from 0 to 1, that is inside the cell or runs along a side
+---@return number last no greater than `first` if there is none
 ---@return pathfind.import.Side? along that side
 local function clip(sides, u1, v1, u2, v2)
   local first, last, along = 0, 1, nil
@@ -113,7 +137,7 @@ local function clip(sides, u1, v1, u2, v2)
     -- How far outside this side each end lies.
     local from, to = side.nu * u1 + side.nv * v1 - 1 + TOUCH, side.nu * u2 + side.nv * v2 - 1 + TOUCH
     if from >= 0 and to >= 0 then
-      if along or max(from, to) > 2 * TOUCH then return false end
+      if along or max(from, to) > 2 * TOUCH then return 0, 0 end
       along = side
     elseif from >= 0 then
       first = max(first, from / (from - to))
@@ -121,11 +145,38 @@ local function clip(sides, u1, v1, u2, v2)
       last = min(last, from / (from - to))
     end
   end
-  return first < last, along
+  return first, last, along
 end
 
----Visits the cells that a segment crosses, and the pairs of cells that it runs between.
-function Raster:traceEdge(u1, v1, u2, v2, onCell, onBorder)
+---@alias pathfind.import.Meeting "enters"|"grazes"|"borders" borders: it runs exactly along a side
+
+---How a segment meets the cell round (0, 0).
+---@return pathfind.import.Meeting? how
+---@return pathfind.import.Side? side that it grazes or borders
+---@return number? share of its length that does
+function Raster:meet(u1, v1, u2, v2)
+  local first, last, along = clip(self.sides, u1, v1, u2, v2)
+  if first >= last then return nil end
+  if along then return "borders", along, last - first end
+  local innerFirst, innerLast, alongInner = clip(self.innerSides, u1, v1, u2, v2)
+  if innerFirst < innerLast and not alongInner then return "enters", nil, last - first end
+
+  local u, v = u1 + (u2 - u1) * (first + last) / 2, v1 + (v2 - v1) * (first + last) / 2
+  local nearest, outermost = 1, -math.huge
+  for i, side in ipairs(self.innerSides) do
+    local outward = side.nu * u + side.nv * v
+    if outward > outermost then
+      nearest, outermost = i, outward
+    end
+  end
+  return "grazes", self.sides[nearest], last - first
+end
+
+---Visits the cells that a segment meets.
+---@param onMeeting function as for `trace`
+function Raster:traceEdge(u1, v1, u2, v2, onMeeting)
+  local axes = self.axes
+  local pixels = length((u2 - u1) * axes[1] + (v2 - v1) * axes[3], (u2 - u1) * axes[2] + (v2 - v1) * axes[4])
   local bounds, reach = self.bounds, self.reach + TOUCH
   for v = max(bounds[2], ceil(min(v1, v2) - reach)), min(bounds[4], floor(max(v1, v2) + reach)) do
     local from, to = u1, u2
@@ -134,13 +185,8 @@ function Raster:traceEdge(u1, v1, u2, v2, onCell, onBorder)
       to = u1 + (u2 - u1) * min(1, max(0, (v + reach - v1) / (v2 - v1)))
     end
     for u = max(bounds[1], ceil(min(from, to) - reach)), min(bounds[3], floor(max(from, to) + reach)) do
-      local meets, along = clip(self.sides, u1 - u, v1 - v, u2 - u, v2 - v)
-      if meets and along then
-        local x, y = self:toCell(u, v)
-        onBorder(x, y, self:toCell(u + along.du, v + along.dv))
-      elseif meets then
-        onCell(self:toCell(u, v))
-      end
+      local how, side, share = self:meet(u1 - u, v1 - v, u2 - u, v2 - v)
+      if how then onMeeting(how, u, v, side, share * pixels) end
     end
   end
 end
@@ -148,7 +194,7 @@ end
 ---Visits the cells whose centres are inside a polygon, by the even-odd rule that Tiled fills with.
 ---@param us number[]
 ---@param vs number[]
----@param onCell fun(x: integer, y: integer)
+---@param onCell fun(u: integer, v: integer)
 function Raster:fill(us, vs, onCell)
   local bounds, rows = self.bounds, {}
   for i = 1, #us do
@@ -162,29 +208,24 @@ function Raster:fill(us, vs, onCell)
     table.sort(crossings)
     for i = 1, #crossings - 1, 2 do
       for u = max(bounds[1], ceil(crossings[i])), min(bounds[3], floor(crossings[i + 1])) do
-        onCell(self:toCell(u, v))
+        onCell(u, v)
       end
     end
   end
 end
 
----Cells may be visited more than once, and some lie just off the grid.
----@param points number[][] in pixels
+---Visits each cell that an outline meets, once for each edge that does, with that edge's length there.
+---@param us number[]
+---@param vs number[]
 ---@param closed boolean
----@param onCell fun(x: integer, y: integer) for a cell whose inside the shape overlaps
----@param onBorder fun(x1: integer, y1: integer, x2: integer, y2: integer) for neighbours that it runs between
-function Raster:trace(points, closed, onCell, onBorder)
-  local us, vs = {}, {}
-  for i, point in ipairs(points) do
-    us[i], vs[i] = self:toLattice(point[1], point[2])
-  end
+---@param onMeeting fun(how: pathfind.import.Meeting, u: integer, v: integer, side: table, pixels: number)
+function Raster:trace(us, vs, closed, onMeeting)
   for i = 1, closed and #us or #us - 1 do
     local j = i % #us + 1
     if abs(us[j] - us[i]) + abs(vs[j] - vs[i]) > TOUCH then
-      self:traceEdge(us[i], vs[i], us[j], vs[j], onCell, onBorder)
+      self:traceEdge(us[i], vs[i], us[j], vs[j], onMeeting)
     end
   end
-  if closed then self:fill(us, vs, onCell) end
 end
 
 return Raster

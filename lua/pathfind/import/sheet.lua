@@ -2,6 +2,7 @@
 
 local root = (...):gsub("%.import%.sheet$", "")
 local pathfind = require(root)
+local coverage = require(root .. ".import.coverage")
 local Raster = require(root .. ".import.raster")
 
 local OPEN, WALL = 0, "#"
@@ -85,7 +86,7 @@ end
 ---@param closed boolean
 ---@param tile any
 function Sheet:paintOutline(points, closed, tile)
-  self.raster:trace(points, closed, function(x, y) self:paint(x, y, tile) end, function(...)
+  coverage.each(self.raster, points, closed, function(x, y) self:paint(x, y, tile) end, function(...)
     if tile == WALL then self.borders[#self.borders + 1] = { ... } end
   end)
 end
