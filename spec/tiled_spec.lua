@@ -178,18 +178,114 @@ describe("pathfind.tiled", function()
       refuses({ "collidable" }, map(1, 1, { objects("B", { shop }) }))
     end)
 
-    it("names a tileset that is not embedded", function()
-      local layers = { tiles("A", "1", { properties = { collidable = false } }) }
-      for _, tileset in ipairs { { name = "cave", filename = "cave.tsx" }, { source = "cave.tsx" } } do
-        tileset.firstgid = 1
-        refuses({ "cave.tsx", "Embed tilesets" }, map(1, 1, layers, { tilesets = { tileset } }))
+    it("takes a cost that no step can have for a price, on an object", function()
+      local tilesets = withTiles { { cost = 0 } }
+      for _, price in ipairs { 0, -5, 50000, "free", "1,000" } do
+        local shop = shape("rectangle", 0, 0, 32, 32, { properties = { cost = price } })
+        local item = shape("rectangle", 32, 32, 32, 32, { gid = 1 })
+        local layers =
+          { objects("A", { shop, item }), objects("B", { shape("rectangle", 64, 0, 32, 32) }, SOLID) }
+        assert.equal("..#", picture(map(3, 1, layers, tilesets)))
       end
+      local mud = shape("rectangle", 0, 0, 32, 32, { properties = { cost = "2,5" } })
+      refuses({ "object 1", '"2,5"' }, map(1, 1, { objects("A", { mud }) }))
+      refuses({ "gid 1", "got 0" }, map(1, 1, { tiles("A", "1") }, tilesets))
+      assert.equal(
+        "#",
+        picture(map(1, 1, { tiles("A", "1") }, withTiles { { collidable = true, cost = 0 } }))
+      )
+    end)
+
+    it("reads the tiles of JSON from Tiled 1.1", function()
+      local outline = { objectgroup = objects("", { shape("rectangle", 0, 0, 8, 8, SOLID) }) }
+      local tileset = { firstgid = 2, tiles = { ["0"] = { probability = 0.5 }, ["2"] = outline } }
+      tileset.tileproperties =
+        { ["0"] = { cost = 3 }, ["1"] = { collidable = true }, ["2"] = { name = "rock" } }
+      assert.equal(".3##", picture(map(4, 1, { tiles("A", "1234") }, { tilesets = { tileset } })))
+    end)
+
+    describe("of other names", function()
+      local marked = withTiles {
+        { is_solid = true },
+        { ["Deep Water "] = "true", is_solid = false },
+        { collidable = true },
+        { cost = 50, effort = 2 },
+      }
+      local source = map(5, 1, { tiles("A", "12345"), tiles("B", "....5") }, marked)
+
+      it("reads them in place of collidable and cost", function()
+        assert.equal("#..50.", picture(source, { property = "is_solid" }))
+        assert.equal(
+          "##...",
+          picture(source, { property = { "deep water", "is_solid" }, costProperty = false })
+        )
+        assert.equal("..#2.", picture(source, { costProperty = "effort" }))
+      end)
+
+      it("adds their walls to named layers", function()
+        local options = { property = "is_solid", walls = "B", ground = "A", costs = { 1, 2, 3, 4, 5 } }
+        assert.equal("#234#", picture(source, options))
+      end)
+
+      it("names what is wrong with the option", function()
+        refuses({ 'a "soild" property' }, source, { property = "soild", costProperty = false })
+        refuses({ "options.property", "got true" }, source, { property = true })
+        refuses({ "options.shapes", '"yes"' }, source, { shapes = "yes" })
+        refuses({ "options.costProperty", "got 1" }, source, { costProperty = 1 })
+        refuses({ "leave one out" }, source, { costProperty = "effort", ground = "A", costs = {} })
+      end)
+    end)
+
+    it("takes any collision shape for a wall when asked to, but no point", function()
+      local function outlined(id, ...)
+        return { id = id, properties = { collidable = false }, objectGroup = objects("", { ... }) }
+      end
+      local list =
+        { outlined(0, shape("ellipse", 8, 8, 4, 4)), outlined(1, shape("point", 8, 8, 0, 0)), outlined(2) }
+      local layers = { tiles("A", "123."), objects("B", { shape("rectangle", 96, 32, 32, 32, { gid = 1 }) }) }
+      local source = map(4, 1, layers, { tilesets = { { firstgid = 1, tiles = list } } })
+      assert.equal("#..#", picture(source, { shapes = true }))
+      assert.equal("....", picture(source))
     end)
 
     it("accepts a map whose wall tiles are not placed yet", function()
       local source = map(1, 1, { tiles("A", "2") }, withTiles { SOLID.properties })
       assert.equal(".", picture(source))
     end)
+  end)
+
+  describe("on a tileset that is not embedded", function()
+    local FORMS = {
+      Lua = { firstgid = 5, name = "cave", filename = "../sets/cave.tsx" },
+      JSON = { firstgid = 5, source = "../sets/cave.tsx" },
+    }
+
+    for form, tileset in pairs(FORMS) do
+      local function withCave(layer)
+        return map(3, 1, { layer, tiles("Walls", "5..", SOLID) }, { tilesets = { tileset } })
+      end
+      local source = withCave(tiles("A", ".56"))
+
+      it("refuses a " .. form .. " map on which it could hide walls", function()
+        local remedies = { "cave.tsx", "Embed tilesets", 'tilesets = { ["cave"] =' }
+        refuses(remedies, source)
+        refuses(remedies, source, { tilesets = { forest = false } })
+        refuses(remedies, withCave(objects("A", { shape("rectangle", 32, 32, 32, 32, { gid = 5 }) })))
+        assert.equal("#..", picture(withCave(tiles("A", "..."))))
+        assert.equal(".##", picture(source, { walls = "A" }))
+      end)
+
+      it("takes the tileset, or word that it has no walls, for a " .. form .. " map", function()
+        local cave = { name = "cave", tiles = { { id = 1, properties = { collidable = true } } } }
+        assert.equal("#.#", picture(source, { tilesets = { cave = cave } }))
+        assert.equal("#..", picture(source, { tilesets = { cave = false } }))
+        assert.equal("#..", picture(source, { tilesets = { ["../sets/cave.tsx"] = false } }))
+        assert.equal("#..", picture(source, { tilesets = false }))
+        for _, wrong in ipairs { true, { cave }, { cave = "cave.lua" }, { cave = {} } } do
+          refuses({ "options.tilesets" }, source, { tilesets = wrong })
+        end
+      end)
+    end
   end)
 
   describe("on encoded layers", function()

@@ -82,6 +82,19 @@ function Sheet:paint(x, y, tile)
   row[x] = tile
 end
 
+---@param left integer
+---@param top integer
+---@param right integer
+---@param bottom integer
+---@param tile any
+function Sheet:paintBox(left, top, right, bottom, tile)
+  for y = math.max(1, top), math.min(self.height, bottom) do
+    for x = math.max(1, left), math.min(self.width, right) do
+      self:paint(x, y, tile)
+    end
+  end
+end
+
 ---@param points number[][] in pixels
 ---@param closed boolean
 ---@param tile any

@@ -18,6 +18,10 @@ function data.gid(gid, where)
   return math.floor(gid % FLIP_FLAGS)
 end
 
+---@param gid integer with its flip flags
+---@return boolean transposed whether it is flipped across its diagonal, as a quarter turn does
+function data.isTransposed(gid) return gid % (4 * FLIP_FLAGS) >= 2 * FLIP_FLAGS end
+
 ---@param name string
 ---@param rock string
 ---@param label string

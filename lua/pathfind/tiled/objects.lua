@@ -81,15 +81,12 @@ end
 ---@return number[][]
 local function tileBox(object, label, space, tilesets)
   local gid = data.gid(object.gid, label)
-  local tileset, tile = tilesets:owner(gid), tilesets.tiles[gid] or {}
-  local imageWidth = tile.width or tile.imagewidth or tileset.tilewidth or space.tileWidth
-  local imageHeight = tile.height or tile.imageheight or tileset.tileheight or space.tileHeight
+  local image = tilesets:image(gid, space.tileWidth, space.tileHeight)
   local width, height = check.number(object, "width", label, 0), check.number(object, "height", label, 0)
-  width, height = width ~= 0 and width or imageWidth, height ~= 0 and height or imageHeight
-  local anchor = ALIGNMENTS[tileset.objectalignment]
+  width, height = width ~= 0 and width or image.width, height ~= 0 and height or image.height
+  local anchor = ALIGNMENTS[tilesets:owner(gid).source.objectalignment]
     or ALIGNMENTS[space.orientation == "isometric" and "bottom" or "bottomleft"]
-  local offset = tileset.tileoffset or { x = 0, y = 0 }
-  local left, top = offset.x / imageWidth - anchor[1], offset.y / imageHeight - anchor[2]
+  local left, top = image.offsetX / image.width - anchor[1], image.offsetY / image.height - anchor[2]
   return box(left * width, top * height, width, height)
 end
 
@@ -124,7 +121,7 @@ function objects.outline(object, layer, space, tilesets)
 
   if object.layer and (object.polygon or object.polyline) then
     -- Simple Tiled Implementation has placed these points already, but it projects the offset too.
-    local projectedX, projectedY = space:project(offsetX, offsetY)
+    local projectedX, projectedY = space:project(offsetX, offsetY - space.drop)
     for _, point in ipairs(points) do
       point[1], point[2] = point[1] - projectedX + offsetX, point[2] - projectedY + offsetY
     end

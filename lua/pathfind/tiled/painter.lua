@@ -2,6 +2,7 @@
 
 local root = (...):gsub("%.tiled%.painter$", "")
 local data = require(root .. ".tiled.data")
+local footprintOf = require(root .. ".tiled.footprint")
 local objects = require(root .. ".tiled.objects")
 local Sheet = require(root .. ".import.sheet")
 
@@ -53,26 +54,47 @@ function Painter.new(space, tilesets)
   return setmetatable({ space = space, tilesets = tilesets, sheet = sheet }, Painter)
 end
 
----Paints each of a layer's tiles on the cell under its centre.
+---Paints each of a layer's tiles on the cell under its centre, or on all that a large one stands on.
 ---@param layer pathfind.tiled.Layer
 ---@param tileFor fun(gid: integer): any what to paint, or nil for nothing
 function Painter:paintTiles(layer, tileFor)
-  local known, sheet, paint = { [0] = false }, self.sheet, self.sheet.paint
-  for _, block in ipairs(layer.blocks) do
-    local gids = data.read(layer, block)
-    eachRun(self.space, block, layer.offsetX, layer.offsetY, function(first, x, y, dx, dy, last)
-      for i = first, last, 2 do
-        local tile = known[gids[i]]
-        if tile == nil then
-          local gid = data.gid(gids[i], layer.label)
-          tile = gid ~= 0 and tileFor(gid) or false
-          known[gids[i]] = tile
-        end
-        if tile then paint(sheet, x, y, tile) end
-        x, y = x + dx, y + dy
-      end
-    end)
+  local sheet, paint = self.sheet, self.sheet.paint
+  local tiles, footprints, overhangs = { [0] = false }, {}, false
+
+  local function learn(placed)
+    local gid = data.gid(placed, layer.label)
+    tiles[placed] = gid ~= 0 and tileFor(gid) or false
+    footprints[placed] = tiles[placed] and footprintOf(placed, layer, self)
+    overhangs = overhangs or footprints[placed] and tiles[placed] ~= Sheet.WALL
+    return tiles[placed]
   end
+
+  local function paintAll(ownCellsOnly)
+    for _, block in ipairs(layer.blocks) do
+      local gids = data.read(layer, block)
+      eachRun(self.space, block, layer.offsetX, layer.offsetY, function(first, x, y, dx, dy, last)
+        for i = first, last, 2 do
+          local tile = tiles[gids[i]]
+          if tile == nil then tile = learn(gids[i]) end
+          if tile then
+            local cells = footprints[gids[i]]
+            if not cells then
+              paint(sheet, x, y, tile)
+            elseif ownCellsOnly then
+              paint(sheet, x + cells.x, y + cells.y, tile)
+            else
+              sheet:paintBox(x + cells.left, y + cells.top, x + cells.right, y + cells.bottom, tile)
+            end
+          end
+          x, y = x + dx, y + dy
+        end
+      end)
+    end
+  end
+
+  paintAll(false)
+  -- Ground that overhangs its cell must not take the place of the tile next to it.
+  if overhangs then paintAll(true) end
 end
 
 ---@param layer pathfind.tiled.Layer

@@ -1,4 +1,4 @@
--- Reads walls and costs from the `collidable` and `cost` properties of layers, tiles and objects.
+-- Paints the walls and costs that the properties of layers, tiles and objects give between them.
 
 local root = (...):gsub("%.tiled%.properties$", "")
 local check = require(root .. ".tiled.check")
@@ -9,57 +9,6 @@ local Sheet = require(root .. ".import.sheet")
 
 local properties = {}
 
----@class pathfind.tiled.Rule
----@field collidable? boolean
----@field cost? number
-
--- A new property in Tiled is a string unless its author picks another type.
-local FLAGS = { ["true"] = true, ["false"] = false, ["1"] = true, ["0"] = false }
-local MIN_COST, MAX_COST = 0.001, 10000
-
----@param owner table
----@param name string
----@return any
-local function property(owner, name)
-  local all = owner.properties
-  if type(all) ~= "table" then return nil end
-  local found, spelling
-  for index, entry in pairs(all) do
-    local key, value = index, entry
-    if type(key) == "number" and type(value) == "table" then -- JSON lists them; Lua has them by name
-      key, value = value.name, value.value == nil and "" or value.value
-    end
-    -- Names are typed by hand. Of several spellings, the choice must not depend on the table's order.
-    local matches = type(key) == "string" and key:lower():match("^%s*(%a+)%s*$") == name
-    if matches and (key == name or spelling ~= name and key > (spelling or "")) then
-      found, spelling = value, key
-    end
-  end
-  return found
-end
-
----@param owner table a layer, a tile or an object
----@param where string
----@return pathfind.tiled.Rule
-local function ownRule(owner, where)
-  local flag, price = property(owner, "collidable"), property(owner, "cost")
-  local collidable, cost =
-    FLAGS[tonumber(flag) and ("%g"):format(flag) or tostring(flag):lower()], tonumber(price)
-  if flag ~= nil and collidable == nil then
-    check.fail("collidable of %s must be a bool, got %s", where, check.show(flag))
-  end
-  if price ~= nil and not (cost and cost >= MIN_COST and cost <= MAX_COST) then
-    check.fail(
-      "cost of %s must be a number from %s to %s, got %s",
-      where,
-      MIN_COST,
-      MAX_COST,
-      check.show(price)
-    )
-  end
-  return { collidable = collidable, cost = cost }
-end
-
 ---@param rule pathfind.tiled.Rule
 ---@param base pathfind.tiled.Rule fills in what `rule` leaves unsaid
 ---@return pathfind.tiled.Rule
@@ -69,68 +18,80 @@ local function over(rule, base)
   return { collidable = collidable, cost = rule.cost or base.cost }
 end
 
+---@param rules pathfind.tiled.Rules
 ---@param layer? pathfind.tiled.Layer
 ---@return pathfind.tiled.Rule
-local function layerRule(layer)
-  return layer and over(ownRule(layer.source, layer.label), layerRule(layer.group)) or {}
+local function layerRule(rules, layer)
+  return layer and over(rules:own(layer.source, layer.label), layerRule(rules, layer.group)) or {}
 end
 
----@param tile table
----@param gid integer
----@return pathfind.tiled.Rule
-local function tileRule(tile, gid)
-  local where = "the tile with gid " .. gid
-  local rule = ownRule(tile, where)
-  for _, shape in ipairs(check.list(tile.objectGroup or tile.objectgroup or {}, "objects", where)) do
-    rule = over(rule, { collidable = ownRule(shape, where).collidable or nil })
-  end
-  return rule
-end
-
----@param owner table
----@return any truthy if it has either property
-local function declares(owner) return property(owner, "collidable") ~= nil or property(owner, "cost") end
-
+---@param rules pathfind.tiled.Rules
 ---@param all pathfind.tiled.Layer[]
 ---@param tilesets pathfind.tiled.Tilesets
----@return boolean
-local function anyDeclares(all, tilesets)
-  for _, tile in pairs(tilesets.tiles) do
-    if declares(tile) then return true end
+---@return boolean declares whether anything has a rule, placed on the map or not
+local function anyDeclares(rules, all, tilesets)
+  for gid, tile in pairs(tilesets.tiles) do
+    if next(rules:ofTile(tile, gid, true)) then return true end
   end
   for _, layer in ipairs(all) do
-    if next(layerRule(layer)) then return true end
+    if next(layerRule(rules, layer)) then return true end
     for _, object in ipairs(layer.objects) do
-      if objects.hasShape(object) and declares(object) then return true end
+      if objects.hasShape(object) and next(rules:own(object, objects.label(object, layer), true)) then
+        return true
+      end
     end
   end
   return false
 end
 
+---@param rules pathfind.tiled.Rules
 ---@param all pathfind.tiled.Layer[]
----@param tilesets pathfind.tiled.Tilesets
-local function refuseOpenMap(all, tilesets)
-  local advice = "If a class sets them, turn on Edit > Preferences > Resolve object types and properties"
-  if #tilesets.external > 0 then
-    advice = "They may be in a tileset that is not embedded: "
-      .. table.concat(tilesets.external, ", ")
-      .. ". In Tiled, turn on Edit > Preferences > Embed tilesets and export again"
-  end
+local function refuseOpenMap(rules, all)
   check.fail(
-    'nothing on the map has a "collidable" or "cost" property. Add them, or name a layer in options.walls '
-      .. "or options.ground; %s. %s",
-    layers.describe(check, all),
-    advice
+    "nothing on the map has %s. Add one, or mark the walls by options.property, options.shapes or a layer "
+      .. "in options.walls; %s. If a class sets the property, turn on Edit > Preferences > Resolve object "
+      .. "types and properties",
+    rules:describe(),
+    layers.describe(check, all)
   )
+end
+
+---@param rules pathfind.tiled.Rules
+---@param tilesets pathfind.tiled.Tilesets
+---@param gid integer
+---@param base pathfind.tiled.Rule that of the tile's layer
+---@param onObject? boolean
+---@return pathfind.tiled.Rule
+local function placedRule(rules, tilesets, gid, base, onObject)
+  local rule = over(rules:ofTile(tilesets.tiles[gid] or {}, gid, onObject), base)
+  -- Tilesets often carry an unticked `collidable` on every tile, which must not open a wall layer.
+  rule.collidable = rule.collidable or base.collidable
+  return rule
+end
+
+---@param rules pathfind.tiled.Rules
+---@param tilesets pathfind.tiled.Tilesets
+---@param object table
+---@param layer pathfind.tiled.Layer
+---@param base pathfind.tiled.Rule that of the layer
+---@return pathfind.tiled.Rule
+local function objectRule(rules, tilesets, object, layer, base)
+  local label = objects.label(object, layer)
+  local own = rules:own(object, label, true)
+  if own.collidable == nil then objects.refuseTemplate(object, layer) end
+  if not object.gid then return over(own, base) end
+  local gid = data.gid(object.gid, label)
+  if own.collidable == nil and not base.collidable then tilesets:refuseMissing(gid, label) end
+  return over(own, placedRule(rules, tilesets, gid, base, true))
 end
 
 ---Paints every layer, bottom first. A cell with a cost other than 1 gets that cost as its tile.
 ---@param painter pathfind.tiled.Painter
 ---@param all pathfind.tiled.Layer[]
----@param tilesets pathfind.tiled.Tilesets
+---@param rules pathfind.tiled.Rules
 ---@return table costs for `pathfind.grid`
-function properties.paint(painter, all, tilesets)
-  local costs, painted = { [Sheet.OPEN] = 1, [Sheet.WALL] = false }, false
+function properties.paint(painter, all, rules)
+  local costs, painted, tilesets = { [Sheet.OPEN] = 1, [Sheet.WALL] = false }, false, painter.tilesets
 
   local function tileFor(rule)
     if not rule.collidable and not rule.cost then return nil end
@@ -142,27 +103,17 @@ function properties.paint(painter, all, tilesets)
   end
 
   for _, layer in ipairs(all) do
-    local base = layerRule(layer)
-    local function placed(gid)
-      local rule = over(tileRule(tilesets.tiles[gid] or {}, gid), base)
-      -- Tilesets often carry an unticked `collidable` on every tile, which must not open a wall layer.
-      rule.collidable = rule.collidable or base.collidable
-      return rule
-    end
-    painter:paintTiles(layer, function(gid) return tileFor(placed(gid)) end)
+    local base = layerRule(rules, layer)
+    painter:paintTiles(layer, function(gid)
+      if not base.collidable then tilesets:refuseMissing(gid, layer.label) end
+      return tileFor(placedRule(rules, tilesets, gid, base))
+    end)
     for _, object in ipairs(layer.objects) do
-      if objects.hasShape(object) then
-        local label = objects.label(object, layer)
-        local own = ownRule(object, label)
-        if own.collidable == nil then objects.refuseTemplate(object, layer) end
-        local tile = tileFor(over(own, object.gid and placed(data.gid(object.gid, label)) or base))
-        if tile then painter:paintObject(layer, object, tile) end
-      end
+      local tile = objects.hasShape(object) and tileFor(objectRule(rules, tilesets, object, layer, base))
+      if tile then painter:paintObject(layer, object, tile) end
     end
   end
-  if not painted and (#tilesets.external > 0 or not anyDeclares(all, tilesets)) then
-    refuseOpenMap(all, tilesets)
-  end
+  if not painted and not anyDeclares(rules, all, tilesets) then refuseOpenMap(rules, all) end
   return costs
 end
 

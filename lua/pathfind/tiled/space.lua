@@ -13,6 +13,7 @@ local floor, min, max = math.floor, math.min, math.max
 ---@field sti boolean whether Simple Tiled Implementation has loaded the map
 ---@field shiftX number where that library draws pixel (0, 0)
 ---@field shiftY number
+---@field drop number the part of `shiftY` that comes from how it draws tall tiles
 ---@field tileWidth number
 ---@field tileHeight number
 ---@field stepX number from one column to the next, except on isometric maps
@@ -143,15 +144,16 @@ end
 
 ---@param map table
 ---@param all pathfind.tiled.Layer[]
+---@param drop number
 ---@return pathfind.tiled.Space
-function Space.new(map, all)
+function Space.new(map, all, drop)
   local space = setmetatable({ orientation = map.orientation, sti = layers.isSti(map), tipX = 0 }, Space)
   local columns, rows = check.whole(map, "width", "the map", 1), check.whole(map, "height", "the map", 1)
   space.tileWidth = check.whole(map, "tilewidth", "the map", 1)
   space.tileHeight = check.whole(map, "tileheight", "the map", 1)
   space.stepX, space.stepY = space.tileWidth, space.tileHeight
   space.shiftX = check.number(map, "offsetx", "the map", 0)
-  space.shiftY = check.number(map, "offsety", "the map", 0)
+  space.shiftY, space.drop = check.number(map, "offsety", "the map", 0) + drop, drop
 
   -- The grid has to match what the player sees. Tiled halves in whole pixels and places an isometric
   -- map by its height; Simple Tiled Implementation halves exactly and places it by its width.
