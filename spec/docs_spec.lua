@@ -168,7 +168,7 @@ describe("every public name", function()
     end)
   end
 
-  for _, helper in ipairs { "mapfile", "tiled", "draw" } do
+  for _, helper in ipairs { "mapfile", "tiled", "ldtk", "draw" } do
     it("of pathfind." .. helper .. " has an entry and an example", function()
       for _, name in ipairs(sortedKeys(require("pathfind." .. helper), "function")) do
         assert(hasEntry(helper, name), "no entry for " .. name)

@@ -356,6 +356,7 @@ describe("pathfind.tiled", function()
       "#.",
       maps.picture(scope.require("lib.pathfind.tiled").grid(map(2, 1, { tiles("A", "1.", SOLID) })))
     )
+    assert.is_function(scope.require("lib.pathfind.ldtk").world)
     assert.is_function(scope.require("lib.pathfind.draw").grid)
   end)
 end)

@@ -19,9 +19,12 @@ local layers = {}
 ---@param all pathfind.import.Layer[]
 ---@return string
 function layers.describe(check, all)
-  local names = {}
-  for i, layer in ipairs(all) do
-    names[i] = table.concat(layer.names, ".")
+  local names, seen = {}, {}
+  for _, layer in ipairs(all) do
+    local name = table.concat(layer.names, ".")
+    if not seen[name] then
+      names[#names + 1], seen[name] = name, true
+    end
   end
   return #names > 0 and "its layers are " .. check.showAll(names) or "it has no layers"
 end

@@ -95,6 +95,15 @@ function Sheet:paintBox(left, top, right, bottom, tile)
   end
 end
 
+---@param left number
+---@param top number
+---@param width number
+---@param height number
+---@return number[][] outline of a rectangle
+function Sheet.box(left, top, width, height)
+  return { { left, top }, { left + width, top }, { left + width, top + height }, { left, top + height } }
+end
+
 ---@param points number[][] in pixels
 ---@param closed boolean
 ---@param tile any

@@ -3,6 +3,7 @@
 local root = (...):gsub("%.tiled%.objects$", "")
 local check = require(root .. ".tiled.check")
 local data = require(root .. ".tiled.data")
+local box = require(root .. ".import.sheet").box
 
 local objects = {}
 
@@ -51,11 +52,6 @@ function objects.refuseTemplate(object, layer)
     objects.label(object, layer),
     check.show(object.template)
   )
-end
-
----@return number[][]
-local function box(left, top, width, height)
-  return { { left, top }, { left + width, top }, { left + width, top + height }, { left, top + height } }
 end
 
 ---An ellipse is a box whose corners are rounded all the way; a capsule's are rounded by its shorter side.
