@@ -79,7 +79,8 @@ end
 ---@return (table<string, number|false>|fun(tile: pathfind.Tile): boolean)? costs nil for the default ones
 function mapfile.parse(text, ...)
   text = checkText(text, ..., "parse")
-  if not headerEntry(filledLines(text)() or "") then return text, layerCosts(text) end
+  local firstLine = text:match "%S[^\r\n]*" or ""
+  if not headerEntry(firstLine:match ".*%S" or "") then return text, layerCosts(text) end
 
   local lines = filledLines(text)
   local width, height = readHeader(lines)

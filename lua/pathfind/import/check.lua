@@ -24,7 +24,7 @@ return function(importer)
   function check.showAll(names) return #names > 0 and '"' .. table.concat(names, '", "') .. '"' or "none" end
 
   ---@param owner table
-  ---@param key string|integer
+  ---@param key string
   ---@param where string names `owner` in a message
   ---@param default? number
   ---@return number

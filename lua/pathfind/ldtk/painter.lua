@@ -149,8 +149,8 @@ local function pair(owner, key, where)
   if type(both) ~= "table" then
     check.fail("%s of %s must be [x, y], got %s", key, where, check.show(both))
   end
-  where = key .. " of " .. where
-  return check.number(both, 1, where), check.number(both, 2, where)
+  local point, label = { x = both[1], y = both[2] }, key .. " of " .. where
+  return check.number(point, "x", label), check.number(point, "y", label)
 end
 
 ---@param layer pathfind.ldtk.Layer
