@@ -331,6 +331,7 @@ describe("pathfind.tiled", function()
     refuses({ '"oblique"', "Orientation" }, map(1, 1, {}, { orientation = "oblique" }))
     refuses({ "tilewidth", "at least 1" }, map(1, 1, {}, { tilewidth = 0 }))
     refuses({ '"x"', "gid" }, map(1, 1, { tiles("A", "1", { data = { "x" } }) }), { walls = "A" })
+    refuses({ "rows and gids" }, map(1, 2, { tiles("A", "1/1", { data = { {}, 1 } }) }), { walls = "A" })
     local instance = { id = 7, x = 0, y = 0, template = "crate.tx" }
     refuses({ "object 7", "crate.tx", "Detach templates" }, map(1, 1, { objects("A", { instance }) }))
   end)

@@ -72,13 +72,16 @@ end
 
 ---Simple Tiled Implementation keeps rows of tile objects, with holes where there is no tile.
 ---@param block pathfind.tiled.Block
+---@param label string
 ---@return integer[]
-local function unpackRows(block)
+local function unpackRows(block, label)
   local gids = {}
   for y = 1, block.height do
     local row, before = block.data[y] or {}, (y - 1) * block.width
+    if type(row) ~= "table" then check.fail("%s holds both rows and gids: export the map again", label) end
     for x = 1, block.width do
-      gids[before + x] = row[x] and row[x].gid or 0
+      local tile = row[x]
+      gids[before + x] = type(tile) == "table" and tile.gid or tile or 0
     end
   end
   return gids
@@ -94,7 +97,7 @@ function data.read(layer, block)
   elseif type(gids) ~= "table" then
     check.fail("%s has no readable tile data: %s", layer.label, USE_CSV)
   elseif type(gids[1]) == "table" then
-    gids = unpackRows(block)
+    gids = unpackRows(block, layer.label)
   end
   if #gids ~= block.width * block.height then
     check.fail("%s holds %d tiles, but is %d x %d", layer.label, #gids, block.width, block.height)
