@@ -25,7 +25,7 @@ local Search = {
     { "Right arrow", "expand one cell" },
     { "Enter", "skip to the end" },
     { "N", "new board" },
-    { "Drop a file", "open a text or Moving AI map" },
+    { "Drop a file", "a text, CSV or Moving AI map" },
   },
 }
 Search.__index = Search
