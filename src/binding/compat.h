@@ -5,6 +5,9 @@
 #include <lauxlib.h>
 #include <lua.h>
 
+_Static_assert(sizeof(lua_Number) >= 8 && (LUA_VERSION_NUM < 503 || sizeof(lua_Integer) >= 8),
+               "pathfind's costs and tile ids need 64-bit numbers: build Lua without LUA_32BITS");
+
 #if LUA_VERSION_NUM == 501
 #define lua_rawlen lua_objlen
 #define lua_getuservalue lua_getfenv /* so a user value is always a table */

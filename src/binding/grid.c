@@ -68,7 +68,9 @@ static void make_native(lua_State *L, pfl_grid *grid, double width, double heigh
                   width > PF_MAX_SIDE || height > PF_MAX_SIDE ? "32767 cells a side"
                                                               : "2^26 (67108864) cells in all");
     pf_shape shape = pf_shape_make((int32_t)width, (int32_t)height, grid->layout.lattice);
-    pfl_adopt(L, &grid->object, pf_grid_new(pfl_counted_memory(L), shape, rules));
+    pf_grid *native = pf_grid_new(pfl_counted_memory(L), shape, rules);
+    if (native) native->world->map.use_avx2 = lua_toboolean(L, lua_upvalueindex(PFL_HAS_AVX2));
+    pfl_adopt(L, &grid->object, native);
 }
 
 static int new_grid(lua_State *L) {

@@ -49,6 +49,7 @@ int luaopen_pathfind(lua_State *L) {
     for (int type = PFL_GRID; type <= PFL_CROWD; type++) lua_newtable(L);
     pfl_push_collector(L);
     lua_pushcfunction(L, pfl_new_block);
+    lua_pushboolean(L, pf_has_avx2());
     lua_pushcclosure(L, build_module, PFL_UPVALUES);
     lua_call(L, 0, 1);
     lua_pushvalue(L, -1);

@@ -1,4 +1,5 @@
-/* Every function of the module has the same upvalues: each type's metatable, and then two more. */
+/* Every function of the module has the same upvalues: each type's metatable, and then three more.
+ */
 #ifndef PFL_UPVALUES_H
 #define PFL_UPVALUES_H
 
@@ -17,7 +18,8 @@ typedef enum {
 enum {
     PFL_COLLECTOR = PFL_CROWD + 1, /* see collector.h */
     PFL_NEW_BLOCK,                 /* see path.h */
-    PFL_UPVALUES = PFL_NEW_BLOCK,
+    PFL_HAS_AVX2,                  /* a boolean */
+    PFL_UPVALUES = PFL_HAS_AVX2,
 };
 
 #endif

@@ -53,6 +53,7 @@ static void set_up(game *g) {
     g->views[0] = pf_grid_new((pf_memory){.resize = resize, .context = g}, g->shape, draw_rules(g));
     CHECK(g->views[0]);
     pf_world *world = g->views[0]->world;
+    world->map.use_avx2 = pf_has_avx2();
     for (unsigned tile = 0; tile < TILES; tile++) {
         CHECK(pf_map_add_tile(&world->map, &world->memory,
                               tile == ALWAYS_WALL ? PF_WALL : draw_price(g)));

@@ -123,8 +123,8 @@ static void compile_moves(pf_terrain *terrain, pf_rect area, pf_change *change) 
         pf_cell row = row_start(terrain, y);
         uint8_t *around = &terrain->around[row], *flags = &terrain->flags[row];
         uint8_t *moves = &terrain->moves[row];
-        compile_neighbours(&terrain->prices[row], terrain->shape.pitch, around, flags, area.left,
-                           area.right);
+        compile_neighbours(&terrain->prices[row], (ptrdiff_t)terrain->shape.pitch, around, flags,
+                           area.left, area.right);
         for (int32_t x = area.left; x <= area.right; x++) {
             unsigned now = moves_of(terrain, lattice, mode, (pf_point){x, y}, flags[x], around[x]);
             gained |= now & ~(unsigned)moves[x];

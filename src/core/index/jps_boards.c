@@ -50,7 +50,7 @@ static void fill_row(pf_jps *jps, const pf_terrain *terrain, planes all, int32_t
 }
 
 static void fill_vertical_rays(const pf_jps *jps, const pf_shape *shape, planes all, unsigned ray) {
-    ptrdiff_t dy = ray == PF_S ? 1 : -1, length = shape->pitch;
+    ptrdiff_t dy = ray == PF_S ? 1 : -1, length = (ptrdiff_t)shape->pitch;
     for (ptrdiff_t y = dy > 0 ? shape->height : 1; y >= 1 && y <= shape->height; y -= dy) {
         uint8_t *restrict live = &all.live[y * all.pitch];
         const uint8_t *next_live = live + dy * all.pitch, *moves = &all.moves[y * all.pitch];

@@ -23,6 +23,7 @@ typedef struct {
     uint8_t *cuts;       /* the directions in which a cell may not be left; NULL until the first */
     size_t one_way_cuts;
     pf_links links;
+    bool use_avx2; /* false until its owner copies in the answer of pf_has_avx2(), which is slow */
 } pf_map;
 
 /* Every cell starts as tile 0, which is the first to be added. */

@@ -94,8 +94,8 @@ PF_INLINE pf_status advance(job of, variant v, size_t budget) {
          * batches widen only as the work done and the detour grow. */
         uint64_t detour = pf_max_cost(queue->window + lowest, first_bucket) - first_bucket;
         uint64_t last = lowest + pf_min_cost(detour / 8, widest);
-        size_t most =
-            pf_min_cost(pf_min_cost(budget, BATCH), 1 + pf_min_cost(astar->expanded / 8, detour));
+        size_t most = (size_t)pf_min_cost(pf_min_cost(budget, BATCH),
+                                          1 + pf_min_cost(astar->expanded / 8, detour));
         pf_node batch[BATCH];
         size_t count = gather(&c, v, batch, most, lowest, last);
         astar->expanded += count;
@@ -143,12 +143,17 @@ PF_INLINE pf_status choose_variant(job of, bool avx2, size_t budget) {
     return advance_simply(of, (variant){.jumping = true, .avx2 = avx2, .even = true}, budget);
 }
 
+#ifdef PF_BUILDS_AVX2
 PF_AVX2 static pf_status choose_avx2_variant(job of, size_t budget) {
     return choose_variant(of, true, budget);
 }
+#endif
 
 pf_status pf_astar_loop(pf_astar *astar, pf_graph graph, const pf_jps *jps, size_t budget) {
     PF_ASSERT(!jps || jps->built);
     job of = {astar, graph, jps};
-    return pf_has_avx2() ? choose_avx2_variant(of, budget) : choose_variant(of, false, budget);
+#ifdef PF_BUILDS_AVX2
+    if (graph.terrain->map->use_avx2) return choose_avx2_variant(of, budget);
+#endif
+    return choose_variant(of, false, budget);
 }
