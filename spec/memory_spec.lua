@@ -8,6 +8,13 @@ describe("when any allocation fails, the call raises, changes nothing and leaks 
   end
 end)
 
+describe(
+  "a stopped collector",
+  function()
+    it("stays stopped while large things are made, and frees them once restarted", inSandbox("stop", ""))
+  end
+)
+
 describe("memory stays within a few times that of one, for 2,000 dropped #slow", function()
   for _, kind in ipairs { "grids", "searched grids", "profiles", "fields", "ranges", "searches", "crowds" } do
     it(kind, inSandbox("drop", kind))

@@ -20,18 +20,48 @@ pf_memory pfl_counted_memory(lua_State *L) {
     return (pf_memory){.resize = resize_and_count, .context = collector};
 }
 
+static size_t heap_size(lua_State *L) { return (size_t)pf_max(lua_gc(L, LUA_GCCOUNT, 0), 0) << 10; }
+
+#if LUA_VERSION_NUM == 501
+/* Doubling the heap makes a cycle due, and the next allocation begins it. */
+static int double_heap(lua_State *L) {
+    enum { ROUNDING = 4 << 10 };
+    lua_newuserdata(L, heap_size(L) + ROUNDING);
+    lua_pop(L, 1);
+    lua_newuserdata(L, 0);
+    return 0;
+}
+
+/* Lua 5.1 cannot say whether its collector is stopped, and a step or a collection would restart it.
+ * So this makes garbage, which only a running collector reacts to. With a step multiplier of 0, its
+ * first step is a whole cycle. */
+static void collect_unless_stopped(lua_State *L) {
+    int multiplier = lua_gc(L, LUA_GCSETSTEPMUL, 0);
+    int status = lua_cpcall(L, double_heap, NULL);
+    lua_gc(L, LUA_GCSETSTEPMUL, multiplier);
+    if (status == LUA_ERRMEM) {
+        lua_pop(L, 1); /* the caller's own work is done, and must not fail now */
+    } else if (status != 0) {
+        lua_error(L); /* a finalizer's */
+    }
+}
+#endif
+
 void pfl_announce(lua_State *L, pfl_collector *collector) {
     size_t bytes = collector->growth;
     collector->growth = 0;
-    if (lua_gc(L, LUA_GCISRUNNING, 0) == 0) return;
+    int running = lua_gc(L, LUA_GCISRUNNING, 0);
+    if (running == 0) return;
     collector->owed += bytes;
-    if (lua_gc(L, LUA_GCSTEP, PFL_GC_STEP_SIZE(bytes)) == 1) collector->owed = 0;
+    if (running == 1 && lua_gc(L, LUA_GCSTEP, PFL_GC_STEP_SIZE(bytes)) == 1) collector->owed = 0;
 
-    /* In generational mode no step frees an old object. A full collection takes time in proportion
-     * to Lua's heap, so it is due once a few times that much has been allocated. */
-    size_t heap = (size_t)pf_max(lua_gc(L, LUA_GCCOUNT, 0), 0) << 10;
-    if (collector->owed / 3 > heap) {
-        collector->owed = 0;
-        lua_gc(L, LUA_GCCOLLECT, 0);
-    }
+    /* In generational mode no step frees an old object, and Lua 5.1 takes no steps. A full
+     * collection takes time in proportion to Lua's heap, so it is due once a few times that much
+     * has been allocated. */
+    if (collector->owed / 3 <= heap_size(L)) return;
+    collector->owed = 0;
+    if (running == 1) lua_gc(L, LUA_GCCOLLECT, 0);
+#if LUA_VERSION_NUM == 501
+    if (running != 1) collect_unless_stopped(L);
+#endif
 }
