@@ -23,7 +23,7 @@ brief = $(if $(V)$(SILENT),,@echo '  $(1) $@';)
 
 CORE_OBJECTS := $(patsubst src/%.c,$(BUILD)/%.o,$(wildcard src/core/*/*.c))
 
-.PHONY: all test demo bench conformance static install playground bundle rock fuzz golden clean FORCE
+.PHONY: all test demo bench conformance static single install playground bundle rock fuzz golden clean FORCE
 .DELETE_ON_ERROR:
 all:
 
@@ -136,6 +136,10 @@ $(BUILD)/core/%.o: src/core/%.c $(BUILD)/flags
 $(BUILD)/flags: FORCE
 	@mkdir -p $(@D)
 	@echo '$(COMPILE) $(LDFLAGS)' | cmp -s - $@ || echo '$(COMPILE) $(LDFLAGS)' > $@
+
+single:
+	@$(or $(LUA),lua5.4) tools/single.lua src $(BUILD)/single
+	@echo "Made $(BUILD)/single/pathfind.c and pathfind.h"
 
 bundle rock fuzz:
 	+@BUILD=$(BUILD) sh tools/make-$@

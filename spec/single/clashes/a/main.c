@@ -1,0 +1,5 @@
+#include <stdio.h>
+
+#include "pathfind.h"
+
+int main(void) { return printf("%d %d\n", first(), second()) < 0; }
