@@ -24,6 +24,19 @@ for name in pathfind lib.pathfind; do
   expect "$name in a fused game" "$golden" start ./fused
 done
 
+C_REQUIRE_PATH='lib/??' expect "a packed game with its own C require path" "$golden" start love game.love
+# On Windows, package.loadlib fails if the save directory's name has letters outside the code page.
+C_REQUIRE_PATH='lib/??' SETUP='package.loadlib = function() return nil, "no such file" end' \
+  expect "that game where only LÖVE's searcher can load the copy" "$golden" start love game.love
+
+mkdir -p outside/lib outside/game
+cp -R pathfind outside/lib
+cp game/*.lua outside/game
+for root in ./outside/lib "$PWD/outside/lib"; do
+  MODULE=pathfind SETUP="package.path = '$root/?.lua;$root/?/init.lua'" \
+    expect "found through $root in package.path" "$golden" start love outside/game
+done
+
 [ -n "$(copies)" ] || fail "The packed games left no copy to damage."
 copies | while read -r copy; do truncate -s 5000 "$copy"; done
 expect "a damaged copy is replaced" "$golden" start love game.love

@@ -1,4 +1,5 @@
 -- Plays the scripted game on three threads at once and on this one, with the bundle named $MODULE.
+-- Each thread first runs the code in $SETUP.
 local name = os.getenv "MODULE"
 
 -- LÖVE's error screen would wait for ever.
@@ -6,6 +7,10 @@ function love.errorhandler(message)
   print(message)
   os.exit(1)
 end
+
+love.filesystem.setCRequirePath(os.getenv "C_REQUIRE_PATH" or "??")
+assert(loadstring(os.getenv "SETUP" or ""))()
+local cRequirePath = love.filesystem.getCRequirePath()
 
 -- The threads start first, so that they race each other to copy the binary out of an archive.
 local threads, results = {}, love.thread.newChannel()
@@ -22,6 +27,7 @@ for _, thread in ipairs(threads) do
   assert(not thread:getError(), thread:getError())
   assert(results:pop() == hashes, "a thread played another game")
 end
+assert(love.filesystem.getCRequirePath() == cRequirePath, "the game's C require path was changed")
 
 local rows, costs = require(name .. ".mapfile").parse "height 1\nwidth 3\nmap\n.T."
 assert(not pathfind.grid(rows, { costs = costs }):isWalkable(2, 1))

@@ -1,2 +1,3 @@
 local name, results = ...
+assert(loadstring(os.getenv "SETUP" or ""))()
 results:push(require "game"(require(name)))

@@ -1,18 +1,31 @@
 // A lua51.dll for wine, where no package offers a Lua built for Windows. It hands the Windows
 // binary's calls to the Linux Lua 5.1 in the same process, across the two calling conventions.
+#include <stdarg.h>
 #include <stdint.h>
 #include <stdlib.h>
 
 #include <lauxlib.h>
 #include <lualib.h>
 
+#ifdef __x86_64__
 #define WINDOWS __attribute__((ms_abi))
+#define SYSTEM WINDOWS
+#define ARCH "x64"
+#define windows_va_list __builtin_ms_va_list
+#define windows_va_start __builtin_ms_va_start
+#else
+#define WINDOWS __attribute__((force_align_arg_pointer))
+#define SYSTEM __attribute__((stdcall))
+#define ARCH "x86"
+#define windows_va_list va_list
+#define windows_va_start va_start
+#endif
 
 typedef WINDOWS int WindowsFunction(lua_State *);
-WINDOWS void *LoadLibraryA(const char *path);
-WINDOWS void *GetProcAddress(void *library, const char *name);
+SYSTEM void *LoadLibraryA(const char *path);
+SYSTEM void *GetProcAddress(void *library, const char *name);
 
-// Most functions take and return only integers and pointers. wine.sh lists those in forwarded.h.
+// Most functions take and return only integers and pointers. lua.sh lists those in forwarded.h.
 typedef intptr_t Word;
 #define FORWARD(name)                                                                              \
     WINDOWS Word win_##name(Word a, Word b, Word c, Word d, Word e, Word f) {                      \
@@ -37,12 +50,10 @@ WINDOWS void win_lua_pushcclosure(lua_State *L, WindowsFunction *function, int u
     lua_pushcclosure(L, call_windows, upvalues + 1);
 }
 
-WINDOWS void win_luaL_register(lua_State *L, const char *name, const luaL_Reg *entry) {
-    if (name) abort();
-    for (; entry->name; entry++) {
-        win_lua_pushcclosure(L, (WindowsFunction *)entry->func, 0);
-        lua_setfield(L, -2, entry->name);
-    }
+WINDOWS int win_lua_cpcall(lua_State *L, WindowsFunction *function, void *argument) {
+    win_lua_pushcclosure(L, function, 0);
+    lua_pushlightuserdata(L, argument);
+    return lua_pcall(L, 1, 0, 0);
 }
 
 static WINDOWS void *allocate(void *L, void *block, size_t old_size, size_t size) {
@@ -59,14 +70,15 @@ WINDOWS void *win_lua_getallocf(lua_State *L, void **context) {
     return allocate;
 }
 
-// Every variable argument on Windows is one word, where Linux sorts them by type.
+// Variable arguments on Windows lie in a row, where 64-bit Linux sorts them by type.
 WINDOWS const char *win_lua_pushvfstring(lua_State *L, const char *format, const Word *argument) {
     lua_pushliteral(L, "");
     for (; *format; format++) {
         if (*format != '%' || *++format == '%') {
             lua_pushlstring(L, format, 1);
         } else if (*format == 'f') {
-            lua_pushnumber(L, *(const double *)argument++);
+            lua_pushnumber(L, *(const double *)argument);
+            argument += sizeof(double) / sizeof(Word);
         } else {
             lua_pushfstring(L, (char[]){'%', *format, 0}, *argument++);
         }
@@ -76,14 +88,14 @@ WINDOWS const char *win_lua_pushvfstring(lua_State *L, const char *format, const
 }
 
 WINDOWS const char *win_lua_pushfstring(lua_State *L, const char *format, ...) {
-    __builtin_ms_va_list arguments;
-    __builtin_ms_va_start(arguments, format);
+    windows_va_list arguments;
+    windows_va_start(arguments, format);
     return win_lua_pushvfstring(L, format, (const Word *)arguments);
 }
 
 WINDOWS int win_luaL_error(lua_State *L, const char *format, ...) {
-    __builtin_ms_va_list arguments;
-    __builtin_ms_va_start(arguments, format);
+    windows_va_list arguments;
+    windows_va_start(arguments, format);
     win_lua_pushvfstring(L, format, (const Word *)arguments);
     return lua_error(L);
 }
@@ -103,7 +115,7 @@ WINDOWS void win_run(void *window, void *instance, const char *script) {
     luaL_openlibs(L);
     lua_register(L, "loadlib", loadlib);
     int failed =
-        luaL_dostring(L, "package.loadlib, jit = loadlib, {os = 'Windows', arch = 'x64'}") ||
+        luaL_dostring(L, "package.loadlib, jit = loadlib, {os = 'Windows', arch = '" ARCH "'}") ||
         luaL_dofile(L, script);
     if (failed) fprintf(stderr, "%s\n", lua_tostring(L, -1));
     lua_close(L);
