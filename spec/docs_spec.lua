@@ -84,6 +84,7 @@ describe("every public name", function()
   local objects = {
     Grid = grid,
     Path = pathfind.astar(grid, 1, 1, 3, 3),
+    Route = pathfind.route(grid, 1, 1, 2, 2),
     Search = pathfind.search(grid, 1, 1, 3, 3),
     Field = pathfind.field(grid, { { 1, 1 } }),
     Range = pathfind.range(grid, 1, 1, 2),
@@ -158,7 +159,7 @@ describe("every public name", function()
   end
 
   -- Members cannot be listed from Lua, so they are read from where the binding looks them up.
-  for _, owner in ipairs { "Path", "Search", "Agent" } do
+  for _, owner in ipairs { "Path", "Route", "Search", "Agent" } do
     it("among the members of " .. owner .. " has a type", function()
       local members = {}
       for name in read("src/binding/" .. owner:lower() .. ".c"):gmatch 'pfl_is_name%(L, 2, "(%w+)"%)' do

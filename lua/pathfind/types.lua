@@ -337,6 +337,86 @@ function Path:truncate(budget) end
 ---@return pathfind.Path
 function Path:smooth() end
 
+---@alias pathfind.Position number[]|{ x: number, y: number } in world units
+
+---@class pathfind.RouteOptions
+---@field radius? number keep this far from walls; 0 by default, and up to 8 cells
+---@field within? number end at this distance from the goal
+---@field closest? boolean if the goal cannot be had, go as near to it as can be
+---@field maxCost? number give up past this cost
+---@field avoid? pathfind.Cell[] cells that count as walls
+
+--- Straight lines between positions, in world units. It never changes.
+---@class pathfind.Route
+---@field length number of its lines; a link adds nothing
+---@field partial boolean it stops short of the goal
+---@operator len: integer
+local Route = {}
+
+--- A way at any angle from one position to another, pulled tight round corners.
+---@param grid pathfind.Grid
+---@param px1 number
+---@param py1 number
+---@param px2 number
+---@param py2 number
+---@param options? pathfind.RouteOptions
+---@return pathfind.Route? route
+---@return pathfind.Reason? reason
+---@overload fun(grid: pathfind.Grid, from: pathfind.Position, to: pathfind.Position, options?: pathfind.RouteOptions): pathfind.Route?, pathfind.Reason?
+function pathfind.route(grid, px1, py1, px2, py2, options) end
+
+--- Point i, from 1; nil past the ends.
+---@param i integer
+---@return number px
+---@return number py
+function Route:get(i) end
+
+--- Loops over the points: i, px, py.
+---@return fun(): integer, number, number
+function Route:points() end
+
+--- Does a link lead to point i?
+---@param i integer
+---@return boolean
+function Route:isLink(i) end
+
+--- The points as px1, py1, px2, py2 and so on.
+---@param into? table
+---@return number[]
+function Route:toArray(into) end
+
+--- The position at a distance along the route.
+---@param distance number
+---@return number px
+---@return number py
+function Route:getPosition(distance) end
+
+--- Where a circle first touches something solid, the normal there and the cell; nil if it does not.
+---@param px1 number
+---@param py1 number
+---@param px2 number
+---@param py2 number
+---@param radius? number
+---@return number? px
+---@return number py
+---@return number nx
+---@return number ny
+---@return integer x
+---@return integer y
+---@overload fun(self: pathfind.Grid, from: pathfind.Position, to: pathfind.Position, radius?: number): number?, number, number, number, integer, integer
+function Grid:raycast(px1, py1, px2, py2, radius) end
+
+--- Where a circle ends after a move, sliding along walls and round corners.
+---@param px number
+---@param py number
+---@param dx number
+---@param dy number
+---@param radius number
+---@return number px
+---@return number py
+---@overload fun(self: pathfind.Grid, from: pathfind.Position, move: pathfind.Position, radius: number): number, number
+function Grid:slide(px, py, dx, dy, radius) end
+
 --- A search to spread over frames, or to watch.
 ---@class pathfind.Search
 ---@field expanded integer the nodes expanded so far

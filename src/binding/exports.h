@@ -9,6 +9,7 @@
 /* Each takes the module's table on top of the stack. */
 void pfl_open_grid(lua_State *L);
 void pfl_open_path(lua_State *L);
+void pfl_open_route(lua_State *L);
 void pfl_open_astar(lua_State *L);
 void pfl_open_search(lua_State *L);
 void pfl_open_field(lua_State *L);
@@ -17,6 +18,6 @@ void pfl_open_agent(lua_State *L);
 void pfl_open_crowd(lua_State *L);
 
 extern const luaL_Reg pfl_edit_methods[], pfl_question_methods[], pfl_iterator_methods[],
-    pfl_layout_methods[], pfl_render_methods[];
+    pfl_layout_methods[], pfl_render_methods[], pfl_circle_methods[];
 
 #endif

@@ -153,6 +153,7 @@ void pfl_open_grid(lua_State *L) {
     pfl_set_functions(L, pfl_question_methods);
     pfl_set_functions(L, pfl_iterator_methods);
     pfl_set_functions(L, pfl_layout_methods);
+    pfl_set_functions(L, pfl_circle_methods);
     pfl_set_functions(L, pfl_render_methods);
     lua_pop(L, 1);
     pfl_push_function(L, new_grid);

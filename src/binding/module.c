@@ -28,6 +28,7 @@ static int build_module(lua_State *L) {
     lua_setfield(L, -2, "version");
     pfl_open_grid(L);
     pfl_open_path(L);
+    pfl_open_route(L);
     pfl_open_astar(L);
     pfl_open_search(L);
     pfl_open_field(L);

@@ -7,8 +7,11 @@
 
 static const char *const TYPE_NAMES[] = {
     [PFL_GRID] = "grid",   [PFL_PATH] = "path",   [PFL_SEARCH] = "search", [PFL_FIELD] = "field",
-    [PFL_RANGE] = "range", [PFL_AGENT] = "agent", [PFL_CROWD] = "crowd",
+    [PFL_RANGE] = "range", [PFL_AGENT] = "agent", [PFL_CROWD] = "crowd",   [PFL_ROUTE] = "route",
 };
+
+/* Paths and routes are plain data, with nothing to release. */
+static bool is_plain(pfl_type type) { return type == PFL_PATH || type == PFL_ROUTE; }
 
 void pfl_push_closure(lua_State *L, lua_CFunction function, int count) {
     luaL_checkstack(L, PFL_UPVALUES + count, NULL);
@@ -108,7 +111,7 @@ static int release(lua_State *L) {
 static int to_string(lua_State *L) {
     const type_record *record = own_type(L);
     const pfl_object *self = check_self(L);
-    if (record->type != PFL_PATH && !self->native) {
+    if (!is_plain(record->type) && !self->native) {
         lua_pushliteral(L, "released");
     } else {
         record->describe(L);
@@ -140,7 +143,7 @@ void pfl_define(lua_State *L, pfl_type type, const pfl_class *class) {
     lua_pushfstring(L, "pathfind.%s", TYPE_NAMES[type]);
     lua_setfield(L, metatable, "__name");
     set_typed(L, record, metatable, "__tostring", to_string);
-    if (type != PFL_PATH) {
+    if (!is_plain(type)) {
         set_typed(L, record, methods, "release", release);
         set_typed(L, record, metatable, "__close", release);
         set_typed(L, record, metatable, "__gc", release);

@@ -88,6 +88,7 @@ static int find_tile(lua_State *L, int grid, int value) {
 }
 
 static pf_price profile_price(lua_State *L, int grid, pf_grid *profile, int value, unsigned how) {
+    if (profile->hidden) return PFL_NO_PRICE;
     int pricings = push_slot(L, grid, PFL_PROFILE_PRICINGS);
     lua_pushlightuserdata(L, profile);
     pf_price price = PFL_NO_PRICE;

@@ -8,6 +8,7 @@
 typedef enum {
     PFL_GRID = 1,
     PFL_PATH,
+    PFL_ROUTE,
     PFL_SEARCH,
     PFL_FIELD,
     PFL_RANGE,

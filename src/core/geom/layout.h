@@ -3,10 +3,7 @@
 #define PF_LAYOUT_H
 
 #include "core/geom/lattice.h"
-
-typedef struct {
-    double x, y;
-} pf_vector;
+#include "core/geom/vector.h"
 
 typedef struct {
     pf_lattice lattice;

@@ -53,6 +53,9 @@ void pf_set_tile_price(pf_grid *grid, pf_tile tile, pf_price price) {
 }
 
 pf_status pf_reserve_own_prices(pf_grid *grid, size_t tiles) {
+    for (size_t i = 0; i < PF_MAX_UNIT_SIZE; i++)
+        if (grid->planning[i] && pf_reserve_own_prices(grid->planning[i], tiles) != PF_OK)
+            return PF_NO_MEMORY;
     pf_terrain *terrain = &grid->terrain;
     if (!PF_RESERVE(&grid->world->memory, terrain->own_prices, tiles)) return PF_NO_MEMORY;
     while (terrain->own_prices.count < tiles)
@@ -65,6 +68,8 @@ void pf_set_own_price(pf_grid *grid, pf_tile tile, pf_price price) {
     pf_price was = pf_tile_price(&grid->terrain, tile);
     grid->terrain.own_prices.items[tile] = price;
     if (pf_tile_price(&grid->terrain, tile) != was) repair_tile(grid, tile);
+    for (size_t i = 0; i < PF_MAX_UNIT_SIZE; i++)
+        if (grid->planning[i]) pf_set_own_price(grid->planning[i], tile, price);
 }
 
 static void set_link(pf_world *world, pf_point from, pf_point to, pf_price price) {

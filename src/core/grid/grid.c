@@ -52,6 +52,8 @@ pf_grid *pf_grid_retain(pf_grid *grid) {
 void pf_grid_release(pf_grid *grid) {
     PF_ASSERT(grid->references > 0);
     if (--grid->references) return;
+    for (size_t i = 0; i < PF_MAX_UNIT_SIZE; i++)
+        if (grid->planning[i]) pf_grid_release(grid->planning[i]);
     pf_world *world = grid->world;
     *grid->place = grid->next;
     if (grid->next) grid->next->place = grid->place;

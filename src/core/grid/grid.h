@@ -25,7 +25,9 @@ struct pf_grid {
     pf_terrain terrain;
     pf_journal journal;
     pf_indexes indexes;
-    struct pf_openings *openings; /* shared and owned by its agents: see agent/openings.h */
+    pf_grid *planning[PF_MAX_UNIT_SIZE]; /* owned, by size: see planning.h */
+    bool hidden;                         /* it is one of those, and its owner sets its prices */
+    struct pf_openings *openings;        /* shared and owned by its agents: see agent/openings.h */
 };
 
 /* Both return a grid with one reference, or NULL when memory runs out. A new map has no tiles yet:

@@ -5,12 +5,15 @@
 
 #include "core/base/queue.h"
 #include "core/index/pockets.h"
+#include "core/path/bends.h"
 #include "core/path/path.h"
 
 typedef struct {
     pf_nodes nodes; /* with parents */
     pf_queue queue;
     pf_corners corners;
+    pf_path_buffer path; /* of a route */
+    pf_bends bends[2];
     pf_pockets pockets;
     uint8_t *overlay; /* NULL until first needed; all zeros between uses */
 } pf_scratch;
@@ -25,6 +28,8 @@ static inline void pf_scratch_free(pf_scratch *scratch, pf_memory *memory) {
     pf_nodes_free(&scratch->nodes);
     pf_queue_free(&scratch->queue);
     pf_free(memory, scratch->corners.items);
+    pf_free(memory, scratch->path.path);
+    for (size_t i = 0; i < 2; i++) pf_free(memory, scratch->bends[i].items);
     pf_pockets_free(&scratch->pockets);
     pf_free(memory, scratch->overlay);
 }

@@ -1,0 +1,178 @@
+-- raycast, slide, route and getDirection on seeded maps, against the plain geometry of model/plane.lua.
+local Plane = require "spec.support.model.plane"
+local Random = require "spec.support.random"
+local expect = require "spec.support.scenario.expect"
+local pathfind = require "pathfind"
+
+local RADII = { 0, 0, 0.01, 0.25, 0.4, 0.5, 0.5, 0.6, 0.75, 1, 1.3 }
+
+local function length(dx, dy) return math.sqrt(dx * dx + dy * dy) end
+
+--- Calls `check(plane, random, radius)` a few times on each of `count` maps.
+local function onMaps(count, times, check)
+  local first, last = Random.seeds(count)
+  for seed = first, last do
+    local random = Random.new(seed)
+    local radius = random:pick(RADII)
+    local walls = random:pick { 0.02, 0.1, 0.3 } / (radius > 0.5 and 4 or 1)
+    local plane = Plane.random(random, { walls = walls, cuts = random:pick { 0, walls } })
+    for _ = 1, times do
+      local passed, message = pcall(check, plane, random, radius)
+      assert(passed, ("SEED=%d, radius %g: %s"):format(seed, radius, tostring(message)))
+    end
+  end
+end
+
+--- The same, with two positions where the circle fits.
+local function onTrips(count, times, check)
+  onMaps(count, times, function(plane, random, radius)
+    local x1, y1 = plane:freePosition(random, radius)
+    local x2, y2 = plane:freePosition(random, radius)
+    if x1 and x2 then check(plane, radius, x1, y1, x2, y2, random) end
+  end)
+end
+
+describe("raycast on random maps", function()
+  it("stops where the circle first touches, and only then", function()
+    onMaps(150, 30, function(plane, random, radius)
+      local x1, y1 = plane:freePosition(random, radius)
+      if not x1 then return end
+      local x2, y2 = plane:anywhere(random)
+      local x, y, nx, ny, column, row = plane.grid:raycast(x1, y1, x2, y2, radius)
+      local function that(holds, what) expect.that(holds, what, x1, y1, x2, y2, x, y) end
+      that(plane:clearance(x1, y1, x or x2, y or y2) >= radius - 1e-7, "passed through a wall")
+      if not x then return end
+      that(not plane:isClear(radius + 1e-7, x1, y1, x2, y2), "stopped on a clear way")
+      that(plane:clearance(x, y) <= radius + 1e-7, "stopped short")
+      that(math.abs(length(nx, ny) - 1) < 1e-12 and nx * (x2 - x1) + ny * (y2 - y1) < 0, "the normal")
+      local tx, ty = x - nx * radius, y - ny * radius
+      that(plane:clearance(tx, ty) < 1e-7, "the normal points from no wall")
+      that(math.max(math.abs(tx - column + 0.5), math.abs(ty - row + 0.5)) < 0.5 + 1e-7, "the cell")
+    end)
+  end)
+
+  it("lets no point out of its region", function()
+    onTrips(150, 30, function(plane, _, x1, y1, x2, y2)
+      if plane.grid:raycast(x1, y1, x2, y2) then return end
+      local walker = plane.grid:profile { diagonal = false }
+      local column, row = walker:toCell(x1, y1)
+      expect.that(walker:isReachable(column, row, walker:toCell(x2, y2)), "leaked", x1, y1, x2, y2)
+    end)
+  end)
+end)
+
+describe("slide on random maps", function()
+  it("keeps its clearance and its region, at any length of move", function()
+    onMaps(150, 4, function(plane, random, radius)
+      local x, y = plane:freePosition(random, radius)
+      local walker = plane.grid:profile { diagonal = false }
+      for _ = 1, x and 25 or 0 do
+        local size = random:pick { 0.05, 0.5, 0.5, 1, 3, 40, 1e6, 1e300 }
+        local dx, dy = (random:fraction() * 2 - 1) * size, (random:fraction() * 2 - 1) * size
+        if random:chance(0.4) then
+          dx, dy = random:between(-1, 1) * size, random:between(-1, 1) * size
+        end
+        local x2, y2 = plane.grid:slide(x, y, dx, dy, radius)
+        local function that(holds, what) expect.that(holds, what, x, y, dx, dy, x2, y2) end
+        that(plane:isClear(radius, x2, y2), "in a wall")
+        local column, row = walker:toCell(x, y)
+        that(walker:isReachable(column, row, walker:toCell(x2, y2)), "tunnelled")
+        that(length(x2 - x, y2 - y) <= length(dx, dy) + 1e-7, "went too far")
+        that((x2 - x) * (dx / size) + (y2 - y) * (dy / size) >= -1e-7, "went backward")
+        if size < 100 and plane:isClear(radius + 1e-6, x, y, x + dx, y + dy) then
+          that(x2 == x + dx and y2 == y + dy, "hindered on a clear way")
+        end
+        x, y = x2, y2
+      end
+    end)
+  end)
+
+  it("ends about where many short moves would", function()
+    local trips, apart = 0, 0
+    onTrips(100, 4, function(plane, radius, x1, y1, x2, y2)
+      local x, y, dx, dy = x1, y1, (x2 - x1) / 2 + 0.013, (y2 - y1) / 2 + 0.007
+      for _ = 1, 200 do
+        x, y = plane.grid:slide(x, y, dx / 200, dy / 200, radius)
+      end
+      local longX, longY = plane.grid:slide(x1, y1, dx, dy, radius)
+      trips, apart = trips + 1, apart + (length(longX - x, longY - y) > 0.3 and 1 or 0)
+    end)
+    -- Nearly head on to a corner, the least difference grows.
+    assert.is_true(apart <= trips * 0.03, apart .. " of " .. trips)
+  end)
+
+  it("moves out by the shortest way", function()
+    onMaps(100, 4, function(plane, random, radius)
+      local x, y = plane:anywhere(random)
+      local outX, outY = plane.grid:slide(x, y, 0, 0, radius)
+      local fits = plane:isClear(radius, outX, outY)
+      local moved = fits and length(outX - x, outY - y) or 20
+      for _ = 1, moved > 0 and 200 or 0 do
+        local angle, distance = random:fraction() * 2 * math.pi, moved * random:fraction() ^ 0.25 - 1e-6
+        local nearX, nearY = x + distance * math.cos(angle), y + distance * math.sin(angle)
+        expect.that(
+          distance < 0 or plane:clearance(nearX, nearY) <= radius,
+          "a nearer way out",
+          x,
+          y,
+          nearX,
+          nearY
+        )
+      end
+    end)
+  end)
+end)
+
+describe("route on random maps", function()
+  it("joins its ends exactly, by lines that keep their clearance", function()
+    onTrips(300, 10, function(plane, radius, x1, y1, x2, y2)
+      local route, reason = pathfind.route(plane.grid, x1, y1, x2, y2, { radius = radius })
+      local function that(holds, what) expect.that(holds, what, x1, y1, x2, y2, reason) end
+      if radius <= 0.5 then
+        local walker = plane.grid:profile { diagonal = false }
+        local column, row = walker:toCell(x1, y1)
+        that(walker:isReachable(column, row, walker:toCell(x2, y2)) == (route ~= nil), "reachable")
+      end
+      if not route then return end
+      local total, lastX, lastY = 0, route:get(1)
+      that(lastX == x1 and lastY == y1 and not route.partial, "the start")
+      for _, x, y in route:points() do
+        that(plane:isClear(radius, lastX, lastY, x, y), "too near a wall")
+        that(not plane.grid:raycast(lastX, lastY, x, y, radius), "raycast disagrees")
+        total, lastX, lastY = total + length(x - lastX, y - lastY), x, y
+      end
+      that(lastX == x2 and lastY == y2 and math.abs(total - route.length) < 1e-9, "the end")
+      that(#route <= 2 or not plane:isClear(radius + 1e-6, x1, y1, x2, y2), "bent in plain view")
+    end)
+  end)
+
+  it("is near the true shortest", function()
+    local found, shortest = 0, 0
+    onTrips(80, 2, function(plane, radius, x1, y1, x2, y2)
+      local route = radius <= 0.5 and pathfind.route(plane.grid, x1, y1, x2, y2, { radius = radius })
+      if not route then return end
+      local best = assert(plane:shortest(radius, x1, y1, x2, y2))
+      expect.that(route.length <= best * 1.1 + 0.5, "long", x1, y1, x2, y2, route.length, best)
+      found, shortest = found + route.length, shortest + best
+    end)
+    assert.is_true(found <= shortest * 1.01 and found >= shortest * 0.998, found / shortest)
+  end)
+
+  it("ends just within a distance", function()
+    onTrips(150, 6, function(plane, radius, x1, y1, x2, y2, random)
+      local within = random:pick { 0, 0.3, 1, 2.5 }
+      local whole = pathfind.route(plane.grid, x1, y1, x2, y2, { radius = radius })
+      local route = pathfind.route(plane.grid, x1, y1, x2, y2, { radius = radius, within = within })
+      local function that(holds, what) expect.that(holds, what, x1, y1, x2, y2, within) end
+      that(route or not whole, "no route")
+      if not route then return end
+      local lastX, lastY = x1, y1
+      for _, x, y in route:points() do
+        that(plane:isClear(radius, lastX, lastY, x, y), "too near a wall")
+        lastX, lastY = x, y
+      end
+      local left = length(x2 - lastX, y2 - lastY)
+      that(not route.partial and left <= within and (#route == 1 or left > within - 1e-6), "the end")
+    end)
+  end)
+end)

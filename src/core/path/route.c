@@ -1,0 +1,56 @@
+#include "core/path/route.h"
+
+bool pf_route_begin(pf_route_buffer *out, size_t count) {
+    size_t bytes = pf_route_bytes(count);
+    if (bytes > out->capacity && !pf_grow(out->memory, &out->route, &out->capacity, bytes, 1))
+        return false;
+    *out->route = (pf_route){0};
+    return true;
+}
+
+void pf_route_buffer_free(pf_route_buffer *buffer) {
+    pf_free(buffer->memory, buffer->route);
+    *buffer = (pf_route_buffer){.memory = buffer->memory};
+}
+
+void pf_route_add(pf_route *route, pf_vector at, pf_price link_price) {
+    double distance = 0;
+    if (route->count) {
+        pf_route_stop last = pf_route_end(route);
+        if (pf_same_vector(last.at, at)) return;
+        distance = last.distance + (link_price ? 0 : pf_distance(last.at, at));
+    }
+    route->stops[route->count++] = (pf_route_stop){at, distance, link_price};
+}
+
+pf_vector pf_route_position(const pf_route *route, double distance) {
+    if (distance >= pf_route_end(route).distance) return pf_route_end(route).at;
+    if (distance <= 0) return route->stops[0].at;
+    uint32_t passed = 0, ahead = route->count - 1;
+    while (ahead - passed > 1) {
+        uint32_t middle = (passed + ahead) / 2;
+        *(route->stops[middle].distance <= distance ? &passed : &ahead) = middle;
+    }
+    pf_route_stop from = route->stops[passed], to = route->stops[ahead];
+    return pf_along(from.at, pf_unit(pf_minus(to.at, from.at)), distance - from.distance);
+}
+
+bool pf_route_stop_within(pf_route *route, pf_vector goal, double distance) {
+    /* Aiming a hair inside keeps the end within the distance after rounding. */
+    double reach = distance * (1 - 0x1p-36);
+    for (uint32_t i = 0; i < route->count; i++) {
+        pf_route_stop from = route->stops[i];
+        if (pf_distance(from.at, goal) <= distance) return route->count = i + 1, true;
+        if (i + 1 == route->count || route->stops[i + 1].link_price) continue;
+
+        pf_vector way = pf_minus(route->stops[i + 1].at, from.at), heading = pf_unit(way);
+        pf_vector offset = pf_minus(goal, from.at);
+        double aside = pf_cross(heading, offset), half_chord = reach * reach - aside * aside;
+        double enters = half_chord > 0 ? pf_dot(heading, offset) - sqrt(half_chord) : -1;
+        if (enters < 0 || enters >= pf_length(way)) continue;
+        route->count = i + 1;
+        pf_route_add(route, pf_along(from.at, heading, enters), 0);
+        return true;
+    }
+    return false;
+}

@@ -1,0 +1,146 @@
+#include "core/query/trip.h"
+
+#include "core/geom/layout.h"
+#include "core/path/pull.h"
+#include "core/query/find.h"
+#include "core/search/context.h"
+#include "core/search/goals.h"
+
+bool pf_planning_cell(const pf_terrain *planning, pf_vector at, double radius, pf_point *cell) {
+    int32_t size = pf_unit_size(planning);
+    *cell = pf_cell_holding(at);
+    if (size == 1) return true;
+
+    pf_free_space space = pf_free_space_of(pf_graph_of(planning), radius);
+    pf_point middle = pf_node_at(&space, at);
+    double least = INFINITY;
+    /* The nearest node nearly always does, so the others are looked at only if it does not. */
+    for (int32_t margin = 0; margin <= size && least == INFINITY; margin += size) {
+        pf_rect area = pf_rect_grown(pf_rect_at(middle), margin);
+        area = pf_rect_overlap(area, pf_bounds(&planning->shape));
+        PF_EACH_POINT(node, area) {
+            pf_vector near = pf_nearest_in_play(&space, node, at);
+            double square = pf_square(pf_minus(near, at));
+            pf_hit hit;
+            if (square < least && !pf_is_wall(planning, pf_cell_at(&planning->shape, node)) &&
+                !pf_cast(planning, at, near, radius, &hit))
+                least = square, *cell = node;
+        }
+    }
+    return least < INFINITY;
+}
+
+static bool is_on_map(const pf_terrain *terrain, pf_vector at) {
+    return pf_box_has(pf_box_of(pf_bounds(&terrain->shape)), at);
+}
+
+static bool find_cell(const pf_terrain *planning, pf_vector at, double radius, pf_point *cell) {
+    return pf_move_out(planning, &at, radius) && pf_planning_cell(planning, at, radius, cell);
+}
+
+static pf_point cell_anywhere(pf_vector at) {
+    return (pf_point){pf_clamp_coordinate(floor(at.x + 0.5)),
+                      pf_clamp_coordinate(floor(at.y + 0.5))};
+}
+
+pf_status pf_trip_query(pf_grid *planning, const pf_trip *trip, pf_query *query, pf_point *goal) {
+    const pf_terrain *terrain = &planning->terrain;
+    if (pf_grid_update(planning) != PF_OK) return PF_NO_MEMORY;
+    query->goals = (pf_points){goal, 1};
+    query->within = -1;
+    query->metric = PF_EUCLIDEAN;
+    if (!is_on_map(terrain, trip->from)) return PF_OUTSIDE;
+    if (!find_cell(terrain, trip->from, trip->radius, &query->start)) return PF_UNREACHABLE;
+    if (!is_on_map(terrain, trip->to)) {
+        *goal = cell_anywhere(trip->to);
+        return query->closest ? PF_OK : PF_OUTSIDE;
+    }
+
+    /* A search measures between the centres of cells, from the nearest that the unit covers. */
+    pf_point holding = pf_rect_nearest(pf_bounds(&terrain->shape), pf_cell_holding(trip->to));
+    bool has_cell = find_cell(terrain, trip->to, trip->radius, goal);
+    double within = trip->within - pf_distance(trip->to, pf_vector_of(holding)) -
+                    (pf_unit_size(terrain) - 1) * 0.7072;
+    if (within >= 0 &&
+        (!has_cell || (double)pf_squared_gap(terrain, *goal, holding) <= within * within)) {
+        query->within = within;
+        *goal = holding;
+    } else if (!has_cell) {
+        *goal = holding;
+        if (!query->closest) return PF_BLOCKED;
+    }
+    return PF_OK;
+}
+
+/* How far the circle gets from the path's last node towards the goal. It is the goal itself only
+ * if `*arrives`. */
+static pf_vector find_end(const pf_free_space *space, const pf_trip *trip, const pf_path *path,
+                          bool *arrives) {
+    const pf_terrain *terrain = space->graph.terrain;
+    pf_vector goal = trip->to;
+    *arrives = is_on_map(terrain, goal) && pf_move_out(terrain, &goal, trip->radius);
+    pf_vector near =
+        pf_nearest_in_play(space, pf_path_end(path).at, path->partial ? trip->to : goal);
+    if (path->partial || !*arrives) return *arrives = false, near;
+
+    /* Within a distance of a wall, it heads for the goal itself and not for the way out of that. */
+    pf_vector anchor = pf_anchor(space, pf_path_end(path).at);
+    if (pf_distance(anchor, trip->to) <= trip->within) near = anchor, goal = trip->to;
+    pf_hit hit;
+    *arrives = !pf_cast(terrain, near, goal, trip->radius, &hit);
+    return *arrives ? goal : hit.at;
+}
+
+/* A position on a wall's face is not in it. */
+static bool is_in_wall(const pf_terrain *terrain, pf_vector at) {
+    pf_rect cells = pf_cells_in_box(pf_box_round(at, PF_SKIN));
+    PF_EACH_POINT(cell, cells) {
+        if (pf_single_price(terrain, cell) != PF_WALL) return false;
+    }
+    return true;
+}
+
+pf_status pf_trip_route(pf_grid *planning, const pf_trip *trip, const pf_path *path,
+                        pf_route_buffer *out) {
+    PF_ASSERT(!path->smoothed && path->unit_size == pf_planning_size(trip->radius));
+    pf_context context;
+    if (pf_context_open(&context, planning, pf_path_exclusions(path)) != PF_OK) return PF_NO_MEMORY;
+    const pf_puller puller = {pf_free_space_of(context.graph, trip->radius), context.scratch->bends,
+                              pf_grid_memory(planning)};
+    pf_vector from = trip->from;
+    pf_move_out(&planning->terrain, &from, trip->radius);
+    bool arrives;
+    bool written = pf_pull(&puller, path, from, find_end(&puller.space, trip, path, &arrives), out);
+    pf_context_close(&context);
+    if (!written) return PF_NO_MEMORY;
+
+    bool near_enough =
+        trip->within >= 0 && pf_route_stop_within(out->route, trip->to, trip->within);
+    out->route->partial = !near_enough && (!arrives || is_in_wall(&planning->terrain, trip->to));
+    return PF_OK;
+}
+
+static pf_status search(pf_grid *planning, const pf_trip *trip, pf_query query,
+                        pf_route_buffer *out) {
+    pf_path_buffer *path = &planning->world->scratch.path;
+    path->memory = pf_grid_memory(planning);
+    pf_point goal;
+    pf_status status = pf_trip_query(planning, trip, &query, &goal);
+    if (status == PF_OK) status = pf_find_path(planning, &query, path, NULL);
+    return status == PF_OK ? pf_trip_route(planning, trip, path->path, out) : status;
+}
+
+pf_status pf_find_route(pf_grid *grid, const pf_trip *trip, const pf_query *options,
+                        pf_route_buffer *out) {
+    pf_grid *planning = pf_planning_grid(grid, trip->radius);
+    if (!planning) return PF_NO_MEMORY;
+    pf_status status = search(planning, trip, *options, out);
+    if ((status != PF_UNREACHABLE && status != PF_BLOCKED) || trip->within < 0 || options->closest)
+        return status;
+
+    /* No cell's centre is near enough, but the rim of the closest cell may be. */
+    pf_query closest = *options;
+    closest.closest = true;
+    pf_status retried = search(planning, trip, closest, out);
+    return retried == PF_NO_MEMORY || (retried == PF_OK && !out->route->partial) ? retried : status;
+}
