@@ -176,3 +176,66 @@ describe("route on random maps", function()
     end)
   end)
 end)
+
+describe("getDirection on random maps", function()
+  local function onFields(count, times, check)
+    onTrips(count, times, function(plane, radius, x1, y1, x2, y2, random)
+      local column, row = plane.grid:toCell(x2, y2)
+      check(plane, pathfind.field(plane.grid, { { column, row } }), radius, x1, y1, column, row, random)
+    end)
+  end
+
+  it("leads a sliding body to the goal, about as a route would", function()
+    local walked, routed = 0, 0
+    onFields(200, 4, function(plane, field, radius, x1, y1, column, row)
+      local route = pathfind.route(plane.grid, x1, y1, column - 0.5, row - 0.5, { radius = radius })
+      local function that(holds, what) expect.that(holds, what, x1, y1, column, row) end
+      local x, y, steps, dx, dy = x1, y1, 0, field:getDirection(x1, y1, radius)
+      that(radius > 0.5 or (dx ~= nil) == (route ~= nil), "reachable")
+      while dx and (dx ~= 0 or dy ~= 0) do
+        that(math.abs(length(dx, dy) - 1) < 1e-12 and steps < 2000, "never arrives")
+        x, y = plane.grid:slide(x, y, dx * 0.1, dy * 0.1, radius)
+        steps, dx, dy = steps + 1, field:getDirection(x, y, radius)
+        that(dx, "lost its way")
+      end
+      if not dx or radius > 0.5 then return end
+      that(math.max(math.abs(x - column + 0.5), math.abs(y - row + 0.5)) <= 0.5, "stopped short")
+      walked = walked + steps * 0.1 + length(x - column + 0.5, y - row + 0.5)
+      routed = routed + route.length
+    end)
+    assert.is_true(walked <= routed * 1.03, walked / routed)
+  end)
+
+  it("points at a goal in plain view, and never at a wall", function()
+    onFields(150, 2, function(plane, field, radius, _, _, column, row, random)
+      for _ = 1, radius <= 0.5 and 40 or 0 do
+        local x, y = plane:freePosition(random, radius)
+        local dx, dy = field:getDirection(x or -1, y or -1, radius)
+        if dx and (dx ~= 0 or dy ~= 0) then
+          local goalX, goalY = column - 0.5 - x, row - 0.5 - y
+          local aside = math.abs(dx * goalY - dy * goalX)
+          local inView = plane:isClear(radius + 1e-6, x, y, x + goalX, y + goalY)
+          expect.that(not inView or aside < 1e-9, "looks aside", x, y, column, row)
+          expect.that(plane:isClear(radius, x, y, x + dx * 1e-5, y + dy * 1e-5), "a wall", x, y, column, row)
+        end
+      end
+    end)
+  end)
+
+  it("gives the same answer whatever was asked before", function()
+    onFields(100, 1, function(plane, field, radius, _, _, column, row, random)
+      for _ = 1, random:pick { 0, 3, 30 } do
+        local x, y = plane:anywhere(random)
+        plane.grid:setPenalty(math.max(math.ceil(x), 1), math.max(math.ceil(y), 1), 2)
+      end
+      for _ = 1, 8 * plane.width * plane.height do
+        local x, y = plane:anywhere(random)
+        local dx, dy = field:getDirection(x, y, radius)
+        if random:chance(0.2) then
+          local freshX, freshY = pathfind.field(plane.grid, { { column, row } }):getDirection(x, y, radius)
+          expect.that(dx == freshX and dy == freshY, "differs", x, y, column, row, dx, freshX)
+        end
+      end
+    end)
+  end)
+end)

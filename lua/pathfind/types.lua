@@ -485,6 +485,15 @@ function Field:getCost(x, y) end
 ---@overload fun(self: pathfind.Field, cell: pathfind.Cell): integer?, integer
 function Field:next(x, y) end
 
+--- Which way to go from a position in world units: of length 1, 0, 0 on a goal, or nil.
+---@param px number
+---@param py number
+---@param radius? number
+---@return number? dx
+---@return number dy
+---@overload fun(self: pathfind.Field, position: pathfind.Position, radius?: number): number?, number
+function Field:getDirection(px, py, radius) end
+
 --- The path from a cell to the nearest goal.
 ---@param x integer
 ---@param y integer

@@ -6,7 +6,14 @@
 #include "binding/exports.h"
 #include "binding/grid_object.h"
 #include "binding/path.h"
+#include "binding/positions.h"
 #include "binding/query_options.h"
+#include "core/query/direction.h"
+
+typedef struct {
+    pfl_object object; /* a pf_field */
+    pf_layout layout;
+} field_object;
 
 static void release_field(void *field) { pf_field_release(field); }
 
@@ -18,10 +25,11 @@ static int new_field(lua_State *L) {
     pfl_query_begin(&reading);
     reading.query.goals = pfl_check_cells(L, 2, "goals", &reading.room);
     if (pfl_check_options(L, 3, keys)) pfl_query_read(L, 3, &reading);
-    pfl_object *field = pfl_new_object(L, PFL_FIELD, sizeof *field, release_field, 1);
+    field_object *field = pfl_new_object(L, PFL_FIELD, sizeof *field, release_field, 1);
+    field->layout = maker->layout;
     pf_grid *grid = pfl_grid_now(L, 1, maker);
     pfl_query_finish(L, &reading, grid);
-    pfl_adopt(L, field, pf_field_new(grid, &reading.query));
+    pfl_adopt(L, &field->object, pf_field_new(grid, &reading.query));
     return 1;
 }
 
@@ -60,6 +68,22 @@ static int get_path(lua_State *L) {
     return pfl_path_return(L, &out, status, 1);
 }
 
+static int get_direction(lua_State *L) {
+    const field_object *self = pfl_check_object(L, 1, PFL_FIELD);
+    pfl_check_squares(L, &self->layout, "getDirection");
+    int next = 2;
+    pf_vector at =
+        pf_position_in_cells(&self->layout, pfl_check_position(L, &next, "the position"));
+    double radius = pfl_optional_radius(L, next, &self->layout);
+    pfl_check_no_options(L, next + 1);
+    pf_field *field = pfl_native(L, 1, PFL_FIELD, &self->object);
+    pf_vector way;
+    pf_status status = pfl_check_status(L, pf_field_direction(field, at, radius, &way));
+    pfl_account(L);
+    if (status != PF_OK) return pfl_push_nil(L);
+    return pfl_push_vector(L, pf_direction_in_world(&self->layout, way));
+}
+
 static int set_goals(lua_State *L) {
     const pfl_object *object = pfl_check_object(L, 1, PFL_FIELD);
     pfl_room room;
@@ -79,8 +103,9 @@ static int describe(lua_State *L) {
 
 void pfl_open_field(lua_State *L) {
     static const luaL_Reg methods[] = {
-        {"getCost", get_cost},   {"next", next_cell}, {"getPath", get_path},
-        {"setGoals", set_goals}, {NULL, NULL},
+        {"getCost", get_cost},           {"next", next_cell},
+        {"getPath", get_path},           {"setGoals", set_goals},
+        {"getDirection", get_direction}, {NULL, NULL},
     };
     pfl_define(L, PFL_FIELD, &(pfl_class){.methods = methods, .describe = describe});
     pfl_push_function(L, new_field);

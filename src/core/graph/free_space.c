@@ -104,7 +104,7 @@ bool pf_is_free_line(const pf_free_space *space, pf_vector from, pf_vector to, p
 /* It walks from nook to nook with one hand on the wall, as in a maze. The outline starts at most
  * three nooks short of the line, and ends where it comes back to the line. */
 bool pf_find_silhouette(const pf_free_space *space, pf_vector from, pf_vector to, pf_nook met,
-                        int side, int32_t *steps, pf_nook *corner) {
+                        int side, pf_leash *leash, pf_nook *corner) {
     const pf_shape *shape = &space->graph.terrain->shape;
     if (!pf_inside(shape, met.node)) return false;
     pf_vector way = pf_times(pf_minus(to, from), side), widest = pf_minus(to, from);
@@ -112,11 +112,12 @@ bool pf_find_silhouette(const pf_free_space *space, pf_vector from, pf_vector to
     bool plain = has_plain_moves(space), found = false;
     int short_of_line = 3;
     pf_cell cell = pf_cell_at(shape, met.node);
-    for (pf_nook nook = met; --*steps >= 0;) {
+    for (pf_nook nook = met; --leash->steps >= 0;) {
         unsigned moves = plain ? space->graph.terrain->moves[cell] : moves_of(space, cell);
         unsigned onward = pf_turn(nook.direction, side), back = pf_turn(nook.direction, -side);
         pf_vector seen = pf_minus(pf_nook_position(space, nook), from);
         if (pf_cross(way, seen) > graze) {
+            if (pf_square(seen) > leash->reach * leash->reach) return false;
             short_of_line = 0;
             if (moves >> onward & moves >> back & 1 && pf_cross(widest, seen) * side >= 0)
                 *corner = nook, widest = seen, found = true;
@@ -136,12 +137,12 @@ bool pf_find_silhouette(const pf_free_space *space, pf_vector from, pf_vector to
 pf_ground pf_ground_under(const pf_free_space *space, pf_vector from, pf_vector to) {
     const pf_terrain *terrain = space->graph.terrain;
     pf_price price = terrain->cost_stats.usual;
-    if (pf_is_even(space)) return (pf_ground){pf_distance(from, to) * price, price};
+    if (pf_is_even(space)) return (pf_ground){pf_distance(from, to) * price, price, price};
 
     pf_point node = pf_node_at(space, from), end = pf_node_at(space, to);
     pf_point step = {pf_sign(end.x - node.x), pf_sign(end.y - node.y)};
     pf_vector way = pf_minus(to, from);
-    pf_ground ground = {0, 0};
+    pf_ground ground = {0, PF_MAP_PRICE, 0};
     for (double entered = 0; entered < 1;) {
         pf_vector exit = pf_minus(pf_along(pf_anchor(space, node), pf_vector_of(step), 0.5), from);
         double across = node.x == end.x ? 2 : exit.x / way.x;
@@ -152,6 +153,7 @@ pf_ground pf_ground_under(const pf_free_space *space, pf_vector from, pf_vector 
         if (!pf_is_wall(terrain, cell)) price = terrain->prices[cell];
         ground.cost += (left - entered) * price;
         if (left - entered > PF_SLOP && price > ground.dearest) ground.dearest = price;
+        if (left - entered > PF_SLOP && price < ground.cheapest) ground.cheapest = price;
         entered = left;
         if (across < down)
             node.x += step.x;

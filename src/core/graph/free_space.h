@@ -22,9 +22,12 @@ typedef struct {
 static inline pf_free_space pf_free_space_of(pf_graph graph, double radius) {
     double half = pf_unit_size(graph.terrain) / 2.0;
     PF_ASSERT(pf_diagonal_mode(graph.terrain) == PF_BOTH_WAYS_ROUND && radius < half + PF_SLOP);
-    radius = pf_clamp(radius, PF_SKIN, half);
+    /* Less play than this would be lost in rounding. */
+    radius = radius > half - 0x1p-20 ? half : pf_greater(radius, PF_SKIN);
     return (pf_free_space){graph, radius, half - 0.5, half - radius, PF_WALL};
 }
+
+static inline bool pf_is_point(const pf_free_space *space) { return space->radius == PF_SKIN; }
 
 static inline pf_vector pf_anchor(const pf_free_space *space, pf_point node) {
     return (pf_vector){node.x + space->offset, node.y + space->offset};
@@ -57,16 +60,21 @@ bool pf_is_free(const pf_free_space *space, pf_vector at);
 /* Is the straight line from a free position free? If not, `*met` is where it first leaves. */
 bool pf_is_free_line(const pf_free_space *space, pf_vector from, pf_vector to, pf_nook *met);
 
+/* Bounds a walk along outlines, which on one-way or uneven ground need not come back. */
+typedef struct {
+    double reach;  /* from where the line starts */
+    int32_t steps; /* that are left */
+} pf_leash;
+
 /* Follows the outline of what a line has met, on its right if `side` is 1 or its left if -1, to the
- * corner that hides the most as seen from `from`. It gives up after `*steps`, which it counts down.
- */
+ * corner that hides the most as seen from `from`. */
 bool pf_find_silhouette(const pf_free_space *space, pf_vector from, pf_vector to, pf_nook met,
-                        int side, int32_t *steps, pf_nook *corner);
+                        int side, pf_leash *leash, pf_nook *corner);
 
 /* The ground under a straight line, by the nodes nearest to it. */
 typedef struct {
     double cost; /* length times price */
-    pf_price dearest;
+    pf_price cheapest, dearest;
 } pf_ground;
 
 pf_ground pf_ground_under(const pf_free_space *space, pf_vector from, pf_vector to);

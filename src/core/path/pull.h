@@ -13,9 +13,8 @@ typedef struct {
     pf_memory *memory;   /* of those */
 } pf_puller;
 
-/* Writes the route from exactly `from` to exactly `to`. The path is legal on the space's graph. The
- * circle can go straight from `from` to the nearest position in the play of the path's first node,
- * and likewise from its last node to `to`. */
+/* Writes the route from exactly `from` to exactly `to`. The path is legal on the space's graph. Its
+ * first and last nodes can be tied to those two: see tie.h. */
 bool pf_pull(const pf_puller *puller, const pf_path *path, pf_vector from, pf_vector to,
              pf_route_buffer *out);
 

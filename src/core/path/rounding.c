@@ -1,99 +1,85 @@
-/* The shortest way of a circle runs along tangents to circles of its radius round the corners. Each
- * bend moves to where its two tangents meet, and a sharp one is then cut off by a third. Every new
- * line is tried with a cast, and where that fails the bend stays. */
+/* Each bend moves to where the tangents to its pulley meet, and a sharp one is then cut off by a
+ * third tangent. Every new line is tried with a cast, and where that fails the bend stays. */
 #include "core/path/rounding.h"
+
+#include "core/path/pulley.h"
 
 typedef struct {
     const pf_free_space *space;
     pf_points avoided;
 } rounder;
 
-/* A circle round a corner. Its radius is negative if the way turns left there, and 0 for a point.
- */
-typedef struct {
-    pf_vector centre;
-    double radius;
-} pulley;
-
 bool pf_is_clear_way(const pf_free_space *space, pf_points avoided, pf_vector from, pf_vector to) {
     pf_nook met;
-    if (space->radius == PF_SKIN) return pf_is_free_line(space, from, to, &met);
+    if (pf_is_point(space)) return pf_is_free_line(space, from, to, &met);
     pf_hit hit;
     return !pf_cast(space->graph.terrain, from, to, space->radius, &hit) &&
            !(avoided.count && pf_cast_at_cells(avoided, from, to, space->radius, &hit));
 }
 
-static double cost_by(const rounder *r, pf_vector from, pf_vector by, pf_vector to) {
-    return pf_ground_under(r->space, from, by).cost + pf_ground_under(r->space, by, to).cost;
+static bool is_clear(const rounder *r, pf_vector from, pf_vector to) {
+    return pf_is_clear_way(r->space, r->avoided, from, to);
 }
 
-/* Can the way from `from` to `to` go by `better` instead of `by`? */
-static bool improves(const rounder *r, pf_vector from, pf_vector by, pf_vector better,
-                     pf_vector to) {
-    return pf_is_clear_way(r->space, r->avoided, from, better) &&
-           pf_is_clear_way(r->space, r->avoided, better, to) &&
-           cost_by(r, from, better, to) <= cost_by(r, from, by, to) * (1 + 0x1p-40);
+/* Is the way by `better` as cheap as the way by `at`? */
+static bool saves(const rounder *r, pf_vector from, pf_vector at, const pf_vector better[2],
+                  pf_vector to) {
+    const pf_free_space *space = r->space;
+    double was = pf_ground_under(space, from, at).cost + pf_ground_under(space, at, to).cost;
+    return pf_ground_under(space, from, better[0]).cost +
+               pf_ground_under(space, better[0], better[1]).cost +
+               pf_ground_under(space, better[1], to).cost <=
+           was * (1 + 0x1p-40);
 }
 
-static pulley pulley_at(const rounder *r, const pf_bends *bends, size_t i) {
-    const pf_bend *bend = &bends->items[i];
-    if (bend->corner == PF_NO_DIRECTION || i + 1 == bends->count) return (pulley){bend->at, 0};
-    /* The short line to a tied end says nothing of the side on which the corner is passed. */
-    pf_vector in = pf_minus(bend->at, bend[-1].at), out = pf_minus(bend[1].at, bend->at);
-    pf_vector corner = pf_times(pf_heading(bend->corner), r->space->radius);
-    bool on_right = pf_cross(pf_square(in) > pf_square(out) ? in : out, corner) > 0;
-    return (pulley){pf_plus(bend->at, corner), on_right ? r->space->radius : -r->space->radius};
-}
-
-/* The heading of a string from one pulley to the next. */
-static pf_vector tangent(pulley from, pulley to) {
-    pf_vector apart = pf_minus(to.centre, from.centre);
-    double aside = to.radius - from.radius;
-    double along = sqrt(pf_greater(pf_square(apart) - aside * aside, 0));
-    return pf_unit(pf_along(pf_times(apart, along), pf_right_of(apart), -aside));
-}
-
-/* Where the tangents to a pulley with two headings meet. They are less than a half turn apart. */
-static pf_vector meeting(pulley round, pf_vector in, pf_vector out) {
-    return pf_along(round.centre, pf_right_of(pf_plus(in, out)),
-                    -round.radius / (1 + pf_dot(in, out)));
-}
-
-static void round_bend(const rounder *r, pf_vector at, pulley round, pulley next, pf_vector to,
-                       pf_route *route) {
+/* Goes by two positions, which may be the same, instead of `at`, if that is clear and as cheap. */
+static bool go_by(const rounder *r, pf_route *route, pf_vector at, pf_vector first,
+                  pf_vector second, pf_vector to) {
     pf_vector from = pf_route_end(route).at;
-    pf_vector in = tangent((pulley){from, 0}, round), out = tangent(round, next);
-    bool touches = pf_cross(in, out) * round.radius > 0;
-    if (!touches && improves(r, from, at, from, to)) return;
+    if (!saves(r, from, at, (pf_vector[]){first, second}, to) || !is_clear(r, from, first) ||
+        !is_clear(r, first, second) || !is_clear(r, second, to))
+        return false;
+    pf_route_add(route, first, 0);
+    pf_route_add(route, second, 0);
+    return true;
+}
 
+/* Where the tangents to a pulley with two unit headings meet. */
+static pf_vector meeting(pf_pulley pulley, pf_vector in, pf_vector out) {
+    double scale = -pulley.radius / (1 + pf_dot(in, out));
+    return pf_along(pulley.centre, pf_right_of(pf_plus(in, out)), scale);
+}
+
+static bool round_bend(const rounder *r, pf_route *route, pf_vector at, pf_pulley pulley,
+                       pf_pulley next, pf_vector to) {
+    pf_vector from = pf_route_end(route).at;
+    if (!pf_touches(from, pulley, next)) return go_by(r, route, at, from, from, to);
+
+    /* Up to a turn of 45°, one bend is within 6% of the length of the arc. */
+    pf_vector in = pf_unit(pf_tangent_from(from, pulley)), out = pf_unit(pf_tangent(pulley, next));
+    pf_vector middle = pf_unit(pf_plus(in, out));
     double straightness = pf_dot(in, out);
-    if (touches && straightness > -0.5 && improves(r, from, at, meeting(round, in, out), to)) {
-        at = meeting(round, in, out);
-        /* Up to a turn of 45°, one bend is within 6% of the length of the arc. */
-        pf_vector middle = pf_unit(pf_plus(in, out));
-        pf_vector first = meeting(round, in, middle), second = meeting(round, middle, out);
-        if (straightness < 0.7 && improves(r, from, at, first, second) &&
-            improves(r, first, at, second, to)) {
-            pf_route_add(route, first, 0);
-            at = second;
-        }
-    }
-    pf_route_add(route, at, 0);
+    if (straightness < 0.7 &&
+        go_by(r, route, at, meeting(pulley, in, middle), meeting(pulley, middle, out), to))
+        return true;
+    return straightness > -0.5 &&
+           go_by(r, route, at, meeting(pulley, in, out), meeting(pulley, in, out), to);
 }
 
 bool pf_write_rounded(const pf_free_space *space, pf_points avoided, const pf_bends *bends,
                       pf_route_buffer *out) {
     const rounder r = {space, avoided};
-    bool is_point = space->radius == PF_SKIN;
-    if (!pf_route_begin(out, bends->count * (is_point ? 1 : 2))) return false;
-    pf_route *route = out->route;
-    for (size_t i = 0; i < bends->count; i++) {
+    size_t count = bends->count;
+    if (!pf_route_begin(out, pf_is_point(space) ? count : 2 * count)) return false;
+    for (size_t i = 0; i < count; i++) {
         const pf_bend *bend = &bends->items[i];
-        if (is_point || i == 0 || i + 1 == bends->count || bend->link_price || bend[1].link_price)
-            pf_route_add(route, bend->at, bend->link_price);
-        else
-            round_bend(&r, bend->at, pulley_at(&r, bends, i), pulley_at(&r, bends, i + 1),
-                       bend[1].at, route);
+        bool is_fixed = pf_is_point(space) || i == 0 || i + 1 == count || bend->link_price ||
+                        bend[1].link_price;
+        if (is_fixed ||
+            !round_bend(&r, out->route, bend->at,
+                        pf_pulley_at(bends->items, count, i, space->radius),
+                        pf_pulley_at(bends->items, count, i + 1, space->radius), bend[1].at))
+            pf_route_add(out->route, bend->at, bend->link_price);
     }
     return true;
 }

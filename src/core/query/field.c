@@ -6,6 +6,7 @@
 #include "core/search/goals.h"
 
 struct pf_field {
+    pf_field_aids aids;
     pf_grid *grid;
     size_t references;
     pf_owned_query asked;
@@ -157,6 +158,9 @@ pf_field *pf_field_retain(pf_field *field) {
 void pf_field_release(pf_field *field) {
     if (--field->references) return;
     pf_grid *grid = field->grid;
+    for (size_t i = 0; i < PF_MAX_UNIT_SIZE; i++)
+        if (field->aids.planning[i]) pf_field_release(field->aids.planning[i]);
+    pf_free(&grid->world->memory, field->aids.bearings);
     pf_query_free(&field->asked, &grid->world->memory);
     pf_nodes_free(&field->nodes);
     pf_free(&grid->world->memory, field->suspects.items);
@@ -177,6 +181,7 @@ pf_status pf_field_set_goals(pf_field *field, pf_points goals) {
     if (!pf_query_copy(&kept, memory, &query)) return PF_NO_MEMORY;
     pf_query_free(&field->asked, memory);
     field->asked = kept;
+    field->aids.has_goals = 0;
     field->filled = false;
     return PF_OK;
 }

@@ -18,6 +18,17 @@ pf_grid *pf_field_grid(const pf_field *field);
 const pf_query *pf_field_query(const pf_field *field);
 pf_status pf_field_set_goals(pf_field *field, pf_points goals);
 
+/* What free movement keeps with a field, which frees it. */
+typedef struct {
+    pf_field *planning[PF_MAX_UNIT_SIZE]; /* by size: see planning_field.h */
+    unsigned has_goals;                   /* the set of those that have the present goals */
+    struct pf_bearing *bearings;          /* a cache: see bearing.h */
+    size_t capacity, evictions;
+} pf_field_aids;
+
+/* They are the field's first member. */
+static inline pf_field_aids *pf_field_aids_of(pf_field *field) { return (pf_field_aids *)field; }
+
 /* Catches up with edits and new goals. The questions below need it to have returned PF_OK. */
 pf_status pf_field_update(pf_field *field);
 

@@ -2,6 +2,7 @@
 
 #include "core/geom/layout.h"
 #include "core/path/pull.h"
+#include "core/path/tie.h"
 #include "core/query/find.h"
 #include "core/search/context.h"
 #include "core/search/goals.h"
@@ -19,11 +20,10 @@ bool pf_planning_cell(const pf_terrain *planning, pf_vector at, double radius, p
         pf_rect area = pf_rect_grown(pf_rect_at(middle), margin);
         area = pf_rect_overlap(area, pf_bounds(&planning->shape));
         PF_EACH_POINT(node, area) {
-            pf_vector near = pf_nearest_in_play(&space, node, at);
-            double square = pf_square(pf_minus(near, at));
-            pf_hit hit;
+            double square = pf_square(pf_minus(pf_nearest_in_play(&space, node, at), at));
+            pf_bend tie;
             if (square < least && !pf_is_wall(planning, pf_cell_at(&planning->shape, node)) &&
-                !pf_cast(planning, at, near, radius, &hit))
+                pf_tie(&space, at, node, true, &tie))
                 least = square, *cell = node;
         }
     }
@@ -72,23 +72,22 @@ pf_status pf_trip_query(pf_grid *planning, const pf_trip *trip, pf_query *query,
     return PF_OK;
 }
 
-/* How far the circle gets from the path's last node towards the goal. It is the goal itself only
- * if `*arrives`. */
+/* How far the circle gets from the path's last node towards the goal. */
 static pf_vector find_end(const pf_free_space *space, const pf_trip *trip, const pf_path *path,
                           bool *arrives) {
     const pf_terrain *terrain = space->graph.terrain;
-    pf_vector goal = trip->to;
-    *arrives = is_on_map(terrain, goal) && pf_move_out(terrain, &goal, trip->radius);
-    pf_vector near =
-        pf_nearest_in_play(space, pf_path_end(path).at, path->partial ? trip->to : goal);
-    if (path->partial || !*arrives) return *arrives = false, near;
+    pf_point node = pf_path_end(path).at;
+    pf_vector goal = trip->to, anchor = pf_anchor(space, node);
+    *arrives = false;
+    if (path->partial || !is_on_map(terrain, goal)) return pf_nearest_in_play(space, node, goal);
 
-    /* Within a distance of a wall, it heads for the goal itself and not for the way out of that. */
-    pf_vector anchor = pf_anchor(space, pf_path_end(path).at);
-    if (pf_distance(anchor, trip->to) <= trip->within) near = anchor, goal = trip->to;
+    /* Heading on for the goal makes the line that is cut short at `within` point at it. */
+    pf_bend tie = pf_bend_at(anchor);
+    if (pf_distance(anchor, goal) > trip->within)
+        *arrives =
+            pf_move_out(terrain, &goal, trip->radius) && pf_tie(space, goal, node, false, &tie);
     pf_hit hit;
-    *arrives = !pf_cast(terrain, near, goal, trip->radius, &hit);
-    return *arrives ? goal : hit.at;
+    return *arrives || !pf_cast(terrain, tie.at, goal, trip->radius, &hit) ? goal : hit.at;
 }
 
 /* A position on a wall's face is not in it. */

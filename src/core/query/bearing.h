@@ -1,0 +1,55 @@
+/* A *bearing* is the first few bends of a field's way from one node, pulled taut. A field keeps the
+ * latest in a cache, since a horde asks about the same cells in frame after frame. */
+#ifndef PF_BEARING_H
+#define PF_BEARING_H
+
+#include "core/graph/free_space.h"
+#include "core/path/bends.h"
+#include "core/query/field.h"
+
+/* A bend in little room: an anchor or a cell's centre in half cells, and its corner if it has one.
+ */
+typedef struct {
+    uint16_t x, y;
+    uint8_t corner;
+} pf_mark;
+
+enum { PF_BEARING_BENDS = 3 };
+
+typedef struct pf_bearing {
+    double radius;
+    pf_cell cell;
+    uint32_t version; /* of the field */
+    pf_mark bends[PF_BEARING_BENDS];
+    pf_mark goal;  /* the centre of the goal that may be in plain view; else x is 0 */
+    uint8_t count; /* of the bends; 0 where the walk ends at once, or there is no way */
+    uint8_t uses;
+    bool is_uniform; /* every position round the node heads for the first bend */
+} pf_bearing;
+
+static inline pf_bend pf_marked_bend(const pf_free_space *space, pf_mark mark) {
+    pf_vector at = {mark.x * 0.5, mark.y * 0.5};
+    if (mark.corner != PF_NO_DIRECTION) at = pf_along(at, pf_heading(mark.corner), space->play);
+    return (pf_bend){at, 0, mark.corner};
+}
+
+static inline size_t pf_bearing_slot(const pf_field_aids *aids, pf_cell cell, double radius) {
+    return (cell + (uint32_t)(radius * 0x1p20) * 40503U) & (aids->capacity - 1);
+}
+
+/* NULL unless it is in the cache. */
+static inline pf_bearing *pf_known_bearing(pf_field *field, const pf_free_space *space,
+                                           pf_cell cell) {
+    const pf_field_aids *aids = pf_field_aids_of(field);
+    if (!aids->capacity) return NULL;
+    pf_bearing *kept = &aids->bearings[pf_bearing_slot(aids, cell, space->radius)];
+    bool same = kept->cell == cell && kept->version == (uint32_t)pf_field_version(field) &&
+                kept->radius == space->radius;
+    return same ? kept : NULL;
+}
+
+/* For an open node of an up-to-date planning field. It lasts until the next call. NULL when memory
+ * runs out. */
+pf_bearing *pf_bearing_of(pf_field *field, const pf_free_space *space, pf_point node);
+
+#endif

@@ -1,0 +1,196 @@
+#include "core/query/direction.h"
+
+#include "core/path/pulley.h"
+#include "core/path/rounding.h"
+#include "core/path/taut.h"
+#include "core/path/tie.h"
+#include "core/query/bearing.h"
+#include "core/query/planning_field.h"
+#include "core/query/trip.h"
+
+/* A bearing is tested for being uniform once it has been used this often. */
+enum { USES_BEFORE_TEST = 2 };
+
+static pf_price price_at(const pf_free_space *space, pf_point node) {
+    return space->graph.terrain->prices[pf_cell_at(&space->graph.terrain->shape, node)];
+}
+
+static double pulley_radius(const pf_free_space *space) {
+    return pf_is_point(space) ? 0 : space->radius;
+}
+
+/* The positions nearest to a node, less those beside a wall. */
+PF_INLINE pf_box box_round_node(const pf_free_space *space, pf_point node, unsigned moves) {
+    const double reach[2] = {space->play, 0.5 - 0x1p-20};
+    pf_vector anchor = pf_anchor(space, node);
+    return (pf_box){{anchor.x - reach[moves >> PF_W & 1], anchor.y - reach[moves >> PF_N & 1]},
+                    {anchor.x + reach[moves >> PF_E & 1], anchor.y + reach[moves >> PF_S & 1]}};
+}
+
+static pf_vector corner_of(pf_box box, unsigned index) {
+    return (pf_vector){index & 1 ? box.high.x : box.low.x, index & 2 ? box.high.y : box.low.y};
+}
+
+/* Heads along the tangent to the first pulley that the string touches. A body that aimed at a bend
+ * instead would overshoot it, and in a door of its own width never line up. */
+static pf_vector first_tangent(const pf_free_space *space, const pf_bend *bends, size_t count) {
+    pf_vector at = bends[0].at;
+    for (size_t i = 1;; i++) {
+        pf_pulley pulley = pf_pulley_at(bends, count, i, pulley_radius(space));
+        if (i + 1 == count) return pf_tangent_from(at, pulley);
+        bool is_passed =
+            pulley.radius == 0
+                ? pf_square(pf_minus(bends[i].at, at)) < PF_SKIN * PF_SKIN
+                : !pf_touches(at, pulley, pf_pulley_at(bends, count, i + 1, space->radius));
+        if (!is_passed) return pf_tangent_from(at, pulley);
+    }
+}
+
+PF_INLINE pf_vector uniform_way(const pf_free_space *space, const pf_bearing *bearing,
+                                pf_vector at) {
+    pf_bend first = pf_marked_bend(space, bearing->bends[0]);
+    bool on_right = first.corner != PF_NO_DIRECTION &&
+                    pf_cross(pf_minus(first.at, at), pf_heading(first.corner)) > 0;
+    return pf_tangent_from(at, pf_pulley_on(first, pulley_radius(space), on_right));
+}
+
+/* Does one unbroken face of a wall hide the goal from the whole box? */
+static bool is_hidden(const pf_terrain *terrain, pf_box box, pf_vector goal) {
+    pf_hit hit;
+    if (!pf_cast(terrain, pf_times(pf_plus(box.low, box.high), 0.5), goal, 0, &hit)) return false;
+    pf_vector face = pf_along(pf_vector_of(hit.cell), hit.normal, 0.5);
+    pf_rect behind = pf_rect_at(hit.cell);
+    for (unsigned i = 0; i < 4; i++) {
+        pf_vector from = corner_of(box, i), way = pf_minus(goal, from);
+        double height = pf_dot(pf_minus(from, face), hit.normal);
+        if (height <= 0) return false;
+        pf_vector crossing = pf_along(from, way, -height / pf_dot(way, hit.normal));
+        pf_box inside = pf_box_round(pf_along(crossing, hit.normal, -0.5), 0x1p-10);
+        behind = pf_rect_union(behind, pf_cells_in_box(inside));
+    }
+    PF_EACH_POINT(cell, behind) {
+        if (pf_single_price(terrain, cell) != PF_WALL) return false;
+    }
+    return true;
+}
+
+/* What holds at the four corners of the box holds inside it, since no cell fits between their
+ * lines. A cut might. So this only saves time, and changes no answer. */
+static bool is_uniform(const pf_free_space *space, const pf_bearing *bearing, pf_point node) {
+    const pf_terrain *terrain = space->graph.terrain;
+    if (!bearing->count || pf_has_cuts(terrain)) return false;
+    pf_box box = box_round_node(space, node, pf_moves(space->graph, bearing->cell));
+    pf_bend bends[PF_BEARING_BENDS + 1];
+    size_t count = 1;
+    for (; count <= bearing->count; count++)
+        bends[count] = pf_marked_bend(space, bearing->bends[count - 1]);
+    pf_vector goal = pf_marked_bend(space, bearing->goal).at;
+    if (bearing->goal.x && !pf_same_vector(goal, bends[1].at) && !is_hidden(terrain, box, goal))
+        return false;
+    for (unsigned i = 0; i < 4; i++) {
+        pf_vector from = corner_of(box, i);
+        bends[0] = pf_bend_at(from);
+        pf_nook met;
+        if ((count > 2 && !pf_is_held(from, bends[1], bends[2].at)) || !pf_is_free(space, from) ||
+            !pf_is_free_line(space, from, bends[1].at, &met) ||
+            !pf_same_vector(first_tangent(space, bends, count), uniform_way(space, bearing, from)))
+            return false;
+        pf_ground ground = pf_ground_under(space, from, bends[1].at);
+        if (ground.dearest != price_at(space, node) || ground.cheapest != ground.dearest)
+            return false;
+    }
+    return true;
+}
+
+/* Is the straight way to the goal clear, and as cheap as the field's? */
+static bool is_in_plain_view(pf_field *field, const pf_free_space *space, pf_point node,
+                             pf_vector at, pf_vector goal) {
+    const pf_terrain *terrain = space->graph.terrain;
+    if (!pf_is_clear_way(space, (pf_points){0}, at, goal)) return false;
+    if (pf_is_even(space) && !pf_has_links(terrain)) return true;
+    double beyond_field = pf_greater(pf_field_query(field)->within, 0) + space->offset * 1.5 +
+                          pf_distance(at, pf_anchor(space, node));
+    double by_field = pf_cost_value(pf_field_cost(field, node), terrain->one) * PF_PRICE_ONE;
+    pf_ground ground = pf_ground_under(space, at, goal);
+    return ground.dearest <= price_at(space, node) &&
+           ground.cost <= by_field + beyond_field * ground.dearest + PF_SKIN;
+}
+
+/* A square larger than a cell covers a goal before the circle's centre is on it. */
+static pf_vector last_stretch(pf_field *field, const pf_free_space *space, pf_mark mark,
+                              pf_vector at) {
+    const pf_query *query = pf_field_query(field);
+    pf_vector goal = pf_marked_bend(space, mark).at;
+    pf_point cell = pf_cell_holding(goal);
+    bool goes_on =
+        mark.x && space->offset > 0 &&
+        !pf_is_within(PF_SQUARE, query->metric, pf_cell_holding(at), cell, query->within) &&
+        pf_move_out(space->graph.terrain, &goal, space->radius) && pf_distance(at, goal) > 0.25 &&
+        pf_is_clear_way(space, (pf_points){0}, at, goal);
+    return goes_on ? pf_minus(goal, at) : (pf_vector){0, 0};
+}
+
+/* Pulls the bearing taut again, from the position itself. */
+static pf_status pull_bearing(pf_world *world, const pf_free_space *space,
+                              const pf_bearing *bearing, pf_point node, pf_vector at,
+                              pf_vector *way) {
+    pf_bends *bends = &world->scratch.bends[0];
+    if (!PF_RESERVE(&world->memory, *bends, (size_t)PF_BEARING_BENDS + 2)) return PF_NO_MEMORY;
+    pf_bend tied = pf_nearest_tie(space, at, node, true);
+    bends->count = 0;
+    pf_add_bend(bends, tied);
+    pf_add_bend(bends, pf_bend_at(pf_anchor(space, node)));
+    for (unsigned i = 0; i < bearing->count; i++)
+        pf_add_bend(bends, pf_marked_bend(space, bearing->bends[i]));
+    if (!pf_pull_taut(space, &world->memory, bends, &world->scratch.bends[1])) return PF_NO_MEMORY;
+
+    pf_bend ahead[PF_BEARING_BENDS + 2] = {pf_bend_at(at)};
+    size_t count = 1;
+    bool needs_tie = !pf_same_vector(tied.at, at) &&
+                     !pf_is_clear_way(space, (pf_points){0}, at, bends->items[1].at);
+    for (size_t i = !needs_tie; i < bends->count && count < PF_BEARING_BENDS + 2; i++)
+        ahead[count++] = bends->items[i];
+    *way = first_tangent(space, ahead, count);
+    return PF_OK;
+}
+
+PF_NOINLINE pf_status work_out(pf_field *field, const pf_free_space *space, pf_vector at,
+                               pf_vector *way) {
+    const pf_terrain *terrain = space->graph.terrain;
+    pf_point node;
+    if (!pf_move_out(terrain, &at, space->radius) ||
+        !pf_planning_cell(terrain, at, space->radius, &node) ||
+        pf_field_cost(field, node) == PF_NO_COST)
+        return PF_UNREACHABLE;
+    pf_bearing *bearing = pf_bearing_of(field, space, node);
+    if (!bearing) return PF_NO_MEMORY;
+    if (bearing->uses <= USES_BEFORE_TEST && ++bearing->uses > USES_BEFORE_TEST)
+        bearing->is_uniform = is_uniform(space, bearing, node);
+
+    pf_vector goal = pf_marked_bend(space, bearing->goal).at;
+    pf_step link;
+    if (!bearing->count)
+        *way = pf_field_next(field, node, &link) ? pf_minus(pf_anchor(space, link.at), at)
+                                                 : last_stretch(field, space, bearing->goal, at);
+    else if (bearing->goal.x && is_in_plain_view(field, space, node, at, goal))
+        *way = pf_minus(goal, at);
+    else
+        return pull_bearing(pf_field_grid(field)->world, space, bearing, node, at, way);
+    return PF_OK;
+}
+
+pf_status pf_field_direction(pf_field *field, pf_vector at, double radius, pf_vector *way) {
+    field = pf_planning_field(field, radius);
+    if (!field) return PF_NO_MEMORY;
+    const pf_terrain *terrain = &pf_field_grid(field)->terrain;
+    if (!pf_box_has(pf_box_of(pf_bounds(&terrain->shape)), at)) return PF_UNREACHABLE;
+    const pf_free_space space = pf_free_space_of(pf_graph_of(terrain), radius);
+    pf_point node = pf_rect_nearest(pf_bounds(&terrain->shape), pf_node_at(&space, at));
+    pf_cell cell = pf_cell_at(&terrain->shape, node);
+    const pf_bearing *known = pf_known_bearing(field, &space, cell);
+    if (!known || !known->is_uniform ||
+        !pf_box_has(box_round_node(&space, node, pf_moves(space.graph, cell)), at))
+        return work_out(field, &space, at, way);
+    *way = uniform_way(&space, known, at);
+    return PF_OK;
+}
