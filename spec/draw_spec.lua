@@ -71,6 +71,17 @@ describe("pathfind.draw #love", function()
     shows("350, 50", nil)
   end)
 
+  it("draws a route in world units, with a gap where it takes a link", function()
+    scene(
+      [[grid = pathfind.grid({ "..#.." }, { cellSize = 100 }) grid:link(2, 1, 4, 1)
+        route = pathfind.route(grid, 10, 50, 490, 50)]],
+      "draw.route(grid, route) draw.route(grid, pathfind.route(grid, -1, 0, 0, 0))"
+    )
+    shows("20, 50", "path")
+    shows("250, 50", nil)
+    shows("480, 50", "path")
+  end)
+
   it("draws a path, with a gap where it takes a link", function()
     scene(
       "grid = pathfind.grid({ '..#..' }, { cellSize = 100 }) grid:link(2, 1, 4, 1)",

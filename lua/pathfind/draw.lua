@@ -1,4 +1,4 @@
--- Draws grids, paths, searches, fields, ranges and agents with love.graphics, in the grid's world units.
+-- Draws grids, paths, routes, searches, fields, ranges and agents with love.graphics, in the grid's world units.
 
 local root = (...):gsub("[./]draw$", "")
 local calls = require(root .. ".draw.calls")
@@ -138,7 +138,7 @@ function draw.path(grid, path, options)
   if path == nil then
     options = nil -- `draw.path(grid, pathfind.astar(...))` puts the reason here
   else
-    calls.expect("path", "path", path, "points")
+    calls.expect("path", "path", path, "truncate")
   end
   calls.run("path", grid, options, { color = "table", width = "number" }, function(view, settings)
     if not path then return end
@@ -151,6 +151,28 @@ function draw.path(grid, path, options)
         local centreX, centreY = grid:toWorld(x, y)
         love.graphics.circle("fill", centreX, centreY, radius, 16)
       end
+      lastX, lastY = x, y
+    end
+  end)
+end
+
+---Draws a route as a thin line with a dot at each bend. `nil` draws nothing.
+---@param grid pathfind.Grid
+---@param route? pathfind.Route
+---@param options? {color?: number[], width?: number} the width is in cells
+function draw.route(grid, route, options)
+  if route == nil then
+    options = nil -- as in draw.path
+  else
+    calls.expect("route", "route", route, "getPosition")
+  end
+  calls.run("route", grid, options, { color = "table", width = "number" }, function(view, settings)
+    if not route then return end
+    view:pen(settings.color or draw.colors.path, settings.width or 0.08, 1.5)
+    local dot, lastX, lastY = love.graphics.getLineWidth(), route:get(1)
+    for i, x, y in route:points() do
+      if i > 1 and not route:isLink(i) then love.graphics.line(lastX, lastY, x, y) end
+      love.graphics.circle("fill", x, y, dot, 12)
       lastX, lastY = x, y
     end
   end)

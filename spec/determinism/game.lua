@@ -150,12 +150,41 @@ local function crowds(grid)
   frames(grid, agents, function(dt) crowd:update(dt) end)
 end
 
+local function position(grid) return grid:toWorld(random(SIDE * 7) / 7, random(SIDE * 7) / 7) end
+
+local function recordRoute(route, reason)
+  if not route then return record(reason) end
+  record(route.length, route.partial, route:getPosition(route.length / 3))
+  for _, x, y in route:points() do
+    record(x, y)
+  end
+end
+
+local function routes(grid, rules)
+  local field = pathfind.field(grid, { cell() })
+  for _ = 1, rules.hex and 0 or 40 do
+    edit(grid)
+    local radius, x, y = (random(9) - 1) * 3.875, position(grid)
+    local toX, toY = position(grid)
+    record(grid:raycast(x, y, toX, toY, radius))
+    record(grid:slide(x, y, toX - x, toY - y, radius))
+    local options = { radius = radius, closest = true, within = random(3) == 1 and 70 or nil }
+    recordRoute(pathfind.route(grid, x, y, toX, toY, options))
+    for _ = 1, 30 do
+      local dx, dy = field:getDirection(x, y, radius)
+      x, y = grid:slide(x, y, (dx or 1) * 5, (dy or 1) * 5, radius)
+    end
+    record(x, y)
+  end
+end
+
 local PARTS = {
   { "searches", searches },
   { "prepared", prepared },
   { "fields", fields },
   { "agents", loners },
   { "crowds", crowds },
+  { "routes", routes },
 }
 
 return function(module)

@@ -151,6 +151,19 @@ operations.calls = {
   ["path:toTable"] = function(w) return w.path and w.path:toTable() end,
   ["path:toArray"] = function(w) return w.path and w.path:toArray() end,
 
+  raycast = function(w) return w.giant:raycast(0.5, 0.5, 13, 2, 0.4) end,
+  slide = function(w) return w.asker:slide(6.5, 1.5, 9, 3, 0.7) end,
+  route = function(w) return pathfind.route(w.asker, 0.5, 0.5, 13.5, 7.5, { radius = 0.3 }).length end,
+  ["route with lists"] = function(w)
+    local options = { radius = 0.6, avoid = w.many, within = 1, closest = true }
+    return pathfind.route(w.grid, { 1, 1 }, { x = 13, y = 7 }, options):toArray()
+  end,
+  ["field:getDirection"] = function(w) return w.field:getDirection(0.5, 6.5) end,
+  ["field:getDirection, hidden"] = function(w) return w.field:getDirection(9, 2, 0.8) end,
+  ["route in a maze"] = function(w)
+    return pathfind.route(w.maze, 0.5, 0.5, 49.5, 48.5, { radius = 0.4 }).length
+  end,
+
   ["astar in a maze"] = function(w) return pathfind.astar(w.maze, 1, 1, 50, 49) end,
   ["smooth in a maze"] = function(w) return pathfind.astar(w.maze, 1, 1, 50, 49):smooth() end,
   ["closest in a maze"] = function(w)

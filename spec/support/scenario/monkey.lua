@@ -21,6 +21,9 @@ local CALLS = [[
   grid:profile rules -> profile
   path:get count; path:getCost count; path:isLink count; path:points; path:toTable; path:toArray array
   path:truncate amount -> path; path:smooth -> path
+  pathfind.route grid amount amount x y routeOptions -> route; grid:raycast x y amount amount amount
+  grid:slide amount amount x y amount; field:getDirection x y amount; route:get count; route:points
+  route:isLink count; route:toArray array; route:getPosition amount
   search:step count; search:getPath -> path; search:edges; search:getNode x y; search:release
   field:getCost x y; field:next x y; field:getPath x y -> path; field:setGoals cells; field:release
   range:cells; range:getCost x y; range:getPath x y -> path; range:release; profile:release
@@ -91,6 +94,7 @@ local OPTIONS = {
     avoid = "cells",
     passOnly = "cells",
   },
+  routeOptions = { radius = "amount", closest = "flag", within = "amount", avoid = "cells" },
   method = { algorithm = "algorithm", weight = "count", closest = "flag", avoid = "cells" },
   fieldOptions = { maxCost = "amount", within = "amount" },
   rules = { costs = "costs", size = "count", diagonal = "flag" },
@@ -135,7 +139,8 @@ local function spoil(session, list, key)
     list[key] = tables.merged(value)
     return spoil(session, list[key], random:pick(tables.sortedKeys(value)))
   end
-  local other = argument(session, random:pick { "path", "search", "field", "range", "agent", "crowd" })
+  local other =
+    argument(session, random:pick { "path", "route", "search", "field", "range", "agent", "crowd" })
   list[key] = random:chance(0.2) and other
     or random:maybe(0.9, random:pick(random:pick { ODD, ODD, NEVER_VALID }))
   -- Some calls write into a table that they are given.

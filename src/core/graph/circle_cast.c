@@ -147,13 +147,15 @@ static bool cast_point(const pf_terrain *terrain, pf_vector from, pf_vector to, 
         double lead = gap.y * size.x - gap.x * size.y;
         unsigned side = !descends || (crosses && lead > 0) ? across : down;
         unsigned other = across + down - side;
-        if (crosses && descends && fabs(lead) <= graze && may_go_round(terrain, at, other, side)) {
+        if (crosses && descends && fabs(lead) <= graze && !may_go_round(terrain, at, side, other) &&
+            may_go_round(terrain, at, other, side))
             at = pf_moved(pf_moved(at, other, 1), side, 1);
-        } else if (may_leave(terrain, at, side)) {
+        else if (may_leave(terrain, at, side))
             at = pf_moved(at, side, 1);
-        } else {
-            return stop_point(terrain, from, way, at, side, hit);
-        }
+        else if (stop_point(terrain, from, way, at, side, hit))
+            return true;
+        else
+            *(side == across ? &size.x : &size.y) = 0; /* it ends on that face */
     }
 }
 

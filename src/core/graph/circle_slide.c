@@ -32,6 +32,21 @@ static double slide_length(const pf_hit *hit, pf_vector tangent, double radius) 
     return pf_greater(0.5 - passed, arc);
 }
 
+/* A tangent leaves its corner, and so is stopped in a door of the circle's own width. This bends
+ * its end back onto the arc, no farther round than where the next face begins. */
+static bool follow_arc(const pf_terrain *terrain, const pf_hit *hit, double radius,
+                       pf_vector *end) {
+    if (hit->normal.x == 0 || hit->normal.y == 0) return false;
+    pf_vector corner = pf_along(hit->at, hit->normal, -radius), spoke = pf_minus(*end, corner);
+    if (spoke.x * hit->normal.x < 0) spoke.x = 0;
+    if (spoke.y * hit->normal.y < 0) spoke.y = 0;
+    *end = pf_along(corner, pf_unit(spoke), radius);
+    /* The chord cuts the arc by 1/512 of the radius at most. */
+    pf_hit across;
+    return pf_fits(terrain, *end, radius) &&
+           !pf_cast(terrain, hit->at, *end, radius * 0.997, &across);
+}
+
 PF_NOINLINE pf_vector slide_by_casts(const pf_terrain *terrain, pf_vector at, pf_vector move,
                                      double radius) {
     /* Every slide makes headway, so this bound is only a guard against rounding. */
@@ -48,7 +63,8 @@ PF_NOINLINE pf_vector slide_by_casts(const pf_terrain *terrain, pf_vector at, pf
         double time = pf_lesser(left, slide_length(&hit, tangent, radius) / speed);
         at = pf_along(hit.at, tangent, time);
         pf_hit second;
-        if (pf_cast(terrain, hit.at, at, radius, &second)) {
+        if (pf_cast(terrain, hit.at, at, radius, &second) &&
+            !follow_arc(terrain, &hit, radius, &at)) {
             bool wedged = pf_dot(move, second.normal) >= 0 ||
                           pf_dot(tangent_part(move, second.normal), hit.normal) <= 0;
             if (wedged) return second.at;

@@ -29,27 +29,39 @@ bool pf_is_free(const pf_free_space *space, pf_vector at) {
     return pf_is_free_line(space, at, at, &met);
 }
 
-/* How many of `count` nodes in a row, from `first` on by steps of `dx`, have a move before one
- * lacks it. */
+/* The moves of eight nodes in a row, from `first` on by steps of `dx`, in one word. The terrain's
+ * other arrays lie on either side of its moves, so reading past an end is safe. */
+PF_INLINE uint64_t eight_moves(const uint8_t *moves, pf_cell first, int32_t dx) {
+    return pf_load_little_endian(moves + first - (dx < 0 ? 7 : 0));
+}
+
+PF_INLINE uint64_t in_every_byte(unsigned direction) { return 0x0101010101010101U << direction; }
+
+/* How many of `count` such nodes have a move before one lacks it. */
 PF_INLINE int32_t count_moves(const pf_free_space *space, bool plain, pf_cell first, int32_t dx,
                               int32_t count, unsigned direction) {
-    const uint8_t *moves = space->graph.terrain->moves;
     int32_t done = 0;
-    if (plain) {
-        /* Eight nodes a load. Other arrays of the terrain lie on either side of its moves. */
-        for (uint64_t wanted = 0x0101010101010101U << direction;; done += 8) {
-            const uint8_t *eight = moves + first + done * dx - (dx < 0 ? 7 : 0);
-            uint64_t lacking = wanted & ~pf_load_little_endian(eight);
-            int32_t good = (int32_t)(dx < 0 ? 63 - pf_highest_bit(lacking | 1)
-                                            : pf_lowest_bit(lacking | (uint64_t)1 << 63)) /
-                               8 +
-                           !lacking;
-            if (done + good >= count) return count;
-            if (lacking) return done + good;
-        }
+    for (; plain && done < count; done += 8) {
+        uint64_t lacking =
+            in_every_byte(direction) &
+            ~eight_moves(space->graph.terrain->moves, first + (pf_cell)(done * dx), dx);
+        if (!lacking) continue;
+        unsigned bit = dx < 0 ? 63 - pf_highest_bit(lacking) : pf_lowest_bit(lacking);
+        return pf_min(done + (int32_t)bit / 8, count);
     }
     while (done < count && moves_of(space, first + (pf_cell)(done * dx)) >> direction & 1) done++;
-    return done;
+    return pf_min(done, count);
+}
+
+/* Is the whole rectangle free from `first` to the node `beside` further on in the next row? One
+ * load says so for most rows of most lines. */
+PF_INLINE bool is_free_block(const uint8_t *moves, pf_cell first, int32_t dx, int32_t beside,
+                             unsigned down, unsigned diagonal) {
+    if (beside >= 8) return false;
+    unsigned bits = 8 * (unsigned)beside;
+    uint64_t others = dx < 0 ? ~(UINT64_MAX >> bits) : ~(UINT64_MAX << bits);
+    uint64_t last = (uint64_t)1 << (down + (dx < 0 ? 56 - bits : bits));
+    return !(((in_every_byte(diagonal) & others) | last) & ~eight_moves(moves, first, dx));
 }
 
 /* The line is mirrored to run right and down, in coordinates where node (i, j) is the nearest from
@@ -58,10 +70,10 @@ PF_INLINE int32_t count_moves(const pf_free_space *space, bool plain, pf_cell fi
 PF_INLINE bool walk_rows(const pf_free_space *space, bool plain, int32_t dx, pf_vector from,
                          pf_vector to, pf_nook *met) {
     enum { SHIFT = 1 << 16 }; /* keeps mirrored coordinates positive, so that casts round down */
-    const pf_shape *shape = &space->graph.terrain->shape;
+    const pf_terrain *terrain = space->graph.terrain;
     int32_t dy = to.y < from.y ? -1 : 1;
-    unsigned across = pf_direction(dx, 0), down = pf_direction(0, dy),
-             diagonal = pf_direction(dx, dy);
+    unsigned across = dx < 0 ? PF_W : PF_E, down = dy < 0 ? PF_N : PF_S;
+    unsigned diagonal = pf_direction(dx, dy);
     double margin = margin_of(space);
     pf_vector start = {(from.x - space->offset) * dx + (SHIFT + 0.5),
                        (from.y - space->offset) * dy + (SHIFT + 0.5)};
@@ -69,36 +81,45 @@ PF_INLINE bool walk_rows(const pf_free_space *space, bool plain, int32_t dx, pf_
     double slope = size.x / pf_greater(size.y, 1e-100);
     int32_t row = (int32_t)(start.y - margin), last_row = (int32_t)(start.y + size.y + margin);
     int32_t first = (int32_t)(start.x - margin);
-    pf_cell row_start = (pf_cell)((row - SHIFT) * dy) * shape->pitch - (pf_cell)(SHIFT * dx);
+    pf_cell pitch = (pf_cell)dy * terrain->shape.pitch;
+    pf_cell origin = (pf_cell)(row - SHIFT) * pitch - (pf_cell)(SHIFT * dx);
 
-    for (double gap = row + 1 - start.y;; gap++, row++, row_start += (pf_cell)dy * shape->pitch) {
-        double enters = start.x + pf_clamp((gap - margin) * slope, 0, size.x);
-        double leaves = start.x + pf_clamp((gap + margin) * slope, 0, size.x);
-        if (row == last_row) enters = start.x + size.x;
-        int32_t count = (int32_t)(enters + margin) - first;
-        int32_t good =
-            count_moves(space, plain, row_start + (pf_cell)(first * dx), dx, count, across);
-        if (good == count) {
-            if (row == last_row) return true;
-            first = (int32_t)(enters - margin);
-            int32_t beside = (int32_t)(leaves + margin) - first;
-            count = pf_max(beside, 1);
-            good = count_moves(space, plain, row_start + (pf_cell)(first * dx), dx, count,
-                               beside ? diagonal : down);
-        }
-        if (good < count) {
-            *met = (pf_nook){{(first + good - SHIFT) * dx, (row - SHIFT) * dy}, diagonal};
-            return false;
+    for (;; row++, origin += pitch) {
+        double gap = row + 1 - start.y;
+        double leaves = start.x + pf_lesser((gap + margin) * slope, size.x);
+        int32_t last = (int32_t)(leaves + margin);
+        if (!plain || row == last_row ||
+            !is_free_block(terrain->moves, origin + (pf_cell)(first * dx), dx, last - first, down,
+                           diagonal)) {
+            double enters = row == last_row ? size.x : pf_clamp((gap - margin) * slope, 0, size.x);
+            int32_t count = (int32_t)(start.x + enters + margin) - first;
+            int32_t good =
+                count_moves(space, plain, origin + (pf_cell)(first * dx), dx, count, across);
+            if (good == count) {
+                if (row == last_row) return true;
+                first = (int32_t)(start.x + enters - margin);
+                count = pf_max(last - first, 1);
+                good = count_moves(space, plain, origin + (pf_cell)(first * dx), dx, count,
+                                   last > first ? diagonal : down);
+            }
+            if (good < count) {
+                *met = (pf_nook){{(first + good - SHIFT) * dx, (row - SHIFT) * dy}, diagonal};
+                return false;
+            }
         }
         first = (int32_t)(leaves - margin);
     }
 }
 
 bool pf_is_free_line(const pf_free_space *space, pf_vector from, pf_vector to, pf_nook *met) {
-    if (!has_plain_moves(space))
-        return walk_rows(space, false, to.x < from.x ? -1 : 1, from, to, met);
-    return to.x < from.x ? walk_rows(space, true, -1, from, to, met)
-                         : walk_rows(space, true, 1, from, to, met);
+    bool is_free = !has_plain_moves(space)
+                       ? walk_rows(space, false, to.x < from.x ? -1 : 1, from, to, met)
+                   : to.x < from.x ? walk_rows(space, true, -1, from, to, met)
+                                   : walk_rows(space, true, 1, from, to, met);
+    if (!is_free || !pf_may_straddle(space)) return is_free;
+    pf_hit hit;
+    *met = (pf_nook){{0, 0}, PF_SE}; /* off the map: it has no outline to follow */
+    return !pf_cast(space->graph.terrain, from, to, space->radius, &hit);
 }
 
 /* It walks from nook to nook with one hand on the wall, as in a maze. The outline starts at most

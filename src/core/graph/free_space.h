@@ -29,6 +29,13 @@ static inline pf_free_space pf_free_space_of(pf_graph graph, double radius) {
 
 static inline bool pf_is_point(const pf_free_space *space) { return space->radius == PF_SKIN; }
 
+/* A square larger than a cell may stand across a one-way cut, and then even a move within its play
+ * can go the wrong way. */
+static inline bool pf_may_straddle(const pf_free_space *space) {
+    return space->offset > 0 && pf_has_cuts(space->graph.terrain) &&
+           space->graph.terrain->map->one_way_cuts;
+}
+
 static inline pf_vector pf_anchor(const pf_free_space *space, pf_point node) {
     return (pf_vector){node.x + space->offset, node.y + space->offset};
 }

@@ -8,6 +8,15 @@
  * can make the other way round an obstacle visibly shorter. */
 enum { SHORT_PATH = 16 };
 
+/* An end may overlap avoided cells, and must keep clear of walls even so. */
+static pf_bend tie(pf_free_space space, pf_vector end, pf_point node, bool is_start) {
+    pf_bend bend;
+    if (pf_tie(&space, end, node, is_start, &bend) || !space.graph.overlay) return bend;
+    space.graph.overlay = NULL;
+    pf_tie(&space, end, node, is_start, &bend);
+    return bend;
+}
+
 static void list_waypoints(const pf_free_space *space, const pf_path *path, pf_bends *bends) {
     for (uint32_t i = 0; i < path->count; i++) {
         pf_path_point point = pf_waypoint_point(path->waypoints[i]);
@@ -42,13 +51,10 @@ bool pf_pull(const pf_puller *puller, const pf_path *path, pf_vector from, pf_ve
     const pf_free_space *space = &puller->space;
     pf_bends *taut = &puller->lists[0], *whole = &puller->lists[1];
     if (!PF_RESERVE(puller->memory, *taut, (size_t)path->count + 2)) return false;
-    pf_bend first, last;
-    pf_tie(space, from, pf_waypoint_point(path->waypoints[0]).at, true, &first);
-    pf_tie(space, to, pf_path_end(path).at, false, &last);
     taut->count = 0;
-    pf_add_bend(taut, first);
+    pf_add_bend(taut, tie(*space, from, pf_waypoint_point(path->waypoints[0]).at, true));
     list_waypoints(space, path, taut);
-    pf_add_bend(taut, last);
+    pf_add_bend(taut, tie(*space, to, pf_path_end(path).at, false));
     if (!pf_pull_taut(space, puller->memory, taut, whole) ||
         (pf_path_length(path) <= SHORT_PATH &&
          !pf_try_nearer_sides(space, puller->memory, taut, whole)) ||

@@ -39,15 +39,18 @@ static void reverse_from(pf_bends *bends, size_t first) {
     }
 }
 
-/* Gift wrapping. If the way round on that side costs less than `budget`, its bends come next. */
+/* Gift wrapping. If the way round on that side costs less than `budget`, its bends come next. A
+ * straight line may cost as much, but new bends must save something, or pulling might not end. */
 static bool wrap(puller *p, pf_vector from, pf_vector to, int side, double budget) {
     size_t base = p->slack->count;
     double length = budget / p->space.graph.terrain->cost_stats.cheapest;
+    double rounding = budget * 0x1p-40 + PF_SLOP;
     pf_leash leash = {length + 1, (int32_t)pf_lesser(64 + length * (16 + length), 1 << 24)};
     for (pf_bend bend; find_bend(&p->space, from, to, side, &leash, &bend); from = bend.at) {
         budget -= pf_ground_under(&p->space, from, bend.at).cost;
-        if (budget <= 0) break;
-        if (pf_same_vector(bend.at, to)) {
+        bool arrives = pf_same_vector(bend.at, to);
+        if (budget < (arrives && p->slack->count == base ? -rounding : rounding)) break;
+        if (arrives) {
             reverse_from(p->slack, base);
             return true;
         }
@@ -70,24 +73,19 @@ static void name_corner(const pf_free_space *space, pf_vector before, pf_bend *b
     }
 }
 
-/* Looks for a cheaper way than by `bend`. Any new bends must save something, or this might not end.
- */
+/* Looks for a cheaper way than by `bend`. If dear ground makes that too dear, the string catches on
+ * all ground that is dearer than it lies on now. */
 static bool let_go(puller *p, pf_vector before, pf_bend *bend, pf_vector after) {
     if (p->space.play == 0) name_corner(&p->space, before, bend, after);
     if (pf_is_held(before, *bend, after)) return false;
+    int side = pf_turn_at(before, bend->at, after) > 0 ? LEFT : RIGHT;
     pf_ground in = pf_ground_under(&p->space, before, bend->at);
     pf_ground out = pf_ground_under(&p->space, bend->at, after);
-    double cost = in.cost + out.cost, rounding = cost * 0x1p-40 + PF_SLOP;
-
-    pf_nook met;
     p->space.dearest = PF_WALL;
-    if (pf_is_free_line(&p->space, before, after, &met) &&
-        pf_ground_under(&p->space, before, after).cost <= cost + rounding)
-        return true;
-    if (!pf_is_even(&p->space))
-        p->space.dearest = in.dearest > out.dearest ? in.dearest : out.dearest;
-    int turn = pf_turn_at(before, bend->at, after);
-    return turn && wrap(p, before, after, -turn, cost - rounding);
+    if (wrap(p, before, after, side, in.cost + out.cost)) return true;
+    if (pf_is_even(&p->space)) return false;
+    p->space.dearest = pf_dearer(in.dearest, out.dearest);
+    return wrap(p, before, after, side, in.cost + out.cost);
 }
 
 bool pf_pull_taut(const pf_free_space *space, pf_memory *memory, pf_bends *bends, pf_bends *slack) {
@@ -120,8 +118,7 @@ bool pf_try_nearer_sides(const pf_free_space *space, pf_memory *memory, pf_bends
     pf_bend last = bends->items[bends->count - 1];
     puller p = {*space, memory, slack, false};
     slack->count = 0;
-    if (!wrap(&p, bends->items[0].at, last.at, NEARER_SIDE, cost * (1 - 0x1p-20)))
-        return !p.out_of_memory;
+    if (!wrap(&p, bends->items[0].at, last.at, NEARER_SIDE, cost)) return !p.out_of_memory;
     if (!PF_RESERVE(memory, *bends, slack->count + 2)) return false;
     for (bends->count = 1; slack->count;) pf_add_bend(bends, slack->items[--slack->count]);
     pf_add_bend(bends, last);

@@ -23,7 +23,9 @@ pf_bend pf_nearest_tie(const pf_free_space *space, pf_vector end, pf_point node,
 bool pf_tie(const pf_free_space *space, pf_vector end, pf_point node, bool is_start, pf_bend *tie) {
     *tie = pf_nearest_tie(space, end, node, is_start);
     pf_vector near = tie->at;
-    if (pf_same_vector(near, end) || joins_end(space, near, end, is_start)) return true;
+    if ((pf_same_vector(near, end) || joins_end(space, near, end, is_start)) &&
+        (!pf_may_straddle(space) || joins_node(space, near, node, is_start)))
+        return true;
 
     /* From the bay between two corners, the way out is sideways, onto a strip. */
     const pf_vector sideways[] = {{near.x, end.y}, {end.x, near.y}};
@@ -31,5 +33,6 @@ bool pf_tie(const pf_free_space *space, pf_vector end, pf_point node, bool is_st
         if (joins_node(space, sideways[i], node, is_start) &&
             joins_end(space, sideways[i], end, is_start))
             return *tie = pf_bend_at(sideways[i]), true;
-    return false;
+    *tie = pf_bend_at(pf_anchor(space, node));
+    return joins_end(space, tie->at, end, is_start);
 }

@@ -10,7 +10,8 @@
  * position in the node's play, with the corner that is in the way. */
 pf_bend pf_nearest_tie(const pf_free_space *space, pf_vector end, pf_point node, bool is_start);
 
-/* The same, or another that the circle can reach in a straight line. False if there is none. */
+/* The same, or another that the circle can reach in a straight line. False if there is none; `*tie`
+ * is then the node's anchor. */
 bool pf_tie(const pf_free_space *space, pf_vector end, pf_point node, bool is_start, pf_bend *tie);
 
 #endif

@@ -10,6 +10,7 @@
 
 /* A bearing is tested for being uniform once it has been used this often. */
 enum { USES_BEFORE_TEST = 2 };
+enum { DEEPEST_FACE = 6 };
 
 static pf_price price_at(const pf_free_space *space, pf_point node) {
     return space->graph.terrain->prices[pf_cell_at(&space->graph.terrain->shape, node)];
@@ -19,8 +20,10 @@ static double pulley_radius(const pf_free_space *space) {
     return pf_is_point(space) ? 0 : space->radius;
 }
 
-/* The positions nearest to a node, less those beside a wall. */
+/* The positions nearest to a node, less those beside a wall, and the columns beside a corner. */
 PF_INLINE pf_box box_round_node(const pf_free_space *space, pf_point node, unsigned moves) {
+    unsigned corners = pf_turn_all(moves, 1) & pf_turn_all(moves, 7) & ~moves & PF_DIAGONALS;
+    moves &= ~((pf_turn_all(corners, 1) | pf_turn_all(corners, 7)) & (1U << PF_E | 1U << PF_W));
     const double reach[2] = {space->play, 0.5 - 0x1p-20};
     pf_vector anchor = pf_anchor(space, node);
     return (pf_box){{anchor.x - reach[moves >> PF_W & 1], anchor.y - reach[moves >> PF_N & 1]},
@@ -54,24 +57,32 @@ PF_INLINE pf_vector uniform_way(const pf_free_space *space, const pf_bearing *be
     return pf_tangent_from(at, pf_pulley_on(first, pulley_radius(space), on_right));
 }
 
-/* Does one unbroken face of a wall hide the goal from the whole box? */
-static bool is_hidden(const pf_terrain *terrain, pf_box box, pf_vector goal) {
-    pf_hit hit;
-    if (!pf_cast(terrain, pf_times(pf_plus(box.low, box.high), 0.5), goal, 0, &hit)) return false;
-    pf_vector face = pf_along(pf_vector_of(hit.cell), hit.normal, 0.5);
-    pf_rect behind = pf_rect_at(hit.cell);
+/* Do the lines from the whole box to the goal cross a face inside one unbroken run of walls? */
+static bool is_behind_face(const pf_terrain *terrain, pf_box box, pf_vector goal, pf_vector face,
+                           pf_vector normal) {
+    pf_rect behind = PF_EMPTY_RECT;
     for (unsigned i = 0; i < 4; i++) {
         pf_vector from = corner_of(box, i), way = pf_minus(goal, from);
-        double height = pf_dot(pf_minus(from, face), hit.normal);
-        if (height <= 0) return false;
-        pf_vector crossing = pf_along(from, way, -height / pf_dot(way, hit.normal));
-        pf_box inside = pf_box_round(pf_along(crossing, hit.normal, -0.5), 0x1p-10);
-        behind = pf_rect_union(behind, pf_cells_in_box(inside));
+        double height = pf_dot(pf_minus(from, face), normal), descent = -pf_dot(way, normal);
+        if (height <= 0 || height >= descent) return false;
+        pf_vector inside = pf_along(pf_along(from, way, height / descent), normal, -0.5);
+        behind = pf_rect_union(behind, pf_cells_in_box(pf_box_round(inside, 0x1p-10)));
     }
     PF_EACH_POINT(cell, behind) {
         if (pf_single_price(terrain, cell) != PF_WALL) return false;
     }
     return true;
+}
+
+/* A wall's own face may be ragged, so some rows deeper in are tried too. */
+static bool is_hidden(const pf_terrain *terrain, pf_box box, pf_vector goal) {
+    pf_hit hit;
+    if (!pf_cast(terrain, pf_times(pf_plus(box.low, box.high), 0.5), goal, 0, &hit)) return false;
+    for (int depth = 0; depth < DEEPEST_FACE; depth++) {
+        pf_vector face = pf_along(pf_vector_of(hit.cell), hit.normal, 0.5 - depth);
+        if (is_behind_face(terrain, box, goal, face, hit.normal)) return true;
+    }
+    return false;
 }
 
 /* What holds at the four corners of the box holds inside it, since no cell fits between their

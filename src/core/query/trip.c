@@ -7,7 +7,8 @@
 #include "core/search/context.h"
 #include "core/search/goals.h"
 
-bool pf_planning_cell(const pf_terrain *planning, pf_vector at, double radius, pf_point *cell) {
+static bool find_node(const pf_terrain *planning, pf_vector at, double radius, bool is_start,
+                      pf_point *cell) {
     int32_t size = pf_unit_size(planning);
     *cell = pf_cell_holding(at);
     if (size == 1) return true;
@@ -23,19 +24,24 @@ bool pf_planning_cell(const pf_terrain *planning, pf_vector at, double radius, p
             double square = pf_square(pf_minus(pf_nearest_in_play(&space, node, at), at));
             pf_bend tie;
             if (square < least && !pf_is_wall(planning, pf_cell_at(&planning->shape, node)) &&
-                pf_tie(&space, at, node, true, &tie))
+                pf_tie(&space, at, node, is_start, &tie))
                 least = square, *cell = node;
         }
     }
     return least < INFINITY;
 }
 
+bool pf_planning_cell(const pf_terrain *planning, pf_vector at, double radius, pf_point *cell) {
+    return find_node(planning, at, radius, true, cell);
+}
+
 static bool is_on_map(const pf_terrain *terrain, pf_vector at) {
     return pf_box_has(pf_box_of(pf_bounds(&terrain->shape)), at);
 }
 
-static bool find_cell(const pf_terrain *planning, pf_vector at, double radius, pf_point *cell) {
-    return pf_move_out(planning, &at, radius) && pf_planning_cell(planning, at, radius, cell);
+static bool find_cell(const pf_terrain *planning, pf_vector at, double radius, bool is_start,
+                      pf_point *cell) {
+    return pf_move_out(planning, &at, radius) && find_node(planning, at, radius, is_start, cell);
 }
 
 static pf_point cell_anywhere(pf_vector at) {
@@ -50,7 +56,7 @@ pf_status pf_trip_query(pf_grid *planning, const pf_trip *trip, pf_query *query,
     query->within = -1;
     query->metric = PF_EUCLIDEAN;
     if (!is_on_map(terrain, trip->from)) return PF_OUTSIDE;
-    if (!find_cell(terrain, trip->from, trip->radius, &query->start)) return PF_UNREACHABLE;
+    if (!find_cell(terrain, trip->from, trip->radius, true, &query->start)) return PF_UNREACHABLE;
     if (!is_on_map(terrain, trip->to)) {
         *goal = cell_anywhere(trip->to);
         return query->closest ? PF_OK : PF_OUTSIDE;
@@ -58,7 +64,7 @@ pf_status pf_trip_query(pf_grid *planning, const pf_trip *trip, pf_query *query,
 
     /* A search measures between the centres of cells, from the nearest that the unit covers. */
     pf_point holding = pf_rect_nearest(pf_bounds(&terrain->shape), pf_cell_holding(trip->to));
-    bool has_cell = find_cell(terrain, trip->to, trip->radius, goal);
+    bool has_cell = find_cell(terrain, trip->to, trip->radius, false, goal);
     double within = trip->within - pf_distance(trip->to, pf_vector_of(holding)) -
                     (pf_unit_size(terrain) - 1) * 0.7072;
     if (within >= 0 &&
@@ -79,15 +85,17 @@ static pf_vector find_end(const pf_free_space *space, const pf_trip *trip, const
     pf_point node = pf_path_end(path).at;
     pf_vector goal = trip->to, anchor = pf_anchor(space, node);
     *arrives = false;
-    if (path->partial || !is_on_map(terrain, goal)) return pf_nearest_in_play(space, node, goal);
-
-    /* Heading on for the goal makes the line that is cut short at `within` point at it. */
-    pf_bend tie = pf_bend_at(anchor);
-    if (pf_distance(anchor, goal) > trip->within)
+    if (path->partial || !is_on_map(terrain, goal)) {
+        goal = pf_nearest_in_play(space, node, goal);
+    } else if (pf_distance(anchor, goal) > trip->within) {
+        pf_bend tie;
         *arrives =
             pf_move_out(terrain, &goal, trip->radius) && pf_tie(space, goal, node, false, &tie);
+    }
+
+    /* With `within`, heading on for the goal makes the line that is cut short point at it. */
     pf_hit hit;
-    return *arrives || !pf_cast(terrain, tie.at, goal, trip->radius, &hit) ? goal : hit.at;
+    return *arrives || !pf_cast(terrain, anchor, goal, trip->radius, &hit) ? goal : hit.at;
 }
 
 /* A position on a wall's face is not in it. */
