@@ -124,10 +124,18 @@ static void prepare(game *g) {
     gave_up(g, pf_grid_prepare(draw_view(g), work) == PF_NO_MEMORY);
 }
 
+void edit_at_random(game *g) {
+    static void (*const edits[])(game *) = {set_tile,    set_tile,  fill,   set_obstacle,
+                                            set_penalty, set_price, rewire, prepare};
+    edits[draw(g, sizeof edits / sizeof *edits)](g);
+}
+
 static void (*const ACTIONS[])(game *) = {
-    ask_path,    ask_path,     ask_path,     ask_reachable, ask_would_block, ask_range,
-    start_field, ask_field,    start_search, step_search,   set_tile,        set_tile,
-    fill,        set_obstacle, set_penalty,  set_price,     rewire,          prepare,
+    ask_path,       ask_path,       ask_path,        ask_reachable,  ask_would_block,
+    ask_range,      start_field,    move_field_goal, ask_field,      ask_field,
+    start_search,   step_search,    solve_in_slices, edit_at_random, edit_at_random,
+    edit_at_random, edit_at_random, edit_at_random,  edit_at_random, edit_at_random,
+    edit_at_random,
 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {

@@ -14,7 +14,7 @@
                  : (fprintf(stderr, "%s:%d: %s\n", __FILE__, __LINE__, #condition), abort()))
 
 enum { MAX_WIDTH = 72, MAX_HEIGHT = 24, MAX_CELLS = 4096 };
-enum { VIEWS = 2, TILES = 6, ALWAYS_WALL = 1, MAX_LISTED = 3 };
+enum { VIEWS = 2, TILES = 6, ALWAYS_WALL = 1, MAX_LISTED = 3, MANY_GOALS = 40 };
 
 typedef struct {
     const uint8_t *bytes, *end;
@@ -50,14 +50,18 @@ static inline bool gave_up(const game *g, bool out_of_memory) {
     return out_of_memory;
 }
 
+void edit_at_random(game *g);
+
 // questions.c
 void ask_path(game *g);
 void ask_reachable(game *g);
 void ask_would_block(game *g);
 void ask_range(game *g);
 void start_field(game *g);
+void move_field_goal(game *g);
 void ask_field(game *g);
 void start_search(game *g);
 void step_search(game *g);
+void solve_in_slices(game *g);
 
 #endif

@@ -2,6 +2,7 @@
 #include "core/query/find.h"
 #include "core/query/range.h"
 #include "core/query/reach.h"
+#include "core/search/solver.h"
 #include "reference.h"
 
 static const pf_points NO_POINTS = {NULL, 0};
@@ -9,7 +10,7 @@ static reference truth;
 
 typedef struct {
     pf_query query;
-    pf_point goals[MAX_LISTED], avoid[MAX_LISTED];
+    pf_point goals[MANY_GOALS], avoid[MAX_LISTED];
 } question;
 
 static pf_points draw_cells(game *g, pf_point *into, size_t count) {
@@ -21,7 +22,8 @@ static pf_points draw_cells(game *g, pf_point *into, size_t count) {
 static void draw_question(game *g, question *q) {
     q->query = PF_DEFAULT_QUERY;
     q->query.start = draw_cell(g);
-    q->query.goals = draw_cells(g, q->goals, draw(g, 8) == 7 ? MAX_LISTED : 1);
+    unsigned kind = draw(g, 16);
+    q->query.goals = draw_cells(g, q->goals, kind == 15 ? MANY_GOALS : kind >= 13 ? MAX_LISTED : 1);
     if (draw(g, 8) == 7) {
         q->query.within = draw(g, 12) / 2.0;
         q->query.metric = (pf_metric)draw(g, 3);
@@ -39,18 +41,24 @@ static void check_path(const pf_path *path, pf_point start, pf_cost expected) {
     CHECK(reference_walk(&truth, path, start) == expected);
 }
 
+static int64_t squared_gap(const pf_query *query, pf_point at) {
+    int64_t least = INT64_MAX;
+    for (size_t i = 0; i < query->goals.count; i++) {
+        int64_t gap = pf_squared_gap(&truth.terrain, at, query->goals.items[i]);
+        least = gap < least ? gap : least;
+    }
+    return least;
+}
+
 // No cell within the limit may be nearer the goal, or as near and cheaper.
 static void check_closest(const game *g, const pf_query *query) {
     pf_path_point end = pf_path_end(g->path.path);
     CHECK(g->path.path->partial);
     check_path(g->path.path, query->start, limited(reference_cost(&truth, end.at), query));
-    if (query->goals.count > 1 || truth.terrain.rules.size > 1) return;
-
-    pf_point goal = query->goals.items[0];
-    int64_t gap = pf_squared_distance(g->shape.lattice, end.at, goal);
+    int64_t gap = squared_gap(query, end.at);
     for (pf_cell cell = 0; cell < g->shape.cells; cell++) {
         if (limited(truth.costs[cell], query) == PF_NO_COST) continue;
-        int64_t other = pf_squared_distance(g->shape.lattice, pf_point_of(&g->shape, cell), goal);
+        int64_t other = squared_gap(query, pf_point_of(&g->shape, cell));
         CHECK(other > gap || (other == gap && truth.costs[cell] >= end.cost));
     }
 }
@@ -64,6 +72,19 @@ static void check_smoothing(game *g, pf_grid *grid) {
     pf_path_buffer_free(&smooth);
 }
 
+static void check_answer(game *g, pf_grid *grid, const pf_query *query, pf_status status) {
+    reference_open(&truth, grid, query->exclusions.avoid);
+    reference_spread(&truth, query->start);
+    pf_cost best = limited(reference_best(&truth, query), query);
+    CHECK((status == PF_OK) == (best != PF_NO_COST || query->closest));
+    if (best != PF_NO_COST) {
+        check_path(g->path.path, query->start, best);
+    } else if (query->closest) {
+        check_closest(g, query);
+    }
+    reference_close(&truth);
+}
+
 void ask_path(game *g) {
     pf_grid *grid = draw_view(g);
     question q;
@@ -71,18 +92,8 @@ void ask_path(game *g) {
     q.query.closest = draw(g, 4) == 3;
     pf_status status = pf_find_path(grid, &q.query, &g->path, NULL);
     if (gave_up(g, status == PF_NO_MEMORY)) return;
-
-    reference_open(&truth, grid, q.query.exclusions.avoid);
-    reference_spread(&truth, q.query.start);
-    pf_cost best = limited(reference_best(&truth, &q.query), &q.query);
-    CHECK((status == PF_OK) == (best != PF_NO_COST || q.query.closest));
-    if (best != PF_NO_COST) {
-        check_path(g->path.path, q.query.start, best);
-    } else if (q.query.closest) {
-        check_closest(g, &q.query);
-    }
+    check_answer(g, grid, &q.query, status);
     if (status == PF_OK && draw(g, 4) == 3) check_smoothing(g, grid);
-    reference_close(&truth);
 }
 
 static bool truly_reaches(const pf_grid *grid, pf_points walls, pf_point from, pf_point to) {
@@ -157,10 +168,17 @@ void start_field(game *g) {
     gave_up(g, !g->field);
 }
 
-// Compares the repaired field with a new one everywhere, and with the reference at one cell.
-void ask_field(game *g) {
-    if (!g->field || gave_up(g, pf_field_update(g->field) == PF_NO_MEMORY)) return;
-    g->fuse = 0;
+void move_field_goal(game *g) {
+    if (!g->field) return;
+    pf_points old = pf_field_query(g->field)->goals;
+    pf_point goals[MANY_GOALS];
+    memcpy(goals, old.items, old.count * sizeof *goals);
+    size_t moved = draw(g, (unsigned)old.count);
+    goals[moved] = draw_cell(g);
+    gave_up(g, pf_field_set_goals(g->field, (pf_points){goals, old.count}) == PF_NO_MEMORY);
+}
+
+static void compare_with_new_field(game *g) {
     pf_grid *grid = pf_field_grid(g->field);
     const pf_query *query = pf_field_query(g->field);
     pf_field *fresh = pf_field_new(grid, query);
@@ -168,8 +186,23 @@ void ask_field(game *g) {
     for (pf_cell cell = 0; cell < g->shape.cells; cell++) {
         pf_point at = pf_point_of(&g->shape, cell);
         CHECK(pf_field_cost(g->field, at) == pf_field_cost(fresh, at));
+        pf_step step, same;
+        CHECK(!pf_field_next(g->field, at, &step) ||
+              (pf_field_next(fresh, at, &same) && step.cell == same.cell));
     }
     pf_field_release(fresh);
+}
+
+// Mostly one cell alone is asked about, so that later edits find the field half filled.
+void ask_field(game *g) {
+    if (!g->field || gave_up(g, pf_field_update(g->field) == PF_NO_MEMORY)) return;
+    pf_grid *grid = pf_field_grid(g->field);
+    const pf_query *query = pf_field_query(g->field);
+    g->fuse = 1;
+    pf_field_cost(g->field, draw_cell(g));
+    CHECK(g->fuse == 1);
+    g->fuse = 0;
+    if (draw(g, 3) == 2) compare_with_new_field(g);
 
     pf_point from = draw_cell(g);
     reference_open(&truth, grid, NO_POINTS);
@@ -197,12 +230,7 @@ void start_search(game *g) {
     pf_status status = pf_sliced_step(g->search, SIZE_MAX);
     if (status == PF_OK) status = pf_sliced_path(g->search, &g->path);
     if (gave_up(g, status == PF_NO_MEMORY) || method.algorithm > PF_DIJKSTRA) return;
-    reference_open(&truth, g->searched, q.query.exclusions.avoid);
-    reference_spread(&truth, q.query.start);
-    pf_cost best = limited(reference_best(&truth, &q.query), &q.query);
-    CHECK((status == PF_OK) == (best != PF_NO_COST));
-    if (status == PF_OK) check_path(g->path.path, q.query.start, best);
-    reference_close(&truth);
+    check_answer(g, g->searched, &q.query, status);
 }
 
 // Whatever was edited meanwhile, a path that comes out can be walked now.
@@ -214,4 +242,33 @@ void step_search(game *g) {
     reference_open(&truth, g->searched, NO_POINTS);
     reference_walk(&truth, g->path.path, pf_waypoint_point(g->path.path->waypoints[0]).at);
     reference_close(&truth);
+}
+
+static pf_status run_slice(game *g, pf_grid *grid, pf_solver *solver) {
+    pf_context context;
+    if (pf_query_begin(&context, grid, solver->query->exclusions) != PF_OK) return PF_NO_MEMORY;
+    pf_status status = pf_solver_run(solver, &context, 1 + draw(g, 64));
+    if (status == PF_OK) status = pf_solver_write(solver, &context, &g->path);
+    pf_context_close(&context);
+    return status;
+}
+
+// As an agent's planner does. It must end whatever is edited, and be exact if nothing is.
+void solve_in_slices(game *g) {
+    pf_grid *grid = draw_view(g);
+    question q;
+    draw_question(g, &q);
+    q.query.closest = draw(g, 4) == 3;
+    pf_nodes nodes = {.memory = g->path.memory, .cells = g->shape.cells, .has_parents = true};
+    pf_queue queue = {.memory = g->path.memory};
+    pf_solver solver;
+    pf_solver_init(&solver, &q.query, &nodes, &queue);
+    bool edits = draw(g, 2);
+    pf_status status;
+    while ((status = run_slice(g, grid, &solver)) == PF_UNFINISHED)
+        if (edits && g->bytes < g->end) edit_at_random(g);
+    pf_solver_free(&solver);
+    pf_nodes_free(&nodes);
+    pf_queue_free(&queue);
+    if (!gave_up(g, status == PF_NO_MEMORY) && !edits) check_answer(g, grid, &q.query, status);
 }

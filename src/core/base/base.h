@@ -45,6 +45,11 @@ static inline pf_cost pf_min_cost(pf_cost a, pf_cost b) { return a < b ? a : b; 
 static inline pf_cost pf_max_cost(pf_cost a, pf_cost b) { return a > b ? a : b; }
 static inline size_t pf_min_size(size_t a, size_t b) { return a < b ? a : b; }
 
+static inline uint32_t pf_gcd(uint32_t a, uint32_t b) {
+    for (uint32_t rest; b; a = b, b = rest) rest = a % b;
+    return a;
+}
+
 /* Fibonacci hashing of a cell to one of `slots` slots. */
 static inline size_t pf_hash_cell(pf_cell cell, size_t slots) {
     return (size_t)((uint64_t)(cell * 2654435769U) * slots >> 32);

@@ -8,6 +8,151 @@
 #include <immintrin.h>
 #endif
 
+/* ---- Four 32-bit lanes, in the instructions that every processor of its kind has. */
+
+/* pf_quad_min takes lanes in this range. As floats they are normal numbers in the same order, which
+ * gives SSE2 the minimum that it lacks for integers. */
+enum { PF_LEAST_ORDERED = 0x00800000, PF_MOST_ORDERED = 0x7F000000 };
+
+#if !defined(PF_PLAIN_C) && (defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC)))
+#include <emmintrin.h>
+
+typedef __m128i pf_quad;
+PF_INLINE pf_quad pf_quad_load(const uint32_t *from) {
+    return _mm_loadu_si128((const pf_quad *)from);
+}
+PF_INLINE void pf_quad_store(uint32_t *to, pf_quad a) { _mm_storeu_si128((pf_quad *)to, a); }
+PF_INLINE pf_quad pf_quad_add(pf_quad a, pf_quad b) { return _mm_add_epi32(a, b); }
+PF_INLINE pf_quad pf_quad_min(pf_quad a, pf_quad b) {
+    return _mm_castps_si128(_mm_min_ps(_mm_castsi128_ps(a), _mm_castsi128_ps(b)));
+}
+PF_INLINE pf_quad pf_quad_after_one(pf_quad a, pf_quad b) {
+    return _mm_or_si128(_mm_srli_si128(a, 4), _mm_slli_si128(b, 12));
+}
+PF_INLINE pf_quad pf_quad_after_three(pf_quad a, pf_quad b) {
+    return _mm_or_si128(_mm_srli_si128(a, 12), _mm_slli_si128(b, 4));
+}
+PF_INLINE unsigned pf_quad_equal(pf_quad a, pf_quad b) {
+    return (unsigned)_mm_movemask_ps(_mm_castsi128_ps(_mm_cmpeq_epi32(a, b)));
+}
+
+#elif !defined(PF_PLAIN_C) && (defined(__aarch64__) || defined(_M_ARM64))
+#include <arm_neon.h>
+
+typedef uint32x4_t pf_quad;
+PF_INLINE pf_quad pf_quad_load(const uint32_t *from) { return vld1q_u32(from); }
+PF_INLINE void pf_quad_store(uint32_t *to, pf_quad a) { vst1q_u32(to, a); }
+PF_INLINE pf_quad pf_quad_add(pf_quad a, pf_quad b) { return vaddq_u32(a, b); }
+PF_INLINE pf_quad pf_quad_min(pf_quad a, pf_quad b) { return vminq_u32(a, b); }
+PF_INLINE pf_quad pf_quad_after_one(pf_quad a, pf_quad b) { return vextq_u32(a, b, 1); }
+PF_INLINE pf_quad pf_quad_after_three(pf_quad a, pf_quad b) { return vextq_u32(a, b, 3); }
+PF_INLINE unsigned pf_quad_equal(pf_quad a, pf_quad b) {
+    static const uint32_t bits[4] = {1, 2, 4, 8};
+    return vaddvq_u32(vandq_u32(vceqq_u32(a, b), vld1q_u32(bits)));
+}
+
+#else
+
+typedef struct {
+    uint32_t lane[4];
+} pf_quad;
+PF_INLINE pf_quad pf_quad_load(const uint32_t *from) {
+    return (pf_quad){{from[0], from[1], from[2], from[3]}};
+}
+PF_INLINE void pf_quad_store(uint32_t *to, pf_quad a) { memcpy(to, a.lane, sizeof a.lane); }
+PF_INLINE pf_quad pf_quad_add(pf_quad a, pf_quad b) {
+    for (unsigned i = 0; i < 4; i++) a.lane[i] += b.lane[i];
+    return a;
+}
+PF_INLINE pf_quad pf_quad_min(pf_quad a, pf_quad b) {
+    for (unsigned i = 0; i < 4; i++) a.lane[i] = a.lane[i] < b.lane[i] ? a.lane[i] : b.lane[i];
+    return a;
+}
+/* Of the eight lanes of `a` and `b`, the four after the first one; and after the first three. */
+PF_INLINE pf_quad pf_quad_after_one(pf_quad a, pf_quad b) {
+    return (pf_quad){{a.lane[1], a.lane[2], a.lane[3], b.lane[0]}};
+}
+PF_INLINE pf_quad pf_quad_after_three(pf_quad a, pf_quad b) {
+    return (pf_quad){{a.lane[3], b.lane[0], b.lane[1], b.lane[2]}};
+}
+/* A bit for each lane that is equal. */
+PF_INLINE unsigned pf_quad_equal(pf_quad a, pf_quad b) {
+    unsigned bits = 0;
+    for (unsigned i = 0; i < 4; i++) bits |= (unsigned)(a.lane[i] == b.lane[i]) << i;
+    return bits;
+}
+
+#endif
+
+/* ---- Eight 32-bit lanes: one register where `avx2` says that the caller is a PF_AVX2 function,
+ * and else two quads. */
+
+typedef union {
+    pf_quad half[2];
+#ifdef PF_BUILDS_AVX2
+    __m256i whole;
+#endif
+} pf_octet;
+
+typedef enum { PF_ADD, PF_MIN, PF_ROTATE_UP, PF_ROTATE_DOWN } pf_octet_operation;
+
+#ifdef PF_BUILDS_AVX2
+/* These take pointers, since a function without AVX2 cannot pass them its registers. */
+PF_AVX2 static inline void pf_avx2_copy(void *to, const void *from) {
+    _mm256_storeu_si256(to, _mm256_loadu_si256(from));
+}
+PF_AVX2 static inline void pf_avx2_apply(pf_octet_operation operation, __m256i *a,
+                                         const __m256i *b) {
+    __m256i up = _mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6);
+    __m256i down = _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0);
+    *a = operation == PF_ADD ? _mm256_add_epi32(*a, *b)
+         : operation == PF_MIN
+             ? _mm256_min_epu32(*a, *b)
+             : _mm256_permutevar8x32_epi32(*b, operation == PF_ROTATE_UP ? up : down);
+}
+PF_AVX2 static inline unsigned pf_avx2_equal(const __m256i *a, const __m256i *b) {
+    return (unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(*a, *b)));
+}
+#define PF_IF_AVX2(avx2, then, otherwise) ((avx2) ? (then) : (otherwise))
+#else
+#define PF_IF_AVX2(avx2, then, otherwise) ((void)(avx2), (otherwise))
+#endif
+
+PF_INLINE void pf_octet_load(bool avx2, pf_octet *a, const uint32_t *from) {
+    PF_IF_AVX2(avx2, pf_avx2_copy(&a->whole, from),
+               (void)(a->half[0] = pf_quad_load(from), a->half[1] = pf_quad_load(from + 4)));
+}
+
+PF_INLINE void pf_octet_store(bool avx2, uint32_t *to, const pf_octet *a) {
+    PF_IF_AVX2(avx2, pf_avx2_copy(to, &a->whole),
+               (pf_quad_store(to, a->half[0]), pf_quad_store(to + 4, a->half[1])));
+}
+
+PF_INLINE void pf_quads_apply(pf_octet_operation operation, pf_quad a[2], const pf_quad b[2]) {
+    pf_quad halves[2] = {b[0], b[1]};
+    for (unsigned i = 0; i < 2; i++)
+        a[i] = operation == PF_ADD         ? pf_quad_add(a[i], halves[i])
+               : operation == PF_MIN       ? pf_quad_min(a[i], halves[i])
+               : operation == PF_ROTATE_UP ? pf_quad_after_three(halves[!i], halves[i])
+                                           : pf_quad_after_one(halves[i], halves[!i]);
+}
+
+/* Sets `a` to its sum or minimum with `b`, or to `b` with each lane moved one up or down. */
+PF_INLINE void pf_octet_apply(bool avx2, pf_octet_operation operation, pf_octet *a,
+                              const pf_octet *b) {
+    PF_IF_AVX2(avx2, pf_avx2_apply(operation, &a->whole, &b->whole),
+               pf_quads_apply(operation, a->half, b->half));
+}
+
+/* A bit for each lane that is equal. */
+PF_INLINE unsigned pf_octet_equal(bool avx2, const pf_octet *a, const pf_octet *b) {
+    return PF_IF_AVX2(avx2, pf_avx2_equal(&a->whole, &b->whole),
+                      pf_quad_equal(a->half[0], b->half[0]) | pf_quad_equal(a->half[1], b->half[1])
+                                                                  << 4);
+}
+
+/* ---- Thirty-two 16-bit lanes */
+
 enum { PF_LANES = 32, PF_LANE_MAX = UINT16_MAX };
 
 /* One cache line. */

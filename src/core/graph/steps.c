@@ -1,5 +1,25 @@
 #include "core/graph/steps.h"
 
+/* Multiplying by this divides a multiple of `odd` by it. Each of Newton's steps doubles the bits
+ * that are right. */
+static uint32_t inverse_of(uint32_t odd) {
+    uint32_t inverse = odd;
+    for (unsigned bits = 3; bits < 32; bits *= 2) inverse *= 2 - odd * inverse;
+    return inverse;
+}
+
+pf_cost_unit pf_cost_unit_of(const pf_terrain *terrain, uint32_t most) {
+    pf_price grain = terrain->cost_stats.grain;
+    uint32_t common = pf_gcd(terrain->lengths[1], terrain->lengths[0]);
+    uint32_t straight = terrain->lengths[0] / common, diagonal = terrain->lengths[1] / common;
+    uint32_t shift = pf_lowest_bit(grain), inverse = inverse_of(grain >> shift);
+    return (pf_cost_unit){(pf_cost)grain * common,
+                          grain,
+                          shift,
+                          {straight * inverse, diagonal * inverse},
+                          (pf_price)pf_min_cost((pf_cost)(most / diagonal) * grain, INT32_MAX)};
+}
+
 static unsigned open_neighbours(pf_graph graph, pf_cell cell) {
     unsigned avoided = 0;
     for (unsigned d = 0; graph.overlay && d < PF_DIRECTIONS; d++)

@@ -53,6 +53,26 @@ static inline pf_cost pf_short_step(const pf_terrain *terrain) {
     return pf_even_cost(terrain, stats->cheaper > 32 ? stats->cheapest : stats->usual, PF_E);
 }
 
+/* The cost of every step is a whole number of *units*. That keeps sums small enough for 32 bits. */
+typedef struct {
+    pf_cost size;
+    pf_price grain;
+    uint32_t shift, factors[2]; /* for pf_move_units */
+    pf_price dearest;           /* no move into a cell of this price is over `most` units */
+} pf_cost_unit;
+
+pf_cost_unit pf_cost_unit_of(const pf_terrain *terrain, uint32_t most);
+
+/* False once an edit has brought a price that the unit does not divide. */
+static inline bool pf_unit_holds(const pf_cost_unit *unit, const pf_terrain *terrain) {
+    return terrain->cost_stats.grain % unit->grain == 0;
+}
+
+/* pf_even_cost in units, for a price up to `dearest`. */
+PF_INLINE uint32_t pf_move_units(const pf_cost_unit *unit, pf_price price, unsigned direction) {
+    return (price >> unit->shift) * unit->factors[direction & 1];
+}
+
 /* ---- Legal moves, as sets of directions */
 
 unsigned pf_moves_near_avoided(pf_graph graph, pf_cell cell);
@@ -108,14 +128,20 @@ static inline pf_steps pf_steps_into(pf_graph graph, pf_point at) {
 /* Skips the moves. */
 bool pf_next_link(pf_steps *steps, pf_step *step);
 
+/* The move to the neighbour in one direction, or with `inward` from it. */
+PF_INLINE pf_step pf_step_in(const pf_terrain *terrain, pf_point at, unsigned direction,
+                             bool inward) {
+    pf_cell cell = pf_cell_at(&terrain->shape, at),
+            other = cell + terrain->shape.offsets[direction];
+    return (pf_step){pf_moved(at, direction, 1), other, direction,
+                     pf_search_move_cost(terrain, inward, cell, other, direction)};
+}
+
 static inline bool pf_next_step(pf_steps *steps, pf_step *step) {
     if (!steps->directions) return steps->linked && pf_next_link(steps, step);
-    const pf_terrain *terrain = steps->graph.terrain;
-    unsigned direction = pf_lowest_bit(steps->directions);
+    *step = pf_step_in(steps->graph.terrain, steps->at, pf_lowest_bit(steps->directions),
+                       steps->inward);
     steps->directions &= steps->directions - 1;
-    pf_cell other = steps->cell + terrain->shape.offsets[direction];
-    pf_cost cost = pf_search_move_cost(terrain, steps->inward, steps->cell, other, direction);
-    *step = (pf_step){pf_moved(steps->at, direction, 1), other, direction, cost};
     return true;
 }
 

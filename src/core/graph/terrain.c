@@ -16,7 +16,7 @@ static void flag_links_and_cuts(pf_terrain *terrain, pf_rect area) {
         uint8_t *restrict flags = &terrain->flags[row_start(terrain, y)];
         const uint8_t *restrict map_flags = &map->flags[row_start(terrain, y)];
         for (int32_t x = area.left; x <= area.right; x++)
-            flags[x] = (uint8_t)((flags[x] & ~(PF_NEAR_CUT | PF_LINKED)) |
+            flags[x] = (uint8_t)((flags[x] & ~(PF_NEAR_CUT | PF_LINKED | PF_PINCHED)) |
                                  (map_flags[x] & link_end ? PF_LINKED : 0));
     }
     if (!pf_has_cuts(terrain)) return;
@@ -131,6 +131,8 @@ static void compile_moves(pf_terrain *terrain, pf_rect area, pf_change *change) 
             lost |= moves[x] & ~now;
             moves[x] = (uint8_t)now;
         }
+        for (int32_t x = area.left; pf_has_pinches(terrain) && x <= area.right; x++)
+            if (moves[x] & ~pf_moves_among(PF_ONE_WAY_ROUND, around[x])) flags[x] |= PF_PINCHED;
     }
     change->better |= gained != 0;
     change->worse |= lost != 0;
@@ -143,6 +145,12 @@ static pf_change compile(pf_terrain *terrain, pf_rect edited) {
     compile_prices(terrain, pf_rect_overlap(priced, change.area), &change);
     compile_moves(terrain, change.area, &change);
     return change;
+}
+
+static void refine_grain(pf_cost_stats *stats, const pf_price *prices, int32_t left,
+                         int32_t right) {
+    for (int32_t x = left; x <= right; x++)
+        if (PF_RARELY(prices[x] % stats->grain)) stats->grain = pf_gcd(stats->grain, prices[x]);
 }
 
 /* Adds the cells of an area to the statistics, or with a `sign` of -1 takes them out. */
@@ -158,6 +166,7 @@ static void tally(const pf_terrain *terrain, pf_rect area, int sign, pf_cost_sta
             cheaper += pf_is_dearer(usual, prices[x]);
             uneven += flags[x] & PF_UNEVEN;
         }
+        if (sign > 0 && open != as_usual) refine_grain(stats, prices, area.left, area.right);
         stats->open += (uint32_t)(sign * open);
         stats->unusual += (uint32_t)(sign * (open - as_usual));
         stats->cheaper += (uint32_t)(sign * cheaper);
@@ -170,6 +179,41 @@ static void tally(const pf_terrain *terrain, pf_rect area, int sign, pf_cost_sta
         }
     }
     if (!stats->cheaper) stats->cheapest = usual;
+}
+
+/* Two rounds of Steele and others' SplitMix64, so that no pattern of edits cancels out. */
+static uint64_t hash_of(uint64_t place, uint64_t value) {
+    uint64_t hash = place;
+    for (unsigned round = 0; round < 2; round++, hash += value) {
+        hash = (hash ^ hash >> 30) * 0xBF58476D1CE4E5B9U;
+        hash = (hash ^ hash >> 27) * 0x94D049BB133111EBU;
+        hash ^= hash >> 31;
+    }
+    return hash - value;
+}
+
+static uint64_t checksum_of(const pf_terrain *terrain, pf_rect area) {
+    uint64_t sum = 0;
+    PF_EACH_POINT(at, area) {
+        pf_cell cell = pf_cell_at(&terrain->shape, at);
+        sum += hash_of(cell, (uint64_t)terrain->prices[cell] << 8 | terrain->moves[cell]);
+    }
+    return sum;
+}
+
+static pf_cost_stats tally_all(const pf_terrain *terrain, pf_price usual) {
+    pf_cost_stats stats = {.usual = usual, .cheapest = usual, .grain = usual};
+    tally(terrain, pf_bounds(&terrain->shape), 1, &stats);
+    const pf_links *links = &terrain->map->links;
+    for (uint32_t i = 0; pf_has_links(terrain) && i < links->count; i++)
+        stats.grain = pf_gcd(stats.grain, links->items[i].price);
+    return stats;
+}
+
+void pf_terrain_relink(pf_terrain *terrain, pf_cell from, pf_cell to, pf_price was, pf_price is) {
+    uint64_t ends = (uint64_t)from << 32 | to;
+    terrain->checksum += hash_of(ends, is) - hash_of(ends, was);
+    terrain->cost_stats.grain = pf_gcd(terrain->cost_stats.grain, is);
 }
 
 /* A Boyer-Moore majority vote over a sample of the open cells. Without a majority, any price does.
@@ -192,7 +236,7 @@ pf_rect pf_terrain_affected(const pf_terrain *terrain, pf_rect edited) {
 }
 
 bool pf_terrain_build(pf_terrain *terrain, pf_memory *memory) {
-    size_t cells = terrain->shape.cells;
+    size_t cells = terrain->shape.cells + PF_ROW_OVERRUN;
     if (!terrain->prices) {
         terrain->prices = pf_allocate_zeroed(memory, cells * (sizeof(pf_price) + 3));
         if (!terrain->prices) return false;
@@ -201,16 +245,17 @@ bool pf_terrain_build(pf_terrain *terrain, pf_memory *memory) {
         terrain->flags = terrain->around + cells;
     }
     compile(terrain, pf_bounds(&terrain->shape));
-    pf_price usual = usual_price(terrain);
-    terrain->cost_stats = (pf_cost_stats){.usual = usual, .cheapest = usual};
-    tally(terrain, pf_bounds(&terrain->shape), 1, &terrain->cost_stats);
+    terrain->cost_stats = tally_all(terrain, usual_price(terrain));
     return true;
 }
 
 pf_change pf_terrain_repair(pf_terrain *terrain, pf_rect edited) {
     PF_ASSERT(terrain->prices);
-    tally(terrain, pf_terrain_affected(terrain, edited), -1, &terrain->cost_stats);
+    pf_rect area = pf_terrain_affected(terrain, edited);
+    tally(terrain, area, -1, &terrain->cost_stats);
+    if (terrain->keeps_checksum) terrain->checksum -= checksum_of(terrain, area);
     pf_change change = compile(terrain, edited);
+    if (terrain->keeps_checksum) terrain->checksum += checksum_of(terrain, area);
     tally(terrain, change.area, 1, &terrain->cost_stats);
     return change;
 }
@@ -234,10 +279,10 @@ bool pf_terrain_is_valid(const pf_terrain *terrain) {
             terrain->around[cell] != around || terrain->moves[cell] != moves)
             return false;
     }
-    pf_cost_stats kept = terrain->cost_stats, fresh = {.usual = kept.usual, .cheapest = kept.usual};
-    tally(terrain, bounds, 1, &fresh);
+    pf_cost_stats kept = terrain->cost_stats, fresh = tally_all(terrain, kept.usual);
     return kept.open == fresh.open && kept.unusual == fresh.unusual &&
            kept.cheaper == fresh.cheaper && kept.uneven == fresh.uneven &&
-           kept.discount == fresh.discount && kept.cheapest <= fresh.cheapest;
+           kept.discount == fresh.discount && kept.cheapest <= fresh.cheapest &&
+           fresh.grain % kept.grain == 0;
 }
 #endif

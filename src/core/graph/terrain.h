@@ -30,8 +30,13 @@ enum {
     PF_UNEVEN = 1, /* an open neighbour has another price */
     PF_NEAR_CUT = 2,
     PF_LINKED = 4,
-    PF_IRREGULAR = PF_UNEVEN | PF_NEAR_CUT | PF_LINKED, /* no jump may pass over the cell */
+    PF_PINCHED = 8, /* see pf_has_pinches */
+    PF_IRREGULAR =
+        PF_UNEVEN | PF_NEAR_CUT | PF_LINKED | PF_PINCHED, /* no jump may pass over the cell */
 };
+
+/* So many cells of a row can be read at once from any cell of the map. */
+enum { PF_ROW_OVERRUN = 8 };
 
 /* How prices are spread over the open cells, for heuristics and queues. */
 typedef struct {
@@ -39,6 +44,7 @@ typedef struct {
     pf_price cheapest;                       /* no cell is cheaper */
     uint32_t open, unusual, cheaper, uneven; /* counts of cells; the middle two go by `usual` */
     pf_cost discount; /* the sum of what cheaper cells are below the usual price */
+    pf_price grain;   /* it divides the price of every cell and link */
 } pf_cost_stats;
 
 typedef struct {
@@ -49,12 +55,17 @@ typedef struct {
     uint32_t lengths[2];           /* of a straight and of a diagonal step */
     pf_cost one;                   /* the cost that stands for 1 */
 
-    /* Per cell, once built. A wall has moves too, so that a unit inside it can walk out. */
+    /* Per cell, once built, and then PF_ROW_OVERRUN zeros. A wall has moves too, so that a unit
+     * inside it can walk out. */
     pf_price *prices;
     uint8_t *moves;
     uint8_t *around; /* the directions of open cells */
     uint8_t *flags;
     pf_cost_stats cost_stats;
+
+    /* Repairs change it, and those that bring back the same prices, moves and links restore it. */
+    uint64_t checksum;
+    bool keeps_checksum;
 } pf_terrain;
 
 /* The cells whose steps, in or out, an edit may have changed. */
@@ -72,6 +83,9 @@ pf_rect pf_terrain_affected(const pf_terrain *terrain, pf_rect edited);
 
 /* Compiles again what depends on the map's cells in `edited`. */
 pf_change pf_terrain_repair(pf_terrain *terrain, pf_rect edited);
+
+/* Takes note that the link from one cell to another went from one price to another. */
+void pf_terrain_relink(pf_terrain *terrain, pf_cell from, pf_cell to, pf_price was, pf_price is);
 
 /* For assertions: is it what compiling the whole map afresh would give? */
 bool pf_terrain_is_valid(const pf_terrain *terrain);
@@ -144,6 +158,12 @@ static inline bool pf_is_four_way(const pf_terrain *terrain) {
 static inline unsigned pf_essential_directions(const pf_terrain *terrain) {
     bool all = terrain->rules.diagonal == PF_SQUEEZE || terrain->shape.lattice != PF_SQUARE;
     return all ? PF_STRAIGHTS | PF_DIAGONALS : PF_STRAIGHTS;
+}
+
+/* Where diagonals cost as much as the way round, those that have no way round are the only ones
+ * that save anything. A cell with such a move is PF_PINCHED. */
+static inline bool pf_has_pinches(const pf_terrain *terrain) {
+    return terrain->rules.diagonal == PF_SQUEEZE && terrain->lengths[1] == 2 * terrain->lengths[0];
 }
 
 static inline bool pf_has_cuts(const pf_terrain *terrain) {

@@ -83,6 +83,7 @@ pf_status pf_grid_update(pf_grid *grid) {
 }
 
 pf_status pf_grid_prepare(pf_grid *grid, size_t work) {
+    grid->terrain.keeps_checksum = true;
     size_t spent = grid->built ? 0 : pf_build_work(&grid->terrain);
     bool built = grid->built;
     if (pf_grid_update(grid) != PF_OK) return PF_NO_MEMORY;
@@ -117,7 +118,9 @@ static void repair(pf_grid *grid, pf_rect edited, bool better, bool worse) {
 void pf_grid_repair(pf_grid *grid, pf_rect edited) { repair(grid, edited, false, false); }
 
 void pf_grid_repair_link(pf_grid *grid, pf_point from, pf_point to, pf_price was, pf_price is) {
-    if (grid->terrain.rules.ignore & PF_IGNORE_LINKS) return;
+    if (grid->terrain.rules.ignore & PF_IGNORE_LINKS || !grid->built) return;
+    const pf_shape *shape = &grid->terrain.shape;
+    pf_terrain_relink(&grid->terrain, pf_cell_at(shape, from), pf_cell_at(shape, to), was, is);
     repair(grid, pf_rect_at(from), pf_is_dearer(was, is), pf_is_dearer(is, was));
     repair(grid, pf_rect_at(to), pf_is_dearer(was, is), pf_is_dearer(is, was));
 }

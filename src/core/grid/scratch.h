@@ -4,6 +4,7 @@
 #define PF_SCRATCH_H
 
 #include "core/base/queue.h"
+#include "core/graph/wavefront.h"
 #include "core/index/pockets.h"
 #include "core/path/bends.h"
 #include "core/path/path.h"
@@ -11,6 +12,7 @@
 typedef struct {
     pf_nodes nodes; /* with parents */
     pf_queue queue;
+    pf_wavefront front;
     pf_corners corners;
     pf_path_buffer path; /* of a route */
     pf_bends bends[2];
@@ -20,13 +22,14 @@ typedef struct {
 
 static inline void pf_scratch_init(pf_scratch *scratch, pf_memory *memory, size_t cells) {
     scratch->nodes = (pf_nodes){.memory = memory, .cells = cells, .has_parents = true};
-    scratch->queue.memory = memory;
+    scratch->queue.memory = scratch->front.memory = memory;
     scratch->pockets = pf_pockets_make(memory, cells);
 }
 
 static inline void pf_scratch_free(pf_scratch *scratch, pf_memory *memory) {
     pf_nodes_free(&scratch->nodes);
     pf_queue_free(&scratch->queue);
+    pf_wavefront_free(&scratch->front);
     pf_free(memory, scratch->corners.items);
     pf_free(memory, scratch->path.path);
     for (size_t i = 0; i < 2; i++) pf_free(memory, scratch->bends[i].items);

@@ -5,13 +5,16 @@
  * *jump point*: a cell past which a wall or irregular ground opens a way that no other sweep or ray
  * covers. A ray that meets a wall first is dead, and is never cast.
  *
+ * On hexagons every other direction is a sweep, and the directions are those of axial coordinates.
+ * Where a diagonal costs as much as the way round it, the jumps are those without diagonals.
+ *
  * Each direction has bit boards laid out along it, so one load shows how far a ray goes, or every
  * live ray of a sweep. */
 #ifndef PF_JPS_H
 #define PF_JPS_H
 
 #include "core/geom/xy.h"
-#include "core/graph/overlay.h"
+#include "core/graph/distance.h"
 #include "core/index/index.h"
 
 enum {
@@ -41,15 +44,52 @@ typedef struct {
 
 typedef struct {
     bool built;
-    unsigned sweeps, rays; /* sets of directions */
-    uint8_t *stops;        /* per cell: the directions in which it is a jump point */
+    bool prunes_steps;                /* pf_surviving_moves holds */
+    unsigned sweeps, rays;            /* sets of directions */
+    uint8_t beside[PF_DIRECTIONS][2]; /* the rays of a sweep, or the sweeps of a ray: left, right */
+    uint8_t *stops;                   /* per cell: the directions in which it is a jump point */
     pf_board boards[PF_DIRECTIONS];
     pf_sweep_plan plans[256];
 
     /* By the open cells around a regular cell: the moves worth making after each arrival. */
     uint8_t follow[PF_NO_DIRECTION + 1][256];
     uint8_t stops_among[256]; /* likewise: the directions in which it is a jump point */
+
+    uint8_t axial[2][256]; /* on hexagons, for even and odd lines: see pf_jps_directions */
 } pf_jps;
+
+/* The boards' coordinates: for hexagons the axial ones, moved so that none is negative. */
+enum { PF_AXIAL_SHIFT = PF_MAX_SIDE / 2 + 2 };
+
+PF_INLINE pf_point pf_jps_point(pf_lattice lattice, pf_point at) {
+    return lattice == PF_SQUARE ? at : pf_moved(pf_to_axial(lattice, at), PF_SE, PF_AXIAL_SHIFT);
+}
+PF_INLINE pf_point pf_jps_cell(pf_lattice lattice, pf_point at) {
+    return lattice == PF_SQUARE ? at : pf_from_axial(lattice, pf_moved(at, PF_NW, PF_AXIAL_SHIFT));
+}
+PF_INLINE pf_rect pf_jps_area(pf_lattice lattice, pf_rect area) {
+    if (lattice == PF_SQUARE) return area;
+    pf_point low_left = pf_jps_point(lattice, (pf_point){area.left, area.bottom});
+    pf_point top_right = pf_jps_point(lattice, (pf_point){area.right, area.top});
+    return (pf_rect){low_left.x, top_right.y, top_right.x, low_left.y};
+}
+
+/* A set of the map's directions at a cell, as the boards' directions. */
+PF_INLINE unsigned pf_jps_directions(const pf_jps *jps, pf_lattice lattice, pf_point at,
+                                     unsigned directions) {
+    if (lattice == PF_SQUARE) return directions;
+    return jps->axial[(pf_hex_rows(lattice) ? at.y : at.x) & 1][directions];
+}
+PF_INLINE unsigned pf_jps_moves(const pf_jps *jps, const pf_terrain *terrain, pf_point at) {
+    return pf_jps_directions(jps, terrain->shape.lattice, at,
+                             terrain->moves[pf_cell_at(&terrain->shape, at)]);
+}
+
+/* Is there a board for this direction of the map? */
+PF_INLINE bool pf_has_board(const pf_jps *jps, const pf_terrain *terrain, unsigned direction) {
+    return jps->built && terrain->shape.lattice == PF_SQUARE &&
+           (jps->sweeps | jps->rays) >> direction & 1;
+}
 
 /* Does JPS work under these rules, and pay on this ground? */
 bool pf_jps_suits(const pf_terrain *terrain);
@@ -57,8 +97,7 @@ bool pf_jps_suits(const pf_terrain *terrain);
 /* For a terrain that JPS suits. */
 bool pf_jps_update(pf_jps *jps, pf_index_source source);
 
-/* A cell that the graph's overlay marks as a goal or as near an avoided cell becomes a jump point.
- */
+/* A cell that the graph's overlay marks as near an avoided cell becomes a jump point. */
 void pf_jps_repair(pf_jps *jps, pf_graph graph, pf_rect changed);
 
 void pf_jps_free(pf_jps *jps, pf_memory *memory);
@@ -67,14 +106,22 @@ bool pf_jps_is_valid(const pf_jps *jps, pf_index_source source);
 /* Must a search expand the cell by single steps? */
 PF_INLINE bool pf_is_irregular(pf_graph graph, size_t cell) {
     return (graph.terrain->flags[cell] & PF_IRREGULAR) |
-           (pf_overlay_at(graph, (pf_cell)cell) & (PF_GOAL | PF_NEAR_AVOIDED));
+           (pf_overlay_at(graph, (pf_cell)cell) & PF_NEAR_AVOIDED);
 }
 
 /* A jump may be a sweep and then a ray. Returns how many steps the ray has in that case, else 0. */
-static inline int32_t pf_ray_after_sweep(const pf_terrain *terrain, pf_point from, pf_point to) {
-    int32_t dx = pf_abs(to.x - from.x), dy = pf_abs(to.y - from.y);
+static inline int32_t pf_ray_after_sweep(const pf_terrain *terrain, pf_point from, pf_point to,
+                                         unsigned ray) {
+    pf_lattice lattice = terrain->shape.lattice;
+    pf_point offset = pf_axial_offset(lattice, from, to);
+    int32_t dx = pf_abs(offset.x), dy = pf_abs(offset.y);
     if (!dx || !dy) return 0;
-    return pf_is_four_way(terrain) ? dy : pf_abs(dx - dy);
+    if (lattice == PF_SQUARE)
+        return !pf_diagonal_saves_nothing(terrain) ? pf_abs(dx - dy) : ray & 1 ? 0 : dy;
+    if (offset.x == -offset.y) return 0;
+    pf_point leg = pf_first_leg(terrain, offset);
+    return pf_direction(leg.x, leg.y) == ray ? pf_abs(leg.x)
+                                             : pf_hex_steps(lattice, from, to) - pf_abs(leg.x);
 }
 
 PF_INLINE uint64_t pf_bits_from(const uint8_t *bits, uint32_t position) {

@@ -8,15 +8,16 @@ static inline uint8_t if_open(const pf_terrain *terrain, size_t cell, unsigned d
 static inline uint8_t moves_at(const pf_terrain *terrain, size_t cell) {
     return if_open(terrain, cell, terrain->moves[cell]);
 }
-PF_INLINE uint8_t stops_at(const pf_jps *jps, pf_graph graph, size_t cell) {
+PF_INLINE uint8_t stops_at(const pf_jps *jps, pf_graph graph, size_t cell, unsigned around) {
     unsigned irregular = pf_is_irregular(graph, cell) ? 0xFF : 0;
-    return if_open(graph.terrain, cell, jps->stops_among[graph.terrain->around[cell]] | irregular);
+    return if_open(graph.terrain, cell, jps->stops_among[around] | irregular);
 }
 static inline uint8_t halts_of(unsigned stops, unsigned moves) { return (uint8_t)(stops | ~moves); }
 static inline uint8_t live_of(unsigned moves, unsigned next_stops, unsigned next_live) {
     return (uint8_t)(moves & (next_stops | next_live));
 }
 
+/* `at` is in the boards' coordinates. */
 static uint32_t position_of(const pf_board *board, pf_point at) {
     return pf_number(board->position, pf_xy_of(at));
 }
@@ -36,7 +37,8 @@ static void fill_row(pf_jps *jps, const pf_terrain *terrain, planes all, int32_t
     uint8_t *restrict stops = &jps->stops[row];
     uint8_t *restrict moves = &all.moves[y * all.pitch];
     uint8_t *restrict halts = &all.halts[y * all.pitch];
-    for (size_t x = 0; x < length; x++) stops[x] = stops_at(jps, pf_graph_of(&view), row + x);
+    for (size_t x = 0; x < length; x++)
+        stops[x] = stops_at(jps, pf_graph_of(&view), row + x, view.around[row + x]);
     for (size_t x = 0; x < length; x++) {
         moves[x] = moves_at(&view, row + x);
         halts[x] = halts_of(stops[x], moves[x]);
@@ -112,7 +114,7 @@ PF_INLINE void fill_board(const pf_board *board, bit_source from, const pf_shape
         }
 }
 
-bool pf_jps_fill_boards(pf_jps *jps, const pf_terrain *terrain, pf_memory *memory) {
+static bool fill_squares(pf_jps *jps, const pf_terrain *terrain, pf_memory *memory) {
     const pf_shape *shape = &terrain->shape;
     ptrdiff_t pitch = (ptrdiff_t)shape->pitch + MARGIN,
               size = pitch * (shape->height + 2 + 2 * MARGIN);
@@ -152,43 +154,60 @@ static inline void flip_bit(cursor at) {
 
 /* Whether a ray is live is stored twice: on the board of the sweep to either side of it. */
 static cursor live_cursor(const pf_jps *jps, unsigned ray, unsigned side, pf_point at) {
-    const pf_board *board = &jps->boards[pf_turn(ray, side ? -pf_spread(jps) : pf_spread(jps))];
+    const pf_board *board = &jps->boards[jps->beside[ray][!side]];
     uint32_t position = position_of(board, at), ahead = position_of(board, pf_moved(at, ray, 1));
     return (cursor){board->live, position * 2 + side, (position - ahead) * 2};
+}
+
+/* Applies the rule for one live bit, given that of the next cell along the ray. */
+PF_INLINE unsigned is_live(const pf_jps *jps, const pf_terrain *terrain, pf_point at, unsigned ray,
+                           unsigned next_live) {
+    const pf_shape *shape = &terrain->shape;
+    pf_point here = pf_jps_cell(shape->lattice, at);
+    if (pf_is_wall(terrain, pf_cell_at(shape, here))) return 0;
+    pf_cell next = pf_cell_at(shape, pf_jps_cell(shape->lattice, pf_moved(at, ray, 1)));
+    return live_of(pf_jps_moves(jps, terrain, here) >> ray, (unsigned)jps->stops[next] >> ray,
+                   next_live) &
+           1;
 }
 
 /* Repairs the live bits of one line of cells, backward from `front`: through the `length` cells
  * that changed, and on until a bit is found to be right already. */
 static void repair_ray(pf_jps *jps, const pf_terrain *terrain, unsigned ray, pf_point front,
                        int32_t length) {
-    cursor left = live_cursor(jps, ray, 0, front), right = live_cursor(jps, ray, 1, front);
-    cursor halt = {jps->boards[ray].halts, position_of(&jps->boards[ray], front), UINT32_MAX};
-    pf_cell cell = pf_cell_at(&terrain->shape, front), step = terrain->shape.offsets[ray];
+    pf_point at = pf_jps_point(terrain->shape.lattice, front);
+    cursor left = live_cursor(jps, ray, 0, at), right = live_cursor(jps, ray, 1, at);
+    cursor halt = {jps->boards[ray].halts, position_of(&jps->boards[ray], at), UINT32_MAX};
     unsigned live = read_bit((cursor){left.bits, left.position - left.back, 0});
-    for (bool inherits = false;; length--) {
+    for (int32_t steps = 0, inherits = false;; steps++) {
         /* Between halts a cell is as live as the next, and its bytes need not be read. */
-        bool halts = length > 0 || read_bit(halt);
-        if (halts || !inherits) {
-            unsigned moves = moves_at(terrain, cell);
-            live = live_of(moves >> ray, (unsigned)jps->stops[cell + step] >> ray, live) & 1;
-        }
+        bool halts = steps < length || read_bit(halt);
+        if (halts || !inherits) live = is_live(jps, terrain, pf_moved(at, ray, -steps), ray, live);
         inherits = !halts;
         if (live != read_bit(left))
             flip_bit(left), flip_bit(right);
-        else if (length <= 0)
+        else if (steps >= length)
             return;
-        cell -= step;
         left.position += left.back, right.position += right.back, halt.position += halt.back;
     }
 }
 
-static void repair_cell(pf_jps *jps, pf_graph graph, pf_point at) {
-    const pf_terrain *terrain = graph.terrain;
+PF_INLINE unsigned stops_of_point(const pf_jps *jps, pf_graph graph, pf_point at) {
+    const pf_shape *shape = &graph.terrain->shape;
+    pf_cell cell = pf_cell_at(shape, at);
+    return stops_at(jps, graph, cell,
+                    pf_jps_directions(jps, shape->lattice, at, graph.terrain->around[cell]));
+}
+
+PF_INLINE unsigned halts_of_point(const pf_jps *jps, const pf_terrain *terrain, pf_point at) {
     pf_cell cell = pf_cell_at(&terrain->shape, at);
-    jps->stops[cell] = stops_at(jps, graph, cell);
-    unsigned halts = halts_of(jps->stops[cell], moves_at(terrain, cell));
-    for (unsigned used = jps->sweeps | jps->rays; used; used &= used - 1) {
-        const pf_board *board = &jps->boards[pf_lowest_bit(used)];
+    return halts_of(jps->stops[cell], if_open(terrain, cell, pf_jps_moves(jps, terrain, at)));
+}
+
+/* `directions` are the boards whose bits may be wrong. */
+PF_INLINE void write_halts(pf_jps *jps, pf_point at, unsigned halts, unsigned directions) {
+    for (directions &= jps->sweeps | jps->rays; directions; directions &= directions - 1) {
+        const pf_board *board = &jps->boards[pf_lowest_bit(directions)];
         uint32_t position = position_of(board, at);
         uint8_t *byte = &board->halts[position / 8];
         *byte = (uint8_t)((*byte & ~(1U << position % 8)) | (halts >> board->direction & 1)
@@ -196,12 +215,43 @@ static void repair_cell(pf_jps *jps, pf_graph graph, pf_point at) {
     }
 }
 
+/* With `blank`, all bits are 0 so far. */
+PF_INLINE void write_cells(pf_jps *jps, pf_graph graph, pf_rect area, bool blank) {
+    const pf_shape *shape = &graph.terrain->shape;
+    for (int32_t y = area.top; y <= area.bottom; y++)
+        for (pf_point at = {area.left, y}; at.x <= area.right; at.x++) {
+            jps->stops[pf_cell_at(shape, at)] = (uint8_t)stops_of_point(jps, graph, at);
+            unsigned halts = halts_of_point(jps, graph.terrain, at);
+            write_halts(jps, pf_jps_point(shape->lattice, at), halts, blank ? halts : 0xFF);
+        }
+}
+
+/* Hexagons are filled as they are repaired. Only the rays that end on a jump point come alive. */
+static void fill_hexagons(pf_jps *jps, const pf_terrain *terrain) {
+    pf_rect bounds = pf_bounds(&terrain->shape);
+    write_cells(jps, pf_graph_of(terrain), pf_rect_grown(bounds, 1), true);
+    PF_EACH_POINT(at, bounds) {
+        unsigned stops = jps->stops[pf_cell_at(&terrain->shape, at)] & jps->rays;
+        for (; stops; stops &= stops - 1) repair_ray(jps, terrain, pf_lowest_bit(stops), at, 1);
+    }
+}
+
+bool pf_jps_fill_boards(pf_jps *jps, const pf_terrain *terrain, pf_memory *memory) {
+    if (terrain->shape.lattice == PF_SQUARE) return fill_squares(jps, terrain, memory);
+    fill_hexagons(jps, terrain);
+    return true;
+}
+
 void pf_jps_repair_boards(pf_jps *jps, pf_graph graph, pf_rect changed) {
     const pf_terrain *terrain = graph.terrain;
-    for (int32_t y = changed.top; y <= changed.bottom; y++)
-        for (int32_t x = changed.left; x <= changed.right; x++)
-            repair_cell(jps, graph, (pf_point){x, y});
-
+    write_cells(jps, graph, changed, false);
+    if (terrain->shape.lattice != PF_SQUARE) {
+        PF_EACH_POINT(at, changed) {
+            for (unsigned rays = jps->rays; rays; rays &= rays - 1)
+                repair_ray(jps, terrain, pf_lowest_bit(rays), at, 1);
+        }
+        return;
+    }
     int32_t width = changed.right - changed.left + 1, height = changed.bottom - changed.top + 1;
     for (int32_t x = changed.left; x <= changed.right; x++) {
         repair_ray(jps, terrain, PF_N, (pf_point){x, changed.top}, height);
@@ -214,10 +264,12 @@ void pf_jps_repair_boards(pf_jps *jps, pf_graph graph, pf_rect changed) {
 }
 
 #ifdef PF_CHECKED
-static bool is_cell_valid(const pf_jps *jps, const pf_terrain *terrain, pf_point at) {
-    pf_cell cell = pf_cell_at(&terrain->shape, at);
-    unsigned moves = moves_at(terrain, cell), halts = halts_of(jps->stops[cell], moves);
-    if (jps->stops[cell] != stops_at(jps, pf_graph_of(terrain), cell)) return false;
+static bool is_cell_valid(const pf_jps *jps, const pf_terrain *terrain, pf_point cell) {
+    if (jps->stops[pf_cell_at(&terrain->shape, cell)] !=
+        stops_of_point(jps, pf_graph_of(terrain), cell))
+        return false;
+    unsigned halts = halts_of_point(jps, terrain, cell);
+    pf_point at = pf_jps_point(terrain->shape.lattice, cell);
     for (unsigned used = jps->sweeps | jps->rays; used; used &= used - 1) {
         unsigned d = pf_lowest_bit(used);
         const pf_board *board = &jps->boards[d];
@@ -225,9 +277,7 @@ static bool is_cell_valid(const pf_jps *jps, const pf_terrain *terrain, pf_point
             return false;
         for (unsigned side = 0; jps->rays >> d & 1 && side < 2; side++) {
             unsigned next_live = read_bit(live_cursor(jps, d, side, pf_moved(at, d, 1)));
-            unsigned next_stops = jps->stops[cell + terrain->shape.offsets[d]];
-            if (read_bit(live_cursor(jps, d, side, at)) !=
-                (live_of(moves >> d, next_stops >> d, next_live) & 1U))
+            if (read_bit(live_cursor(jps, d, side, at)) != is_live(jps, terrain, at, d, next_live))
                 return false;
         }
     }

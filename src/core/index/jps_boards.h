@@ -9,7 +9,4 @@ bool pf_jps_fill_boards(pf_jps *jps, const pf_terrain *terrain, pf_memory *memor
 
 void pf_jps_repair_boards(pf_jps *jps, pf_graph graph, pf_rect changed);
 
-/* The eighths of a turn between a sweep and its rays. */
-static inline int pf_spread(const pf_jps *jps) { return jps->sweeps == PF_DIAGONALS ? 1 : 2; }
-
 #endif

@@ -20,7 +20,7 @@ static uint16_t in_quanta(const pf_landmarks *landmarks, pf_cost cost) {
 
 void pf_landmarks_disable(pf_landmarks *landmarks) {
     memset(&landmarks->slack, 0xFF, sizeof landmarks->slack);
-    landmarks->usable = false;
+    landmarks->usable = landmarks->pristine = false;
 }
 
 /* Each of these changes only the lanes that are all ones in `mask`. */
@@ -88,17 +88,27 @@ static void pass_over(pf_landmarks *landmarks, const pf_terrain *terrain, const 
     }
 }
 
-void pf_landmarks_add_slack(pf_landmarks *landmarks, const pf_terrain *terrain,
-                            const pf_journal *journal, uint64_t version, unsigned lane) {
-    if (!pf_journal_reaches(journal, version)) {
+void pf_landmarks_add_slack(pf_landmarks *landmarks, pf_index_source source, uint64_t version,
+                            const pf_lanes *mask) {
+    if (!pf_journal_reaches(source.journal, version)) {
         pf_landmarks_disable(landmarks);
         return;
     }
-    pf_lanes mask;
-    for (unsigned i = 0; i < PF_LANES; i++)
-        mask.lane[i] = lane == i || lane == PF_LANES ? PF_LANE_MAX : 0;
-    pass_over(landmarks, terrain, journal, version, &mask, lower_to_neighbours);
-    pass_over(landmarks, terrain, journal, version, &mask, charge_steps_at);
+    pass_over(landmarks, source.terrain, source.journal, version, mask, lower_to_neighbours);
+    pass_over(landmarks, source.terrain, source.journal, version, mask, charge_steps_at);
+}
+
+void pf_landmarks_catch_up(pf_landmarks *landmarks, pf_index_source source) {
+    if (pf_landmarks_are_fresh(landmarks, source.terrain) &&
+        pf_journal_reaches(source.journal, landmarks->version)) {
+        memset(&landmarks->slack, 0, sizeof landmarks->slack);
+    } else {
+        pf_lanes all;
+        memset(&all, 0xFF, sizeof all);
+        pf_landmarks_add_slack(landmarks, source, landmarks->version, &all);
+    }
+    landmarks->version = source.journal->version;
+    PF_ASSERT(!pf_is_validation_due(source) || pf_landmarks_is_valid(landmarks, source));
 }
 
 void pf_alt_begin(pf_alt *alt, const pf_landmarks *landmarks) {

@@ -24,9 +24,10 @@ typedef struct {
 
     /* See landmarks_build.h. */
     pf_landmarks_builder *builder;
-    unsigned next_lane;
     bool built;
-    uint64_t built_version; /* of the journal, when the last complete round began */
+    bool pristine; /* the lanes need no slack while the terrain has this checksum */
+    uint64_t checksum;
+    size_t offered; /* work that has not been taken up since the terrain last had it */
 } pf_landmarks;
 
 /* The ALT heuristic for a set of goals, whose lanes lie between `low` and `high`. A cell is at
@@ -40,18 +41,23 @@ typedef struct {
 void pf_landmarks_disable(pf_landmarks *landmarks);
 bool pf_landmarks_is_valid(const pf_landmarks *landmarks, pf_index_source source);
 
-/* Adds the slack for the changes since `version`, to one lane, or with PF_LANES to all. */
-void pf_landmarks_add_slack(pf_landmarks *landmarks, const pf_terrain *terrain,
-                            const pf_journal *journal, uint64_t version, unsigned lane);
+/* Adds the slack for the changes since `version` to the lanes that are all ones in `mask`. */
+void pf_landmarks_add_slack(pf_landmarks *landmarks, pf_index_source source, uint64_t version,
+                            const pf_lanes *mask);
+
+/* Is the terrain just what the lanes were made for? */
+static inline bool pf_landmarks_are_fresh(const pf_landmarks *landmarks,
+                                          const pf_terrain *terrain) {
+    return landmarks->pristine && landmarks->checksum == terrain->checksum;
+}
+
+void pf_landmarks_catch_up(pf_landmarks *landmarks, pf_index_source source);
 
 /* Adds the slack for the latest edits. It never builds: that is for the game to ask for. */
 static inline void pf_landmarks_update(pf_landmarks *landmarks, pf_index_source source) {
-    bool behind = landmarks->usable && landmarks->version != source.journal->version;
-    if (behind)
-        pf_landmarks_add_slack(landmarks, source.terrain, source.journal, landmarks->version,
-                               PF_LANES);
+    if (landmarks->usable && landmarks->version != source.journal->version)
+        pf_landmarks_catch_up(landmarks, source);
     landmarks->version = source.journal->version;
-    PF_ASSERT(!behind || !pf_is_validation_due(source) || pf_landmarks_is_valid(landmarks, source));
 }
 
 /* Making the heuristic, after an update: begin, add each goal cell, finish. */

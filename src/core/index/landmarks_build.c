@@ -1,38 +1,57 @@
 #include "core/index/landmarks_build.h"
 
-#include "core/graph/dijkstra.h"
-#include "core/graph/steps.h"
+#include "core/graph/wavefront.h"
 
 #include <string.h>
 
-/* A pace is how many cells a stage gets through for one cell of the caller's work. */
-enum { DIJKSTRA_PACE = 9, CACHE_LINE = 64 };
+enum {
+    CACHE_LINE = 64,
+    BATCH = 8, /* lanes that are written to the table in one pass, half of them outward */
+    TOP = PF_LANE_MAX - 1,
+
+    /* In the caller's cells of work. */
+    WORK_PER_VISIT = 2,
+    WORK_PER_BLOCK_NOTED = 1,
+    WORK_PER_BLOCK_STORED = 2,
+    PATIENCE_PER_CELL = 8, /* a few times the work of a round */
+};
+
+/* The cells of each block that may become landmarks. */
+static const uint8_t SAMPLES[] = {0, 21, 26, 52};
+enum { SAMPLE_COUNT = sizeof SAMPLES };
 
 typedef struct {
-    pf_cell cell;
-    uint32_t distance;
+    pf_point at;
+    uint32_t distance; /* from the nearest landmark, plus 1; 0 where there is no candidate */
 } candidate;
 
-/* Lives for one round. */
+typedef struct {
+    uint16_t quanta[BATCH][PF_BLOCK_CELLS];
+    uint16_t nearest[2][SAMPLE_COUNT]; /* to an inward and from an outward landmark of this round */
+} block_notes;
+
+/* Lives for one round. Each lane is searched, and then noted block by block, which also chooses the
+ * next landmarks. A round begins by noting no lane. */
 struct pf_landmarks_builder {
-    enum { CHOOSING, WIPING, SEARCHING, STORING } stage;
-    size_t cursor; /* the next cell of a pass over the map */
-    unsigned lanes_left;
-    uint64_t round_version, lane_version;
-    bool inexact;
-    PF_ARRAY(candidate) candidates; /* by region, for the next landmark */
+    enum { NOTING, SEARCHING, STORING } stage;
+    unsigned lanes_begun;
+    pf_point cursor; /* the first cell of the next block in a pass over the map */
+    uint64_t round_version, batch_version;
+    pf_cost farthest;
+    pf_cost_unit unit;
+    unsigned shift;                 /* a quantum is 2^shift units */
+    PF_ARRAY(candidate) candidates; /* by region */
     pf_regions *regions;
-    pf_dijkstra dijkstra;
-    pf_nodes nodes;
-    pf_queue queue;
+    pf_wavefront front;
+    block_notes *notes; /* by block number */
 };
 
 static void free_builder(pf_landmarks *landmarks, pf_memory *memory) {
     pf_landmarks_builder *builder = landmarks->builder;
     if (!builder) return;
     pf_free(memory, builder->candidates.items);
-    pf_nodes_free(&builder->nodes);
-    pf_queue_free(&builder->queue);
+    pf_free(memory, builder->notes);
+    pf_wavefront_free(&builder->front);
     pf_free(memory, builder);
     landmarks->builder = NULL;
 }
@@ -53,197 +72,228 @@ static bool begin_round(pf_landmarks *landmarks, pf_index_source source, pf_regi
         pf_landmarks_disable(landmarks);
     }
     pf_landmarks_builder *builder = landmarks->builder =
-        pf_allocate_zeroed(source.memory, sizeof *builder);
+        pf_allocate(source.memory, sizeof *builder);
     if (!builder) return false;
-    builder->regions = regions;
-    builder->lanes_left = PF_LANES;
-    builder->round_version = source.journal->version;
-    builder->nodes = (pf_nodes){.memory = source.memory, .cells = cells};
-    builder->queue.memory = source.memory;
-    builder->dijkstra =
-        (pf_dijkstra){source.terrain, &builder->nodes, &builder->queue, .max_cost = PF_NO_COST - 1};
-    /* Left unwritten for now: wiping it is sliced like everything else. */
-    builder->nodes.costs = pf_allocate(source.memory, cells * sizeof(pf_cost));
-    builder->nodes.slots = cells;
-    return builder->nodes.costs != NULL;
-}
-
-/* Pays for the next stretch of a pass over the map out of `work`, and returns the cell where it
- * ends. */
-static size_t take_stretch(const pf_landmarks_builder *builder, size_t *work, size_t pace) {
-    size_t left = builder->nodes.cells - builder->cursor, needed = left / pace + 1;
-    size_t taken = *work < needed ? *work : needed;
-    *work -= taken;
-    return builder->cursor + (taken == needed ? left : taken * pace);
+    *builder = (pf_landmarks_builder){.cursor = {1, 1},
+                                      .round_version = source.journal->version,
+                                      .regions = regions,
+                                      .front.memory = source.memory};
+    if (!pf_wavefront_begin(&builder->front, source.terrain, true)) return false;
+    builder->unit = builder->front.unit;
+    builder->notes =
+        pf_allocate(source.memory, builder->front.directory.cells * sizeof(block_notes));
+    return builder->notes != NULL;
 }
 
 /* Inward and outward lanes are filled in turn. */
-static unsigned lane_after(unsigned lane) {
-    return pf_is_outward(lane) ? (lane + 1) % PF_FIRST_OUTWARD : lane + PF_FIRST_OUTWARD;
-}
+static unsigned lane_of(unsigned turn) { return turn / 2 + turn % 2 * PF_FIRST_OUTWARD; }
 
-static void store(pf_landmarks *landmarks, const pf_terrain *terrain, size_t end) {
-    pf_landmarks_builder *builder = landmarks->builder;
-    const pf_cost *costs = builder->nodes.costs, quantum = landmarks->quantum;
-    const pf_cost top = quantum * (PF_LANE_MAX - 1);
-    const double reciprocal = (1 - 1e-9) / (double)quantum;
-    unsigned lane = landmarks->next_lane;
-    bool inexact = false;
-    for (size_t cell = builder->cursor; cell < end; cell++) {
-        uint16_t *stored = &landmarks->table[cell].lane[lane];
-        if (pf_is_wall(terrain, (pf_cell)cell)) {
-            *stored = PF_LANE_MAX;
-            continue;
-        }
-        pf_cost cost = pf_min_cost(costs[cell], top);
-        if (pf_is_outward(lane)) cost = top - cost;
-        /* The product is never above the quotient, and at most 1 below; dividing is much slower. */
-        pf_cost quanta = (pf_cost)(int64_t)((double)(int64_t)cost * reciprocal),
-                rest = cost - quanta * quantum;
-        *stored = (uint16_t)(quanta + (rest >= quantum));
-        inexact |= (rest != 0) & (rest != quantum);
-    }
-    builder->inexact |= inexact;
-}
+/* ---- Searching */
 
-/* Looks for the cells farthest from every landmark but the one in lane `replaced`. */
-static bool choose(pf_landmarks *landmarks, pf_index_source source, size_t end, unsigned replaced) {
-    pf_landmarks_builder *builder = landmarks->builder;
-    if (!PF_RESERVE(source.memory, builder->candidates, builder->regions->components.capacity))
-        return false;
-    while (builder->candidates.count < builder->regions->components.capacity)
-        builder->candidates.items[builder->candidates.count++] = (candidate){0};
-
-    pf_lanes ignored, flipped;
-    for (unsigned i = 0; i < PF_LANES; i++) {
-        bool filling = builder->stage == STORING && i == landmarks->next_lane;
-        bool counts = filling || (i != replaced && landmarks->slack.lane[i] < PF_LANE_MAX);
-        flipped.lane[i] = pf_is_outward(i) ? PF_LANE_MAX : 0;
-        if (source.terrain->cost_stats.unusual && pf_is_outward(i) != pf_is_outward(replaced))
-            counts = false;
-        ignored.lane[i] = counts ? 0 : PF_LANE_MAX;
-    }
-    uint32_t label = 0, nearest = 0;
-    candidate *best = NULL;
-    for (pf_cell cell = (pf_cell)builder->cursor; cell < end; cell++) {
-        if (!builder->regions->labels[cell]) continue;
-        if (label != builder->regions->labels[cell]) {
-            label = builder->regions->labels[cell];
-            best = &builder->candidates.items[pf_region_of(builder->regions, source.terrain, cell)];
-        }
-        /* The landmark that was nearest to the last cell nearly always rules this one out. */
-        const uint16_t *lanes = landmarks->table[cell].lane;
-        if (((lanes[nearest] ^ flipped.lane[nearest]) | ignored.lane[nearest]) < best->distance)
-            continue;
-        uint32_t least = UINT32_MAX;
-        for (unsigned i = 0; i < PF_LANES; i++) {
-            uint32_t tagged =
-                (uint32_t)((lanes[i] ^ flipped.lane[i]) | ignored.lane[i]) * PF_LANES + i;
-            least = tagged < least ? tagged : least;
-        }
-        nearest = least % PF_LANES;
-        if (least / PF_LANES >= best->distance) *best = (candidate){cell, least / PF_LANES + 1};
-    }
-    return true;
-}
-
-static bool begin_dijkstra(pf_landmarks *landmarks, pf_index_source source) {
-    pf_landmarks_builder *builder = landmarks->builder;
-    builder->dijkstra.outward = pf_is_outward(landmarks->next_lane);
-    builder->lane_version = source.journal->version;
-    if (!pf_dijkstra_begin(&builder->dijkstra)) return false;
+static bool begin_search(pf_landmarks_builder *builder, pf_index_source source) {
+    if (builder->lanes_begun % BATCH == 0) builder->batch_version = source.journal->version;
+    bool outward = pf_is_outward(lane_of(builder->lanes_begun++));
+    if (!pf_wavefront_begin(&builder->front, source.terrain, !outward)) return false;
     for (size_t i = 0; i < builder->candidates.count; i++) {
-        pf_cell cell = builder->candidates.items[i].cell;
-        if (cell && !pf_dijkstra_relax(&builder->dijkstra, cell, 0)) return false;
-    }
-    builder->candidates.count = 0;
-    return true;
-}
-
-/* The first lane of a round shows the largest cost on the map, which must fit a lane. If that takes
- * another quantum, all the other lanes are disabled until they are filled again. */
-static void fit_quantum(pf_landmarks *landmarks, const pf_terrain *terrain) {
-    pf_cost reach =
-        pf_min_cost(landmarks->builder->dijkstra.farthest, INT64_MAX / 4) / PF_LANE_MAX + 1;
-    if (landmarks->usable && landmarks->quantum >= reach && landmarks->quantum < 8 * reach) return;
-    pf_landmarks_disable(landmarks);
-    /* A quantum that divides a step's cost keeps the lanes exact, so that equal paths still tie. */
-    pf_cost roomy = reach + reach / 2,
-            even = pf_even_cost(terrain, terrain->cost_stats.cheapest, PF_E);
-    while (even % 2 == 0 && even / 2 >= roomy) even /= 2;
-    landmarks->quantum = even >= roomy && even < 2 * roomy ? even : roomy;
-}
-
-static void begin_store(pf_landmarks *landmarks, const pf_terrain *terrain) {
-    if (landmarks->builder->lanes_left == PF_LANES) fit_quantum(landmarks, terrain);
-    landmarks->slack.lane[landmarks->next_lane] = PF_LANE_MAX;
-    landmarks->builder->inexact = false;
-}
-
-static void finish_lane(pf_landmarks *landmarks, pf_index_source source) {
-    pf_landmarks_builder *builder = landmarks->builder;
-    unsigned lane = landmarks->next_lane;
-    landmarks->next_lane = lane_after(lane);
-    builder->lanes_left--;
-    if (!pf_journal_reaches(source.journal, builder->lane_version)) return;
-    landmarks->slack.lane[lane] = 0;
-    landmarks->rounding.lane[lane] = builder->inexact;
-    landmarks->usable = true;
-    pf_landmarks_add_slack(landmarks, source.terrain, source.journal, builder->lane_version, lane);
-}
-
-/* One stretch of a pass over the map, and the change of stage when the pass ends. */
-static bool continue_pass(pf_landmarks *landmarks, pf_index_source source, size_t *work) {
-    pf_landmarks_builder *builder = landmarks->builder;
-    size_t start = builder->cursor;
-    static const size_t paces[] = {[CHOOSING] = 4, [WIPING] = 64, [STORING] = 18};
-    size_t end = take_stretch(builder, work, paces[builder->stage]);
-    if (builder->stage == WIPING) {
-        memset(&builder->nodes.costs[start], 0xFF, (end - start) * sizeof(pf_cost));
-    } else {
-        bool storing = builder->stage == STORING;
-        if (storing) store(landmarks, source.terrain, end);
-        if (!storing && !landmarks->usable)
-            memset(&landmarks->table[start], 0xFF, (end - start) * sizeof(pf_lanes));
-        if (!choose(landmarks, source, end,
-                    storing ? lane_after(landmarks->next_lane) : landmarks->next_lane))
+        candidate chosen = builder->candidates.items[i];
+        if (chosen.distance && !pf_wavefront_lower(&builder->front, chosen.at, 0, NULL))
             return false;
     }
-    builder->cursor = end % builder->nodes.cells;
-    if (builder->cursor) return true;
-
-    if (builder->stage == STORING) finish_lane(landmarks, source);
-    builder->stage = builder->stage == WIPING ? SEARCHING : WIPING;
-    return builder->stage == WIPING || begin_dijkstra(landmarks, source);
+    builder->candidates.count = 0;
+    builder->stage = SEARCHING;
+    return true;
 }
 
-static bool continue_dijkstra(pf_landmarks *landmarks, pf_index_source source, size_t *work) {
-    size_t share = *work < SIZE_MAX / DIJKSTRA_PACE ? *work : SIZE_MAX / DIJKSTRA_PACE;
-    size_t cells = share * DIJKSTRA_PACE;
-    pf_status status = pf_dijkstra_run(&landmarks->builder->dijkstra, &cells);
-    *work -= share - cells / DIJKSTRA_PACE;
-    if (status == PF_OK) {
-        begin_store(landmarks, source.terrain);
-        landmarks->builder->stage = STORING;
+/* The first lane of a round shows about the largest cost on the map, which must fit a lane. A
+ * quantum of one unit keeps the lanes exact, so that equal paths still tie. The last round's
+ * quantum is kept if it serves, since its lanes can then stay in use until they are replaced. */
+static void fit_quantum(pf_landmarks_builder *builder, pf_cost last) {
+    pf_cost unit = builder->unit.size, reach = builder->farthest / unit / TOP;
+    pf_cost roomy = (builder->farthest / unit + builder->farthest / unit / 2) / TOP;
+    unsigned best = builder->shift = roomy ? pf_highest_bit(roomy) + 1 : 0;
+    for (unsigned shift = best - (best > 0); best && shift <= best + 1; shift++)
+        if (unit << shift == last && reach >> shift == 0) builder->shift = shift;
+}
+
+static bool search(pf_landmarks *landmarks, const pf_terrain *terrain) {
+    pf_landmarks_builder *builder = landmarks->builder;
+    pf_wavefront *front = &builder->front;
+    if (!front->queue.count) {
+        if (builder->lanes_begun == 1) fit_quantum(builder, landmarks->quantum);
+        builder->stage = NOTING;
+        return true;
     }
-    return status != PF_NO_MEMORY;
+    const pf_block *block = pf_wavefront_visit(front, pf_graph_of(terrain), NULL);
+    for (unsigned lane = 0; block && builder->lanes_begun == 1 && lane < PF_BLOCK_CELLS; lane++)
+        builder->farthest =
+            pf_max_cost(builder->farthest, pf_block_cost(block, front->unit.size, lane) + 1);
+    return block != NULL;
+}
+
+/* ---- Noting */
+
+static void note_costs(pf_landmarks_builder *builder, block_notes *notes, bool symmetric) {
+    unsigned turn = builder->lanes_begun - 1;
+    bool outward = pf_is_outward(lane_of(turn));
+    uint16_t *quanta = notes->quanta[turn % BATCH];
+    const pf_block *block = pf_wavefront_block(&builder->front, builder->cursor);
+    if (block)
+        pf_block_quantize(block, builder->front.unit.size, builder->shift, outward, TOP, quanta);
+    for (unsigned lane = 0; !block && lane < PF_BLOCK_CELLS; lane++) quanta[lane] = TOP;
+    for (unsigned i = 0; i < SAMPLE_COUNT; i++) {
+        uint16_t *nearest = &notes->nearest[outward && !symmetric][i];
+        *nearest = (uint16_t)pf_min(*nearest, quanta[SAMPLES[i]]);
+    }
+}
+
+/* The next landmark of each region is its sample that is farthest from the others. */
+static void note_block(pf_landmarks_builder *builder, const pf_terrain *terrain,
+                       block_notes *notes) {
+    bool symmetric = !terrain->cost_stats.unusual;
+    if (builder->lanes_begun)
+        note_costs(builder, notes, symmetric);
+    else
+        memset(notes->nearest, 0xFF, sizeof notes->nearest);
+    const uint16_t *nearest = notes->nearest[builder->lanes_begun % 2 && !symmetric];
+    for (unsigned i = 0; i < SAMPLE_COUNT; i++) {
+        pf_point at = {builder->cursor.x + SAMPLES[i] % PF_BLOCK_SIDE,
+                       builder->cursor.y + SAMPLES[i] / PF_BLOCK_SIDE};
+        if (!pf_inside(&terrain->shape, at)) continue;
+        uint32_t region = pf_region_of(builder->regions, terrain, pf_cell_at(&terrain->shape, at));
+        candidate *best = &builder->candidates.items[region];
+        if (nearest[i] >= best->distance && region) *best = (candidate){at, nearest[i] + 1U};
+    }
+}
+
+static bool provide_candidates(pf_landmarks_builder *builder, pf_memory *memory) {
+    size_t regions = builder->regions->components.capacity;
+    if (!PF_RESERVE(memory, builder->candidates, regions)) return false;
+    while (builder->candidates.count < regions)
+        builder->candidates.items[builder->candidates.count++] = (candidate){0};
+    return true;
+}
+
+/* ---- Storing */
+
+static void begin_store(pf_landmarks *landmarks) {
+    pf_landmarks_builder *builder = landmarks->builder;
+    pf_cost quantum = builder->unit.size << builder->shift;
+    if (landmarks->quantum != quantum) pf_landmarks_disable(landmarks);
+    landmarks->quantum = quantum;
+    for (unsigned turn = builder->lanes_begun - BATCH; turn < builder->lanes_begun; turn++)
+        landmarks->slack.lane[lane_of(turn)] = PF_LANE_MAX;
+    builder->stage = STORING;
+}
+
+static void store_block(pf_landmarks *landmarks, const pf_terrain *terrain,
+                        const block_notes *notes) {
+    const pf_landmarks_builder *builder = landmarks->builder;
+    pf_point origin = builder->cursor;
+    pf_rect area =
+        pf_rect_overlap(pf_footprint(origin, PF_BLOCK_STRIDE), pf_bounds(&terrain->shape));
+    unsigned first = lane_of(builder->lanes_begun - BATCH);
+    for (int32_t y = area.top; y <= area.bottom; y++)
+        for (int32_t x = area.left; x <= area.right; x++) {
+            pf_cell cell = pf_cell_at(&terrain->shape, (pf_point){x, y});
+            int32_t place = (y - origin.y) * PF_BLOCK_SIDE + x - origin.x;
+            uint16_t *lanes = landmarks->table[cell].lane,
+                     wall = pf_is_wall(terrain, cell) ? PF_LANE_MAX : 0;
+            if (!landmarks->usable) memset(lanes, 0xFF, sizeof(pf_lanes));
+            for (unsigned i = 0; i < BATCH / 2; i++) {
+                lanes[first + i] = notes->quanta[2 * i][place] | wall;
+                lanes[PF_FIRST_OUTWARD + first + i] =
+                    (uint16_t)(TOP - notes->quanta[2 * i + 1][place]) | wall;
+            }
+        }
+}
+
+static void finish_store(pf_landmarks *landmarks, pf_index_source source) {
+    const pf_landmarks_builder *builder = landmarks->builder;
+    if (!pf_journal_reaches(source.journal, builder->batch_version)) return;
+    pf_lanes stored = {{0}};
+    for (unsigned turn = builder->lanes_begun - BATCH; turn < builder->lanes_begun; turn++) {
+        stored.lane[lane_of(turn)] = PF_LANE_MAX;
+        landmarks->slack.lane[lane_of(turn)] = 0;
+        landmarks->rounding.lane[lane_of(turn)] = builder->shift > 0;
+    }
+    landmarks->usable = true;
+    pf_landmarks_add_slack(landmarks, source, builder->batch_version, &stored);
+}
+
+/* ---- Rounds */
+
+/* One block of a pass over the map. PF_OK when that ends the round. */
+static pf_status continue_pass(pf_landmarks *landmarks, pf_index_source source) {
+    pf_landmarks_builder *builder = landmarks->builder;
+    const pf_shape *shape = &source.terrain->shape;
+    pf_point *cursor = &builder->cursor;
+    block_notes *notes = &builder->notes[pf_block_number(&builder->front, *cursor)];
+    if (builder->stage == STORING)
+        store_block(landmarks, source.terrain, notes);
+    else if (provide_candidates(builder, source.memory))
+        note_block(builder, source.terrain, notes);
+    else
+        return PF_NO_MEMORY;
+    if ((cursor->x += PF_BLOCK_STRIDE) > shape->width)
+        *cursor = (pf_point){1, cursor->y + PF_BLOCK_STRIDE};
+    if (cursor->y <= shape->height) return PF_UNFINISHED;
+
+    cursor->y = 1;
+    if (builder->stage == NOTING && builder->lanes_begun && builder->lanes_begun % BATCH == 0) {
+        begin_store(landmarks);
+        return PF_UNFINISHED;
+    }
+    if (builder->stage == STORING) finish_store(landmarks, source);
+    if (builder->lanes_begun == PF_LANES) return PF_OK;
+    return begin_search(builder, source) ? PF_UNFINISHED : PF_NO_MEMORY;
+}
+
+static pf_status continue_round(pf_landmarks *landmarks, pf_index_source source, size_t work) {
+    static const size_t works[] = {[NOTING] = WORK_PER_BLOCK_NOTED,
+                                   [SEARCHING] = WORK_PER_VISIT,
+                                   [STORING] = WORK_PER_BLOCK_STORED};
+    pf_status status = PF_UNFINISHED;
+    while (status == PF_UNFINISHED && work) {
+        work -= pf_min_size(work, works[landmarks->builder->stage]);
+        if (landmarks->builder->stage != SEARCHING)
+            status = continue_pass(landmarks, source);
+        else if (!search(landmarks, source.terrain))
+            status = PF_NO_MEMORY;
+    }
+    return status;
+}
+
+/* Bounds stay true under edits, and a small edit blunts them little. It may also be a door that is
+ * about to swing back. So a round waits until several times its work has been offered for it. */
+static bool is_round_due(pf_landmarks *landmarks, const pf_terrain *terrain, size_t work) {
+    if (!landmarks->built || !landmarks->usable) return true;
+    if (pf_landmarks_are_fresh(landmarks, terrain)) {
+        landmarks->offered = 0;
+        return false;
+    }
+    landmarks->offered += pf_min_size(work, SIZE_MAX - landmarks->offered);
+    return landmarks->offered / PATIENCE_PER_CELL >= terrain->shape.cells;
 }
 
 pf_status pf_landmarks_build(pf_landmarks *landmarks, pf_index_source source, pf_regions *regions,
                              size_t work) {
     pf_landmarks_update(landmarks, source);
-    if (landmarks->built && landmarks->built_version == source.journal->version) return PF_OK;
-    bool has_memory = landmarks->builder || begin_round(landmarks, source, regions);
-    while (has_memory && landmarks->builder->lanes_left) {
-        if (!work) return PF_UNFINISHED;
-        bool searching = landmarks->builder->stage == SEARCHING;
-        has_memory = (searching ? continue_dijkstra : continue_pass)(landmarks, source, &work);
+    if (landmarks->builder && landmarks->builder->unit.grain != source.terrain->cost_stats.grain)
+        free_builder(landmarks, source.memory);
+    if (!landmarks->builder) {
+        if (!is_round_due(landmarks, source.terrain, work)) return PF_OK;
+        landmarks->built = landmarks->pristine = false;
+        landmarks->offered = 0;
     }
-    if (has_memory) {
-        landmarks->built = true;
-        landmarks->built_version = landmarks->builder->round_version;
-    }
+    pf_status status = landmarks->builder || begin_round(landmarks, source, regions)
+                           ? continue_round(landmarks, source, work)
+                           : PF_NO_MEMORY;
+    if (status == PF_UNFINISHED) return status;
+    landmarks->built = status == PF_OK;
+    landmarks->pristine =
+        landmarks->built && landmarks->builder->round_version == source.journal->version;
+    landmarks->checksum = source.terrain->checksum;
     free_builder(landmarks, source.memory);
     PF_ASSERT(pf_landmarks_is_valid(landmarks, source));
-    return has_memory ? PF_OK : PF_NO_MEMORY;
+    return status;
 }

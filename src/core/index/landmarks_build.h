@@ -1,5 +1,5 @@
-/* Chooses landmarks and fills their lanes, in slices. A round fills every lane once, each from the
- * cell of each region that is farthest from the other landmarks. The other lanes stay in use
+/* Chooses landmarks and fills their lanes, in slices. A round fills every lane once, each from a
+ * cell of each region that is far from the landmarks before it. The other lanes stay in use
  * meanwhile, and the grid may be edited between slices. */
 #ifndef PF_LANDMARKS_BUILD_H
 #define PF_LANDMARKS_BUILD_H
@@ -7,8 +7,7 @@
 #include "core/index/landmarks.h"
 #include "core/index/regions.h"
 
-/* The regions are up to date. PF_OK when a round ends, and at once if nothing has changed since the
- * last one began. */
+/* The regions are up to date. PF_OK when a round ends, and at once if none is due. */
 pf_status pf_landmarks_build(pf_landmarks *landmarks, pf_index_source source, pf_regions *regions,
                              size_t work);
 

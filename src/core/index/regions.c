@@ -7,7 +7,30 @@
 static inline unsigned joins_of(const pf_terrain *terrain, pf_cell cell) {
     unsigned counted = pf_is_wall(terrain, cell) ? 0 : pf_essential_directions(terrain);
     pf_graph graph = pf_graph_of(terrain);
-    return (pf_moves(graph, cell) | pf_entries(graph, cell)) & counted;
+    return pf_moves(graph, cell) & pf_entries(graph, cell) & counted;
+}
+
+static unsigned one_way_moves(const pf_terrain *terrain, pf_cell cell) {
+    if (!(terrain->flags[cell] & PF_NEAR_CUT) || pf_is_wall(terrain, cell)) return 0;
+    return terrain->moves[cell] & ~pf_entries(pf_graph_of(terrain), cell) &
+           pf_essential_directions(terrain);
+}
+
+/* Lists the ledges of an area afresh. */
+static bool find_ledges(pf_regions *regions, const pf_terrain *terrain, pf_memory *memory,
+                        pf_rect area) {
+    size_t kept = 0;
+    for (size_t i = 0; i < regions->ledges.count; i++) {
+        pf_cell ledge = regions->ledges.items[kept] = regions->ledges.items[i];
+        kept += !pf_rect_has(area, pf_point_of(&terrain->shape, ledge));
+    }
+    regions->ledges.count = kept;
+    if (!pf_has_cuts(terrain) || !terrain->map->one_way_cuts) return true;
+    PF_EACH_POINT(at, area) {
+        pf_cell cell = pf_cell_at(&terrain->shape, at);
+        if (one_way_moves(terrain, cell) && !PF_PUSH(memory, regions->ledges, cell)) return false;
+    }
+    return true;
 }
 
 /* ---- Components */
@@ -60,11 +83,12 @@ static bool build(pf_regions *regions, const pf_terrain *terrain, pf_memory *mem
         regions->joins = (uint8_t *)(regions->labels + cells);
         regions->pockets = pf_pockets_make(memory, cells);
     }
-    regions->components.count = regions->in_groups.count = 0;
+    regions->components.count = regions->arcs.count = regions->reached.count = 0;
     regions->grouped = false;
     memset(regions->doors, 0, sizeof regions->doors);
     if (!PF_PUSH(memory, regions->components, (pf_component){0}) ||
-        !label_cells(regions, terrain, memory))
+        !label_cells(regions, terrain, memory) ||
+        !find_ledges(regions, terrain, memory, pf_bounds(&terrain->shape)))
         return false;
     regions->most_components = regions->components.count + cells / 16 + 64;
     return regions->built = true;
@@ -72,9 +96,8 @@ static bool build(pf_regions *regions, const pf_terrain *terrain, pf_memory *mem
 
 /* ---- Regions */
 
-static uint32_t group_of(pf_regions *regions, pf_cell cell) {
+static uint32_t group_of(pf_regions *regions, uint32_t component) {
     pf_component *components = regions->components.items;
-    uint32_t component = component_of(regions, regions->labels[cell]);
     for (uint32_t above; (above = components[component].group); component = above)
         if (components[above].group) components[component].group = components[above].group;
     return component;
@@ -84,36 +107,60 @@ static bool give_label(pf_regions *regions, pf_memory *memory, pf_cell cell) {
     return regions->labels[cell] || (regions->labels[cell] = new_component(regions, memory));
 }
 
+static uint32_t component_at(pf_regions *regions, pf_cell cell) {
+    return component_of(regions, regions->labels[cell]);
+}
+
 /* pf_regions_update has made room for all that this adds. */
-static void group_together(pf_regions *regions, pf_cell one, pf_cell other) {
-    PF_ASSERT(regions->in_groups.count < regions->in_groups.capacity);
+static void add_arc(pf_regions *regions, pf_cell one, pf_cell other) {
+    PF_ASSERT(regions->arcs.count < regions->arcs.capacity);
     give_label(regions, NULL, one);
     give_label(regions, NULL, other);
-    uint32_t a = group_of(regions, one), b = group_of(regions, other);
-    uint32_t older = a < b ? a : b, newer = a ^ b ^ older;
-    if (a == b) return;
-    regions->in_groups.items[regions->in_groups.count++] = newer;
-    regions->components.items[newer].group = older;
+    uint32_t from = component_at(regions, one), to = component_at(regions, other);
+    if (from == to) return;
+    pf_component *components = regions->components.items;
+    regions->arcs.items[regions->arcs.count++] = (pf_arc){from, to, components[from].first_arc};
+    components[from].first_arc = (uint32_t)regions->arcs.count;
+
+    uint32_t a = group_of(regions, from), b = group_of(regions, to);
+    if (a != b) components[a < b ? b : a].group = a < b ? a : b;
+}
+
+static void forget_reached(pf_regions *regions) {
+    while (regions->reached.count)
+        regions->components.items[regions->reached.items[--regions->reached.count]].reached = false;
 }
 
 static void ungroup(pf_regions *regions) {
-    while (regions->in_groups.count)
-        regions->components.items[regions->in_groups.items[--regions->in_groups.count]].group = 0;
+    pf_component *components = regions->components.items;
+    while (regions->arcs.count) {
+        pf_arc arc = regions->arcs.items[--regions->arcs.count];
+        components[arc.from].first_arc = components[arc.from].group = components[arc.to].group = 0;
+    }
+    forget_reached(regions);
     regions->grouped = false;
 }
 
 static void group(pf_regions *regions, const pf_terrain *terrain) {
+    const pf_cell *offsets = terrain->shape.offsets;
     for (unsigned i = 0; i < PF_MAX_DOORS; i++) {
         pf_cell door = regions->doors[i];
-        for (unsigned joins = regions->joins[door]; joins; joins &= joins - 1)
-            group_together(regions, door, door + terrain->shape.offsets[pf_lowest_bit(joins)]);
+        for (unsigned joins = regions->joins[door]; joins; joins &= joins - 1) {
+            add_arc(regions, door, door + offsets[pf_lowest_bit(joins)]);
+            add_arc(regions, door + offsets[pf_lowest_bit(joins)], door);
+        }
+    }
+    for (size_t i = 0; i < regions->ledges.count; i++) {
+        pf_cell ledge = regions->ledges.items[i];
+        for (unsigned moves = one_way_moves(terrain, ledge); moves; moves &= moves - 1)
+            add_arc(regions, ledge, ledge + offsets[pf_lowest_bit(moves)]);
     }
     const pf_links *links = &terrain->map->links;
     for (uint32_t i = 0; pf_has_links(terrain) && i < links->count; i++) {
         const pf_cell *ends = links->items[i].ends;
         if (links->items[i].price != PF_WALL && !pf_is_wall(terrain, ends[0]) &&
             !pf_is_wall(terrain, ends[1]))
-            group_together(regions, ends[0], ends[1]);
+            add_arc(regions, ends[PF_LINK_FROM], ends[PF_LINK_TO]);
     }
     regions->grouped = true;
 }
@@ -121,26 +168,46 @@ static void group(pf_regions *regions, const pf_terrain *terrain) {
 uint32_t pf_region_of(pf_regions *regions, const pf_terrain *terrain, pf_cell cell) {
     PF_ASSERT(regions->built);
     if (!regions->grouped) group(regions, terrain);
-    return group_of(regions, cell);
+    return group_of(regions, component_at(regions, cell));
 }
 
-bool pf_same_region(pf_regions *regions, const pf_terrain *terrain, pf_cell a, pf_cell b) {
+static void reach(pf_regions *regions, uint32_t component) {
+    if (regions->components.items[component].reached) return;
+    regions->components.items[component].reached = true;
+    regions->reached.items[regions->reached.count++] = component;
+}
+
+/* A breadth-first search over the arcs. It is kept, since a query asks about many goals in turn. */
+static void follow_arcs(pf_regions *regions, uint32_t source) {
+    if (regions->reached.count && regions->reached.items[0] == source) return;
+    forget_reached(regions);
+    reach(regions, source);
+    for (size_t i = 0; i < regions->reached.count; i++)
+        for (uint32_t arc = regions->components.items[regions->reached.items[i]].first_arc; arc;
+             arc = regions->arcs.items[arc - 1].next)
+            reach(regions, regions->arcs.items[arc - 1].to);
+}
+
+bool pf_regions_lead(pf_regions *regions, const pf_terrain *terrain, pf_cell from, pf_cell to) {
     PF_ASSERT(regions->built);
-    uint32_t component = component_of(regions, regions->labels[a]);
-    if (a == b || (component && component == component_of(regions, regions->labels[b])))
-        return true;
-    uint32_t region = pf_region_of(regions, terrain, a);
-    return region && region == pf_region_of(regions, terrain, b);
+    uint32_t component = component_at(regions, from);
+    if (from == to || (component && component == component_at(regions, to))) return true;
+    uint32_t region = pf_region_of(regions, terrain, from);
+    if (!region || region != pf_region_of(regions, terrain, to)) return false;
+    if (pf_is_two_way(terrain)) return true;
+    follow_arcs(regions, component_at(regions, from));
+    return regions->components.items[component_at(regions, to)].reached;
 }
 
 bool pf_regions_update(pf_regions *regions, pf_index_source source) {
-    const pf_terrain *terrain = source.terrain;
+    if (regions->built && regions->grouped) return true;
     pf_memory *memory = source.memory;
-    size_t links = terrain->map->links.live;
-    return (regions->built && regions->grouped) ||
-           ((regions->built || build(regions, terrain, memory)) &&
-            PF_RESERVE(memory, regions->components, regions->components.count + 2 * links) &&
-            PF_RESERVE(memory, regions->in_groups, links + (size_t)PF_MAX_DOORS * PF_DIRECTIONS));
+    if (!regions->built && !build(regions, source.terrain, memory)) return false;
+    size_t loose = source.terrain->map->links.live + regions->ledges.count * PF_DIRECTIONS;
+    size_t arcs = loose + (size_t)PF_MAX_DOORS * PF_DIRECTIONS * 2;
+    return PF_RESERVE(memory, regions->components, regions->components.count + 2 * loose) &&
+           PF_RESERVE(memory, regions->arcs, arcs) &&
+           PF_RESERVE(memory, regions->reached, arcs + 1);
 }
 
 /* ---- Repairs */
@@ -199,7 +266,7 @@ static bool follow_joins(pf_regions *regions, const pf_terrain *terrain, pf_memo
             pf_cell cell = pf_cell_at(&terrain->shape, (pf_point){x, y});
             unsigned now = joins_of(terrain, cell), known = regions->joins[cell];
             unsigned differing = adding ? now & ~known : known & ~now;
-            if (!now && !known) regions->labels[cell] = 0; /* a link may have given it one */
+            if (!now && !known) regions->labels[cell] = 0; /* an arc may have given it one */
             for (; differing; differing &= differing - 1) {
                 unsigned direction = pf_lowest_bit(differing);
                 if (!(adding ? add_join(regions, &terrain->shape, memory, cell, direction)
@@ -253,6 +320,7 @@ void pf_regions_repair(pf_regions *regions, pf_index_source source, pf_rect chan
     regions->built = follow_joins(regions, source.terrain, source.memory, changed, false) &&
                      split_components(regions, source) &&
                      follow_joins(regions, source.terrain, source.memory, changed, true) &&
+                     find_ledges(regions, source.terrain, source.memory, changed) &&
                      regions->components.count <= regions->most_components;
     pf_pockets_clear(&regions->pockets);
 }
@@ -260,7 +328,9 @@ void pf_regions_repair(pf_regions *regions, pf_index_source source, pf_rect chan
 void pf_regions_free(pf_regions *regions, pf_memory *memory) {
     pf_free(memory, regions->labels);
     pf_free(memory, regions->components.items);
-    pf_free(memory, regions->in_groups.items);
+    pf_free(memory, regions->ledges.items);
+    pf_free(memory, regions->arcs.items);
+    pf_free(memory, regions->reached.items);
     pf_pockets_free(&regions->pockets);
 }
 
@@ -291,6 +361,12 @@ bool pf_regions_is_valid(pf_regions *regions, pf_index_source source) {
     bool *seen = calloc(shape->cells + regions->components.count, sizeof *seen);
     pf_cell *stack = malloc(shape->cells * sizeof *stack);
     bool valid = seen && stack;
+    size_t ledges = 0;
+    for (pf_cell cell = 0; cell < shape->cells; cell++)
+        ledges += one_way_moves(source.terrain, cell) != 0;
+    for (size_t i = 0; i < regions->ledges.count; i++)
+        valid = valid && one_way_moves(source.terrain, regions->ledges.items[i]);
+    valid = valid && ledges == regions->ledges.count;
     for (pf_cell cell = 0; valid && cell < shape->cells; cell++) {
         valid = regions->joins[cell] == joins_of(source.terrain, cell);
         if (!valid || !regions->joins[cell] || seen[cell]) continue;

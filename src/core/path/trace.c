@@ -18,6 +18,10 @@ static void count_from_first(pf_path_point *first, pf_path_point *last) {
     *first = (pf_path_point){first->at, 0, false};
 }
 
+void pf_orient_corners(pf_corners *corners, bool backward) {
+    (backward ? count_from_first : reverse)(corners->items, corners->items + corners->count - 1);
+}
+
 bool pf_trace(const pf_path_writer *writer, const pf_nodes *nodes, pf_cell end, bool backward) {
     const pf_terrain *terrain = writer->graph.terrain;
     pf_corners *corners = writer->corners;
@@ -33,17 +37,79 @@ bool pf_trace(const pf_path_writer *writer, const pf_nodes *nodes, pf_cell end, 
 
         pf_cell parent = pf_parent_cell(nodes->parents[slot]);
         pf_point from = pf_point_of(&terrain->shape, parent);
-        int32_t ray = arrival == PF_BY_LINK ? 0 : pf_ray_after_sweep(terrain, from, at);
+        int32_t ray = arrival == PF_BY_LINK ? 0 : pf_ray_after_sweep(terrain, from, at, arrival);
         if (ray) {
             cost -= pf_even_cost(terrain, pf_open_price(terrain, cell), arrival) * (uint32_t)ray;
-            corners->items[count++] = (pf_path_point){pf_moved(at, arrival, -ray), cost, false};
+            pf_lattice lattice = terrain->shape.lattice;
+            pf_point bend =
+                pf_from_axial(lattice, pf_moved(pf_to_axial(lattice, at), arrival, -ray));
+            corners->items[count++] = (pf_path_point){bend, cost, false};
         }
         cell = parent;
         at = from;
     }
     corners->count = count;
-    (backward ? count_from_first : reverse)(corners->items, corners->items + count - 1);
+    pf_orient_corners(corners, backward);
     return true;
+}
+
+/* Looks for a move that gives a cell its cost, turning as little from `*direction` as it can. */
+PF_INLINE bool find_move_back(pf_graph graph, const pf_wavefront *front, bool backward,
+                              const pf_block **block, pf_path_point *here, unsigned *direction) {
+    static const int turns[PF_DIRECTIONS] = {0, 1, -1, 2, -2, 3, -3, 4};
+    pf_cell cell = pf_cell_at(&graph.terrain->shape, here->at);
+    unsigned moves = backward ? pf_moves(graph, cell) : pf_entries(graph, cell);
+    for (unsigned i = 0; i < PF_DIRECTIONS; i++) {
+        unsigned d = pf_turn(*direction, turns[i]);
+        if (!(moves >> d & 1)) continue;
+        pf_step step = pf_step_in(graph.terrain, here->at, d, !backward);
+        pf_cost rest = pf_wavefront_cost_near(front, block, step.at);
+        if (rest + step.cost != here->cost || rest >= here->cost) continue;
+        *here = (pf_path_point){step.at, rest, false};
+        *direction = d;
+        return true;
+    }
+    return false;
+}
+
+/* For a link, the step out of a wall, and costs that edits have left behind. */
+PF_NOINLINE bool find_any_way_back(pf_graph graph, const pf_wavefront *front, pf_point source,
+                                   pf_path_point *here, bool *by_link) {
+    pf_ways_back ways = pf_wavefront_ways_to(front, graph, here->at, source);
+    if (ways.cost == PF_NO_COST) return false;
+    *by_link = !ways.moves;
+    pf_point next = ways.moves ? pf_moved(here->at, pf_lowest_bit(ways.moves), 1) : ways.link;
+    pf_cost before = here->cost;
+    *here = (pf_path_point){next, pf_wavefront_cost(front, next), false};
+    return here->cost < before;
+}
+
+pf_status pf_trace_wavefront(const pf_path_writer *writer, const pf_wavefront *front, pf_point end,
+                             pf_point source) {
+    const pf_graph graph = writer->graph;
+    pf_corners *corners = writer->corners;
+    pf_path_point here = {end, pf_wavefront_cost(front, end), false};
+    const pf_block *block = NULL;
+    unsigned direction = PF_E;
+    pf_cost run_step = 0; /* what each move of the run so far costs; 0 if there is no run */
+    for (corners->count = 0; here.cost;) {
+        if (!PF_RESERVE(writer->memory, *corners, corners->count + 1)) return PF_NO_MEMORY;
+        pf_path_point *corner = &corners->items[corners->count];
+        *corner = here;
+        unsigned before = direction;
+        bool moved = front->backward
+                         ? find_move_back(graph, front, true, &block, &here, &direction)
+                         : find_move_back(graph, front, false, &block, &here, &direction);
+        if (!moved && !find_any_way_back(graph, front, source, &here, &corner->by_link))
+            return PF_BLOCKED;
+        pf_cost step = corner->cost - here.cost;
+        corners->count += !(moved & (direction == before) & (step == run_step));
+        run_step = moved && graph.terrain->shape.lattice == PF_SQUARE ? step : 0;
+    }
+    if (!pf_same_point(here.at, source)) return PF_BLOCKED;
+    if (!PF_PUSH(writer->memory, *corners, here)) return PF_NO_MEMORY;
+    pf_orient_corners(corners, front->backward);
+    return PF_OK;
 }
 
 pf_status pf_begin_walk(const pf_path_writer *writer, pf_path_buffer *out) {
@@ -77,7 +143,7 @@ uint32_t pf_walk_run(const pf_path_writer *writer, pf_path_point *here, pf_point
 
     /* Up to the next halt on its board, every move is legal and has one price. */
     uint32_t steps = 1;
-    if (writer->jps->built && !writer->exclusions.avoid.count) {
+    if (pf_has_board(writer->jps, terrain, direction) && !writer->exclusions.avoid.count) {
         uint32_t left = (uint32_t)pf_max(pf_abs(to.x - from.x), pf_abs(to.y - from.y));
         steps = (uint32_t)pf_min_cost(
             pf_ray_length(&writer->jps->boards[direction], pf_xy_of(from), left), left);

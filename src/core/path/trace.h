@@ -2,7 +2,7 @@
 #ifndef PF_TRACE_H
 #define PF_TRACE_H
 
-#include "core/base/nodes.h"
+#include "core/graph/wavefront.h"
 #include "core/index/jps.h"
 #include "core/path/path.h"
 
@@ -17,6 +17,13 @@ typedef struct {
 /* Lists the corners of the way to the node at `end`; or of the way from it, after a search that ran
  * backward. */
 bool pf_trace(const pf_path_writer *writer, const pf_nodes *nodes, pf_cell end, bool backward);
+
+/* The same for a wavefront from one source. PF_BLOCKED if edits have left its costs with no way. */
+pf_status pf_trace_wavefront(const pf_path_writer *writer, const pf_wavefront *front, pf_point end,
+                             pf_point source);
+
+/* Turns corners that were listed back from the end of a search into those of its path. */
+void pf_orient_corners(pf_corners *corners, bool backward);
 
 /* Writes the corners as they are. The steps between two must all be alike. */
 pf_status pf_write_corners(const pf_path_writer *writer, pf_path_buffer *out);

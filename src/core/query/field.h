@@ -1,5 +1,5 @@
 /* A flow field: the cheapest way from every cell to the nearest of some goals, kept up with edits.
- */
+ * It is lazy: it reaches only as far as the cells that are asked about. */
 #ifndef PF_FIELD_H
 #define PF_FIELD_H
 
@@ -29,7 +29,8 @@ typedef struct {
 /* They are the field's first member. */
 static inline pf_field_aids *pf_field_aids_of(pf_field *field) { return (pf_field_aids *)field; }
 
-/* Catches up with edits and new goals. The questions below need it to have returned PF_OK. */
+/* Catches up with edits and new goals. The questions below need it to have returned PF_OK. They
+ * cannot fail, use no scratch memory, and their answers do not depend on earlier questions. */
 pf_status pf_field_update(pf_field *field);
 
 /* Grows whenever the field's answers may have changed. */

@@ -16,6 +16,7 @@ static pf_status solve(pf_grid *grid, const pf_query *query, pf_path_buffer *out
     if (pf_query_begin(&context, grid, query->exclusions) != PF_OK) return PF_NO_MEMORY;
     pf_solver solver;
     pf_solver_init(&solver, query, &context.scratch->nodes, &context.scratch->queue);
+    solver.lent_front = &context.scratch->front;
     pf_status status = pf_solver_run(&solver, &context, SIZE_MAX);
     if (status == PF_OK) status = pf_solver_write(&solver, &context, out);
     found->work += pf_solver_work(&solver);
@@ -48,9 +49,10 @@ static bool finds_way_without_avoiding(pf_grid *grid, const pf_query *query, pf_
 /* On open ground, which most of a game's short moves cross, there is nothing to search for. */
 static bool finds_direct_way(pf_grid *grid, const pf_query *query, pf_path_buffer *out) {
     const pf_terrain *terrain = &grid->terrain;
-    if (!grid->indexes.jps.built || terrain->cost_stats.cheaper || pf_has_links(terrain) ||
-        !pf_has_one_goal_cell(terrain, query) || query->max_cost < INFINITY ||
-        query->exclusions.avoid.count || query->exclusions.pass_only.count)
+    if (!pf_has_board(&grid->indexes.jps, terrain, PF_E) || terrain->cost_stats.cheaper ||
+        pf_has_links(terrain) || !pf_has_one_goal_cell(terrain, query) ||
+        query->max_cost < INFINITY || query->exclusions.avoid.count ||
+        query->exclusions.pass_only.count)
         return false;
     pf_point goal = query->goals.items[0];
     pf_path_writer writer = pf_grid_writer(grid);

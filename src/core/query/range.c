@@ -1,49 +1,52 @@
 #include "core/query/range.h"
 
 #include "core/graph/ties.h"
-#include "core/search/astar.h"
+#include "core/search/context.h"
+
+/* Later edits must not change the paths, so each cell's ways back are noted when it is made. */
+typedef struct {
+    uint8_t moves; /* as in pf_ways_back */
+    bool is_member;
+} cell_note;
 
 struct pf_range {
     pf_grid *grid;
     pf_owned_query asked;
-    pf_nodes nodes; /* `seen` lists the members, and only they are PF_CLOSED */
+    pf_wavefront front;
     pf_cost bound;
+    pf_point_list members;
+    cell_note *notes; /* for each lane of the wavefront's blocks */
+    pf_nodes links;   /* where the way back is a link, the cell at its far end as a "cost" */
 };
 
-/* Later edits must not change the paths, so ties between a cell's parents are broken now. */
-static void choose_parent(pf_range *range, pf_graph graph, pf_cell cell, size_t slot) {
-    const pf_terrain *terrain = &range->grid->terrain;
-    pf_point start = range->asked.query.start, at = pf_point_of(&terrain->shape, cell);
-    /* A start in a wall is not among the steps into a cell. */
-    if (pf_are_neighbours(terrain->shape.lattice, start, at) &&
-        pf_cost_between(graph, start, at, false) == range->nodes.costs[slot]) {
-        range->nodes.parents[slot] = pf_parent_make(pf_cell_at(&terrain->shape, start),
-                                                    pf_direction(at.x - start.x, at.y - start.y));
-        return;
-    }
-    pf_step step;
-    pf_steps steps = pf_steps_into(graph, at);
-    if (pf_cheapest_step(steps, &range->nodes, (pf_points){&range->asked.query.start, 1}, &step) !=
-        range->nodes.costs[slot])
-        return;
-    unsigned arrival = step.direction == PF_BY_LINK ? PF_BY_LINK : pf_opposite(step.direction);
-    range->nodes.parents[slot] = pf_parent_make(step.cell, arrival);
+static cell_note *note_of(const pf_range *range, pf_point at) {
+    const pf_block *block = pf_wavefront_block(&range->front, at);
+    size_t index = (size_t)(block - range->front.blocks.items);
+    return &range->notes[index * PF_BLOCK_CELLS + pf_block_lane(block, at)];
 }
 
-static void list_members(pf_range *range, pf_graph graph) {
-    pf_nodes *nodes = &range->nodes;
-    size_t members = 1;
-    for (size_t i = 1; i < nodes->seen.count; i++) {
-        pf_cell cell = nodes->seen.items[i];
-        size_t slot = pf_nodes_slot(nodes, cell, false);
-        if (nodes->costs[slot] >= range->bound) continue;
-        choose_parent(range, graph, cell, slot);
-        bool member = pf_may_stop_on(graph, cell);
-        nodes->parents[slot] =
-            (nodes->parents[slot] & ~(pf_parent)PF_CLOSED) | (member ? PF_CLOSED : 0);
-        if (member) nodes->seen.items[members++] = cell;
+static bool note_cell(pf_range *range, pf_graph graph, pf_point at) {
+    const pf_shape *shape = &graph.terrain->shape;
+    pf_ways_back ways = pf_wavefront_ways_to(&range->front, graph, at, range->asked.query.start);
+    cell_note note = *note_of(range, at) =
+        (cell_note){(uint8_t)ways.moves, pf_may_stop_on(graph, pf_cell_at(shape, at))};
+    if (!ways.moves) {
+        if (!pf_nodes_reserve(&range->links, 1, false)) return false;
+        pf_nodes_set(&range->links, pf_cell_at(shape, at), pf_cell_at(shape, ways.link), false);
     }
-    nodes->seen.count = members;
+    return !note.is_member || PF_PUSH(range->front.memory, range->members, at);
+}
+
+static bool note_cells(pf_range *range, pf_graph graph) {
+    pf_memory *memory = range->front.memory;
+    pf_point start = range->asked.query.start;
+    range->notes =
+        pf_allocate(memory, range->front.blocks.count * PF_BLOCK_CELLS * sizeof(cell_note));
+    if (!range->notes || !PF_PUSH(memory, range->members, start)) return false;
+    note_of(range, start)->is_member = true;
+    for (pf_reached cell = {.bound = range->bound}; pf_next_reached(&range->front, &cell);)
+        if (cell.cost && !note_cell(range, graph, cell.at)) return false;
+    return true;
 }
 
 static bool explore(pf_range *range) {
@@ -52,14 +55,11 @@ static bool explore(pf_range *range) {
     if (!pf_inside(&grid->terrain.shape, query->start)) return true;
     pf_context context;
     if (pf_context_open(&context, grid, query->exclusions) != PF_OK) return false;
-
-    pf_astar astar;
-    pf_astar_init(&astar, &range->nodes, &context.scratch->queue);
-    pf_set_up_no_goal(&astar.setup, query, &grid->terrain);
-    bool explored = pf_astar_start(&astar, context.graph) &&
-                    pf_astar_run_steps(&astar, context.graph, SIZE_MAX) != PF_NO_MEMORY;
-    range->bound = astar.bound;
-    if (explored) list_members(range, context.graph);
+    range->bound = pf_cost_within(query->max_cost, grid->terrain.one) + 1;
+    bool explored = pf_wavefront_begin(&range->front, &grid->terrain, false) &&
+                    pf_wavefront_lower(&range->front, query->start, 0, NULL) &&
+                    pf_wavefront_run(&range->front, context.graph, range->bound) &&
+                    note_cells(range, context.graph);
     pf_context_close(&context);
     return explored;
 }
@@ -69,8 +69,8 @@ pf_range *pf_range_new(pf_grid *grid, const pf_query *query) {
     pf_range *range = pf_allocate_zeroed(memory, sizeof *range);
     if (!range) return NULL;
     range->grid = pf_grid_retain(grid);
-    range->nodes =
-        (pf_nodes){.memory = memory, .cells = grid->terrain.shape.cells, .has_parents = true};
+    range->front.memory = memory;
+    range->links = (pf_nodes){.memory = memory, .cells = grid->terrain.shape.cells};
     if (pf_query_copy(&range->asked, memory, query) && explore(range)) return range;
     pf_range_free(range);
     return NULL;
@@ -79,28 +79,28 @@ pf_range *pf_range_new(pf_grid *grid, const pf_query *query) {
 void pf_range_free(pf_range *range) {
     pf_grid *grid = range->grid;
     pf_query_free(&range->asked, &grid->world->memory);
-    pf_nodes_free(&range->nodes);
+    pf_wavefront_free(&range->front);
+    pf_nodes_free(&range->links);
+    pf_free(&grid->world->memory, range->members.items);
+    pf_free(&grid->world->memory, range->notes);
     pf_free(&grid->world->memory, range);
     pf_grid_release(grid);
 }
 
 pf_grid *pf_range_grid(const pf_range *range) { return range->grid; }
 
-size_t pf_range_count(const pf_range *range) { return range->nodes.seen.count; }
+size_t pf_range_count(const pf_range *range) { return range->members.count; }
 
 pf_path_point pf_range_at(const pf_range *range, size_t index) {
-    pf_cell cell = range->nodes.seen.items[index];
-    return (pf_path_point){pf_point_of(&range->grid->terrain.shape, cell),
-                           pf_nodes_cost(&range->nodes, cell, false), false};
+    pf_point at = range->members.items[index];
+    return (pf_path_point){at, pf_wavefront_cost(&range->front, at), false};
 }
 
 static pf_status look_up(const pf_range *range, pf_point at, pf_cost *cost) {
-    const pf_shape *shape = &range->grid->terrain.shape;
-    if (!pf_inside(shape, at) || !pf_range_count(range)) return PF_OUTSIDE;
-    size_t slot = pf_nodes_slot(&range->nodes, pf_cell_at(shape, at), false);
-    *cost = range->nodes.costs[slot];
+    if (!pf_inside(&range->grid->terrain.shape, at) || !pf_range_count(range)) return PF_OUTSIDE;
+    *cost = pf_wavefront_cost(&range->front, at);
     if (*cost >= range->bound) return PF_UNREACHABLE;
-    return range->nodes.parents[slot] & PF_CLOSED ? PF_OK : PF_BLOCKED;
+    return note_of(range, at)->is_member ? PF_OK : PF_BLOCKED;
 }
 
 pf_cost pf_range_cost(const pf_range *range, pf_point at) {
@@ -108,14 +108,27 @@ pf_cost pf_range_cost(const pf_range *range, pf_point at) {
     return look_up(range, at, &cost) == PF_OK ? cost : PF_NO_COST;
 }
 
+static pf_point cell_before(const pf_range *range, pf_point at, unsigned moves) {
+    const pf_terrain *terrain = &range->grid->terrain;
+    pf_points start = {&range->asked.query.start, 1};
+    if (moves) return pf_moved(at, pf_break_tie(terrain, at, moves, start), 1);
+    pf_cost far_end = pf_nodes_cost(&range->links, pf_cell_at(&terrain->shape, at), false);
+    return pf_point_of(&terrain->shape, (pf_cell)far_end);
+}
+
 pf_status pf_range_path(const pf_range *range, pf_point to, pf_path_buffer *out) {
     pf_cost cost;
     pf_status status = look_up(range, to, &cost);
     if (status != PF_OK) return status;
-    pf_grid *grid = range->grid;
-    pf_path_writer writer = pf_grid_writer(grid);
+    pf_path_writer writer = pf_grid_writer(range->grid);
     writer.exclusions = range->asked.query.exclusions;
-    if (!pf_trace(&writer, &range->nodes, pf_cell_at(&grid->terrain.shape, to), false))
-        return PF_NO_MEMORY;
+    for (writer.corners->count = 0;; cost = pf_wavefront_cost(&range->front, to)) {
+        unsigned moves = cost ? note_of(range, to)->moves : 0;
+        if (!PF_PUSH(writer.memory, *writer.corners, ((pf_path_point){to, cost, cost && !moves})))
+            return PF_NO_MEMORY;
+        if (!cost) break;
+        to = cell_before(range, to, moves);
+    }
+    pf_orient_corners(writer.corners, false);
     return pf_write_corners(&writer, out);
 }

@@ -2,7 +2,7 @@
 
 #include "core/search/solver.h"
 
-/* PF_OK if some `to` can be reached. Regions and pockets answer alone, unless steps are one-way. */
+/* PF_OK if some `to` can be reached. Only avoided cells among one-way steps need a search. */
 static pf_status reach_any(pf_context *context, pf_point from, pf_points to) {
     const pf_terrain *terrain = context->graph.terrain;
     pf_query query = PF_DEFAULT_QUERY;
@@ -16,10 +16,11 @@ static pf_status reach_any(pf_context *context, pf_point from, pf_points to) {
         }
     }
     if (!joined) return PF_UNREACHABLE;
-    if (pf_is_two_way(terrain)) return PF_OK;
+    if (!context->exclusions.avoid.count || pf_is_two_way(terrain)) return PF_OK;
 
     pf_solver solver;
     pf_solver_init(&solver, &query, &context->scratch->nodes, &context->scratch->queue);
+    solver.lent_front = &context->scratch->front;
     return pf_solver_run(&solver, context, SIZE_MAX);
 }
 

@@ -39,7 +39,7 @@ pf_status pf_astar_run(pf_astar *astar, const pf_context *context, size_t budget
     if (!pf_jps_suits(context->graph.terrain))
         return pf_astar_run_steps(astar, context->graph, budget);
     if (!pf_jps_update(&context->indexes->jps, context->source)) return PF_NO_MEMORY;
-    return context->graph.overlay
+    return context->exclusions.avoid.count
                ? pf_jump_under_overlay(astar, context, budget)
                : pf_astar_loop(astar, context->graph, &context->indexes->jps, budget);
 }

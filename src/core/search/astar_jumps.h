@@ -2,7 +2,7 @@
 #ifndef PF_ASTAR_JUMPS_H
 #define PF_ASTAR_JUMPS_H
 
-#include "core/search/astar_relax.h"
+#include "core/search/astar_targets.h"
 
 enum {
     STRETCHES = 4, /* of PF_SWEEP_REACH cells, in one sweep */
@@ -30,7 +30,7 @@ PF_INLINE void list_successor(const loop *c, variant v, cursors *next, pf_node n
 
 /* Follows a sweep for a few loads of its board. A longer one goes on from a node of its own, so
  * that a search for a nearby goal does not sweep to the far side of the map. */
-PF_INLINE void follow_sweep(const loop *c, variant v, pf_sweep sweep, pf_sweep_plan plan,
+PF_INLINE bool follow_sweep(const loop *c, variant v, pf_sweep sweep, pf_sweep_plan plan,
                             cursors *next) {
     const pf_board *board = sweep.board;
     for (unsigned stretch = 1;; stretch++) {
@@ -42,16 +42,17 @@ PF_INLINE void follow_sweep(const loop *c, variant v, pf_sweep sweep, pf_sweep_p
             length = PF_SWEEP_REACH;
             ends_in_node = stretch == STRETCHES;
         }
-        pf_node end = pf_along_sweep(&sweep, length);
+        pf_node last = pf_along_sweep(&sweep, length), end = on_map(c, v, last);
         if (!v.even || c->sweeps_stop)
             ends_in_node |= c->jps->stops[cell_of(c, end.xy)] >> board->direction & plan.reach & 1;
         if (!v.even || PF_RARELY(ends_in_node)) list_successor(c, v, next, end, ends_in_node);
         length -= ends_in_node; /* that node casts its own rays */
 
         pf_node goal;
-        if (PF_RARELY(to_line <= length) && (v.simple || c->goal.x) &&
+        if (v.simple && PF_RARELY(to_line <= length) &&
             pf_cast_at_goal(&sweep, c->jps, c->terrain, c->goal, &goal))
             list_successor(c, v, next, goal, true);
+        if (!v.simple && !cast_at_targets(c, &sweep, length, plan.first_rays)) return false;
         sweep.live = pf_live_rays(board, position, plan, length);
         if (v.singly) {
             for (; sweep.live; sweep.live &= sweep.live - 1)
@@ -60,8 +61,8 @@ PF_INLINE void follow_sweep(const loop *c, variant v, pf_sweep sweep, pf_sweep_p
             *next->sweep = sweep;
             next->sweep += sweep.live != 0;
         }
-        if (!PF_RARELY(goes_on) || ends_in_node) return;
-        sweep.from.xy = end.xy;
+        if (!PF_RARELY(goes_on) || ends_in_node) return true;
+        sweep.from.xy = last.xy;
         sweep.from.cost = end.cost;
         plan.first_rays = 0;
     }
@@ -85,7 +86,7 @@ PF_INLINE bool cast_rays(const loop *c, variant v, const pf_sweep *first, const 
         const pf_sweep sweep = *first;
         uint64_t live = sweep.live;
         do {
-            pf_node end = *listed = pf_cast_ray(&sweep, pf_lowest_bit(live));
+            pf_node end = *listed = on_map(c, v, pf_cast_ray(&sweep, pf_lowest_bit(live)));
             fetch_ahead(c, v, cell_of(c, end.xy));
             listed += improves(c, v, cell_of(c, end.xy), end.cost);
         } while (live &= live - 1);
@@ -104,15 +105,18 @@ PF_INLINE bool take_jumps(const loop *c, variant v, const pf_node *batch, size_t
     for (const pf_node *from = batch; from < batch + count; from++) {
         pf_cell cell = cell_of(c, from->xy);
         pf_price price = v.even ? terrain->cost_stats.usual : terrain->prices[cell];
-        unsigned directions = jps->follow[pf_parent_direction(from->parent)][terrain->around[cell]];
+        unsigned around = terrain->around[cell];
+        if (is_hex(c, v))
+            around = pf_jps_directions(jps, c->lattice, pf_xy_point(from->xy), around);
+        unsigned directions = jps->follow[pf_parent_direction(from->parent)][around];
         do {
             pf_sweep_plan plan = jps->plans[directions];
-            pf_sweep sweep = {{from->xy, pf_parent_make(cell, 0), from->cost},
+            pf_sweep sweep = {{on_boards(c, v, from->xy), pf_parent_make(cell, 0), from->cost},
                               &jps->boards[plan.sweep],
                               0,
                               pf_even_cost(terrain, price, sweep_direction),
                               pf_even_cost(terrain, price, PF_E)};
-            follow_sweep(c, v, sweep, plan, &at);
+            if (!follow_sweep(c, v, sweep, plan, &at)) return false;
             directions = plan.rest;
         } while (PF_RARELY(directions));
     }

@@ -72,6 +72,7 @@ PF_INLINE pf_status advance(job of, variant v, size_t budget) {
                     astar->nodes,
                     queue,
                     pf_numbering_make(0, 1, (int32_t)terrain->shape.pitch),
+                    terrain->shape.lattice,
                     astar->setup.goal,
                     heuristic->ground.straight,
                     heuristic->ground.extra,
@@ -109,6 +110,7 @@ PF_INLINE pf_status advance(job of, variant v, size_t budget) {
 static bool is_even(job of) {
     const pf_terrain *terrain = of.graph.terrain;
     return !terrain->cost_stats.unusual && !terrain->map->cuts && !of.graph.overlay &&
+           !pf_has_pinches(terrain) &&
            !pf_is_wall(terrain, pf_cell_at(&terrain->shape, of.astar->setup.start));
 }
 

@@ -26,6 +26,7 @@ typedef struct {
     pf_nodes *nodes;
     pf_queue *queue;
     pf_numbering cells;
+    pf_lattice lattice;
     pf_point goal;
     pf_cost straight, extra;
     bool sweeps_stop; /* sweeps have jump points even on even ground */
@@ -33,6 +34,16 @@ typedef struct {
 
 PF_INLINE pf_graph graph_of(const loop *c) { return (pf_graph){c->terrain, c->overlay}; }
 PF_INLINE pf_cell cell_of(const loop *c, pf_xy xy) { return xy + c->cells.per_row * (xy >> 16); }
+
+/* Sweeps and rays run in the boards' coordinates, which on hexagons are not the map's. */
+PF_INLINE bool is_hex(const loop *c, variant v) { return !v.simple && c->lattice != PF_SQUARE; }
+PF_INLINE pf_xy on_boards(const loop *c, variant v, pf_xy xy) {
+    return is_hex(c, v) ? pf_xy_of(pf_jps_point(c->lattice, pf_xy_point(xy))) : xy;
+}
+PF_INLINE pf_node on_map(const loop *c, variant v, pf_node node) {
+    if (is_hex(c, v)) node.xy = pf_xy_of(pf_jps_cell(c->lattice, pf_xy_point(node.xy)));
+    return node;
+}
 
 PF_INLINE bool improves(const loop *c, variant v, pf_cell cell, pf_cost cost) {
     return cost < pf_nodes_cost(c->nodes, cell, v.simple);

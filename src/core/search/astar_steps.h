@@ -16,10 +16,15 @@ PF_INLINE bool take_links(const loop *c, pf_node from) {
     return true;
 }
 
-PF_INLINE pf_node successor_of(const loop *c, bool backward, pf_node from, unsigned direction) {
+PF_INLINE pf_node successor_of(const loop *c, variant v, bool backward, pf_node from,
+                               unsigned direction) {
     pf_xy to = from.xy + PF_XY_STEPS[direction];
     pf_cell cell = cell_of(c, from.xy);
     pf_cost cost = pf_search_move_cost(c->terrain, backward, cell, cell_of(c, to), direction);
+    if (is_hex(c, v)) {
+        pf_point offset = pf_axial_offset(c->lattice, pf_xy_point(from.xy), pf_xy_point(to));
+        direction = pf_direction(offset.x, offset.y);
+    }
     return (pf_node){to, pf_parent_make(cell, direction), from.cost + cost};
 }
 
@@ -28,7 +33,7 @@ PF_INLINE unsigned moves_to_try(const loop *c, variant v, bool backward, pf_cell
                                 unsigned arrival) {
     if (pf_overlay_at(graph_of(c), cell) & PF_NEAR_AVOIDED)
         return pf_moves_near_avoided(graph_of(c), cell);
-    if (v.jumping && arrival < PF_DIRECTIONS)
+    if (v.jumping && arrival < PF_DIRECTIONS && c->jps->prunes_steps)
         return pf_surviving_moves(c->terrain, backward, cell, arrival);
     return c->terrain->moves[cell];
 }
@@ -49,7 +54,7 @@ PF_INLINE bool take_steps(const loop *c, variant v, bool backward, const pf_node
     if (!reserve(c, v, count * PF_DIRECTIONS)) return false;
     while (batch) {
         pf_batched_move move = pf_batch_take(&batch);
-        relax(c, v, successor_of(c, backward, nodes[move.place], move.direction));
+        relax(c, v, successor_of(c, v, backward, nodes[move.place], move.direction));
     }
     return true;
 }

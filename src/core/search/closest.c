@@ -1,15 +1,12 @@
 #include "core/search/closest.h"
 
-void pf_stand_ins_free(pf_stand_ins *stand_ins) {
-    PF_CLEAR(stand_ins->ruled_out.memory, stand_ins->cells);
-    pf_nodes_free(&stand_ins->ruled_out);
-}
+#include "core/search/goals.h"
 
 static bool consider(pf_stand_ins *stand_ins, pf_point at, int64_t gap) {
     if (gap > stand_ins->gap) return true;
     if (gap < stand_ins->gap) stand_ins->cells.count = 0;
     stand_ins->gap = gap;
-    return PF_PUSH(stand_ins->ruled_out.memory, stand_ins->cells, at);
+    return PF_PUSH(stand_ins->memory, stand_ins->cells, at);
 }
 
 size_t pf_nearest_goal(const pf_terrain *terrain, pf_points goals, pf_point at) {
@@ -34,11 +31,6 @@ static bool begin_list(pf_stand_ins *stand_ins, const pf_terrain *terrain, const
     return consider_for_all(stand_ins, terrain, query->goals, query->start);
 }
 
-static bool is_ruled_out(const pf_stand_ins *stand_ins, pf_cell cell) {
-    const pf_nodes *set = &stand_ins->ruled_out;
-    return set->seen.count && pf_nodes_cost(set, cell, false) != PF_NO_COST;
-}
-
 pf_rect pf_vicinity(const pf_shape *shape, pf_point to, int32_t margin, int64_t *covered) {
     pf_rect bounds = pf_bounds(shape);
     pf_point edge = pf_rect_nearest(bounds, to);
@@ -50,54 +42,134 @@ pf_rect pf_vicinity(const pf_shape *shape, pf_point to, int32_t margin, int64_t 
     return area;
 }
 
-bool pf_list_stand_ins(pf_stand_ins *stand_ins, const pf_astar *finished, pf_graph graph) {
+/* ---- From the start */
+
+bool pf_begin_visiting(pf_wavefront *front, const pf_query *query, pf_graph graph) {
+    return pf_wavefront_begin(front, graph.terrain, false) &&
+           pf_wavefront_lower(front, query->start, 0, NULL);
+}
+
+static pf_rect bounds_of(pf_points points) {
+    pf_rect bounds = PF_EMPTY_RECT;
+    for (size_t i = 0; i < points.count; i++)
+        bounds = pf_rect_union(bounds, pf_rect_at(points.items[i]));
+    return bounds;
+}
+
+static bool list_reached(pf_stand_ins *stand_ins, const pf_wavefront *front, const pf_query *query,
+                         pf_graph graph, pf_cost bound) {
     const pf_terrain *terrain = graph.terrain;
-    const pf_query *query = finished->setup.query;
-    const pf_nodes *nodes = finished->nodes;
     if (!begin_list(stand_ins, terrain, query)) return false;
-    for (size_t i = 1; i < nodes->seen.count; i++) {
-        pf_cell cell = nodes->seen.items[i];
-        if (pf_nodes_cost(nodes, cell, false) < finished->bound && pf_may_stop_on(graph, cell) &&
-            !consider_for_all(stand_ins, terrain, query->goals, pf_point_of(&terrain->shape, cell)))
+    pf_rect goals = bounds_of(query->goals);
+    for (pf_reached cell = {.bound = bound}; pf_next_reached(front, &cell);) {
+        bool too_far =
+            terrain->shape.lattice == PF_SQUARE &&
+            pf_squared_gap(terrain, cell.at, pf_rect_nearest(goals, cell.at)) > stand_ins->gap;
+        if (!too_far && cell.cost && pf_may_stop_on(graph, pf_cell_at(&terrain->shape, cell.at)) &&
+            !consider_for_all(stand_ins, terrain, query->goals, cell.at))
             return false;
     }
     return true;
 }
 
-/* Visits up to `budget` cells from the start. PF_UNFINISHED if it can reach more. */
-static pf_status look_from_start(pf_stand_ins *stand_ins, const pf_query *query,
-                                 const pf_context *context, size_t budget) {
-    pf_astar astar;
-    pf_astar_init(&astar, &context->scratch->nodes, &context->scratch->queue);
-    pf_set_up_no_goal(&astar.setup, query, context->graph.terrain);
-    if (!pf_astar_start(&astar, context->graph)) return PF_NO_MEMORY;
-    pf_status status = pf_astar_run_steps(&astar, context->graph, budget);
-    stand_ins->work += astar.expanded;
-    if (status == PF_UNFINISHED || status == PF_NO_MEMORY) return status;
-    return pf_list_stand_ins(stand_ins, &astar, context->graph) ? PF_OK : PF_NO_MEMORY;
+pf_status pf_visit_for_stand_ins(pf_stand_ins *stand_ins, pf_wavefront *front,
+                                 const pf_query *query, pf_graph graph, size_t budget) {
+    if (!pf_unit_holds(&front->unit, graph.terrain) && !pf_begin_visiting(front, query, graph))
+        return PF_NO_MEMORY;
+    pf_cost bound = pf_cost_within(query->max_cost, graph.terrain->one) + 1;
+    for (; pf_wavefront_key(front) < bound; stand_ins->work += PF_VISIT_WORK) {
+        if (!budget) return PF_UNFINISHED;
+        if (!pf_wavefront_visit(front, graph, NULL)) return PF_NO_MEMORY;
+        budget -= pf_min_size(budget, PF_VISIT_WORK);
+    }
+    return list_reached(stand_ins, front, query, graph, bound) ? PF_OK : PF_NO_MEMORY;
+}
+
+/* ---- From the goals */
+
+/* The columns of one row on which the unit may end, from left to right. */
+typedef struct {
+    int32_t y;
+    PF_ARRAY(int32_t) columns;
+} candidate_row;
+
+static void list_candidates(candidate_row *row, const pf_query *query, const pf_context *context,
+                            int32_t left, int32_t right) {
+    const uint32_t *labels = context->indexes->regions.labels;
+    pf_cell first = pf_cell_at(&context->graph.terrain->shape, (pf_point){0, row->y});
+    bool reachable = false;
+    row->columns.count = 0;
+    for (int32_t x = left; x <= right; x++) {
+        pf_cell cell = first + (uint32_t)x;
+        if (x == left || !labels[cell] || labels[cell] != labels[cell - 1] ||
+            context->graph.overlay)
+            reachable =
+                pf_may_stop_on(context->graph, cell) && pf_may_reach(context, query->start, cell);
+        row->columns.items[row->columns.count] = x;
+        row->columns.count += reachable;
+    }
+}
+
+/* Goes along the row each way from the goal's column, until the cells are too far. Columns of
+ * hexagons are staggered, so there a farther column can have a nearer cell. */
+static bool consider_row(pf_stand_ins *stand_ins, const pf_terrain *terrain,
+                         const candidate_row *row, pf_point goal) {
+    const int32_t *columns = row->columns.items;
+    size_t middle = 0;
+    for (size_t end = row->columns.count; middle < end;) {
+        size_t half = (middle + end) / 2;
+        if (columns[half] < goal.x)
+            middle = half + 1;
+        else
+            end = half;
+    }
+    int64_t stagger =
+        terrain->shape.lattice == PF_SQUARE ? 0 : 2 * (int64_t)pf_abs(row->y - goal.y) + 2;
+    for (int way = -1; way <= 1; way += 2)
+        for (size_t i = middle - (way < 0); i < row->columns.count; i += (size_t)way) {
+            pf_point at = {columns[i], row->y};
+            int64_t gap = pf_squared_gap(terrain, at, goal);
+            if (gap - stagger > stand_ins->gap) break;
+            if (!consider(stand_ins, at, gap)) return false;
+        }
+    return true;
+}
+
+static bool look_in(pf_stand_ins *stand_ins, const pf_query *query, const pf_context *context,
+                    candidate_row *row, pf_rect area, pf_points goals) {
+    if (!PF_RESERVE(stand_ins->memory, row->columns, (size_t)(area.right - area.left + 1)))
+        return false;
+    stand_ins->work += pf_rect_area(area) / 16;
+    for (row->y = area.top; row->y <= area.bottom; row->y++) {
+        list_candidates(row, query, context, area.left, area.right);
+        for (size_t i = 0; row->columns.count && i < goals.count; i++, stand_ins->work++)
+            if (!consider_row(stand_ins, context->graph.terrain, row, goals.items[i])) return false;
+    }
+    return true;
 }
 
 /* Looks within `margin` of each goal. PF_UNFINISHED if a nearer cell could lie beyond that. */
 static pf_status look_round_goals(pf_stand_ins *stand_ins, const pf_query *query,
-                                  const pf_context *context, int32_t margin) {
+                                  const pf_context *context, candidate_row *row, int32_t margin) {
     const pf_terrain *terrain = context->graph.terrain;
     if (!begin_list(stand_ins, terrain, query)) return PF_NO_MEMORY;
-    int64_t least_covered = INT64_MAX;
+    int64_t least_covered = INT64_MAX, covered;
+    pf_rect all = PF_EMPTY_RECT;
+    size_t cells = 0;
     for (size_t i = 0; i < query->goals.count; i++) {
-        pf_point goal = query->goals.items[i];
-        int64_t covered;
-        pf_rect area =
-            pf_positions_covering(terrain, pf_vicinity(&terrain->shape, goal, margin, &covered));
+        pf_rect area = pf_vicinity(&terrain->shape, query->goals.items[i], margin, &covered);
         least_covered = covered < least_covered ? covered : least_covered;
-        stand_ins->work += pf_rect_area(area) / 4;
-        PF_EACH_POINT(at, area) {
-            pf_cell cell = pf_cell_at(&terrain->shape, at);
-            if (!pf_may_stop_on(context->graph, cell)) continue;
-            int64_t gap = pf_squared_gap(terrain, at, goal);
-            if (gap <= stand_ins->gap && !is_ruled_out(stand_ins, cell) &&
-                pf_may_reach(context, query->start, cell) && !consider(stand_ins, at, gap))
-                return PF_NO_MEMORY;
-        }
+        all = pf_rect_union(all, area);
+        cells += pf_rect_area(area);
+    }
+    /* Where the vicinities overlap, their rows are read once for all the goals. */
+    size_t group = cells > pf_rect_area(all) ? query->goals.count : 1;
+    for (size_t i = 0; i < query->goals.count; i += group) {
+        pf_points goals = {&query->goals.items[i], group};
+        pf_rect area =
+            group > 1 ? all : pf_vicinity(&terrain->shape, *goals.items, margin, &covered);
+        if (!look_in(stand_ins, query, context, row, pf_positions_covering(terrain, area), goals))
+            return PF_NO_MEMORY;
     }
     return stand_ins->gap <= least_covered ? PF_OK : PF_UNFINISHED;
 }
@@ -105,34 +177,21 @@ static pf_status look_round_goals(pf_stand_ins *stand_ins, const pf_query *query
 /* Either a goal has a reachable cell near it, or the start can reach few cells. Trying both with
  * growing effort costs about as much as the smaller job. */
 pf_status pf_guess_stand_ins(pf_stand_ins *stand_ins, const pf_query *query, pf_context *context) {
+    enum { FIRST_VISITING_MARGIN = 16 };
     if (!pf_context_find_pockets(context)) return PF_NO_MEMORY;
-    for (int32_t margin = 2;; margin *= 2) {
-        pf_status status = look_round_goals(stand_ins, query, context, margin);
-        if (status == PF_UNFINISHED && margin >= 16)
-            status =
-                look_from_start(stand_ins, query, context, (size_t)margin * (size_t)(margin / 4));
-        if (status != PF_UNFINISHED) return status;
+    pf_wavefront *front = &context->scratch->front;
+    candidate_row row = {0};
+    pf_status status = PF_UNFINISHED;
+    for (int32_t margin = 2; status == PF_UNFINISHED; margin *= 2) {
+        status = look_round_goals(stand_ins, query, context, &row, margin);
+        if (status != PF_UNFINISHED || margin < FIRST_VISITING_MARGIN) continue;
+        size_t budget = (size_t)margin * (size_t)(margin / 4);
+        status = margin > FIRST_VISITING_MARGIN || pf_begin_visiting(front, query, context->graph)
+                     ? pf_visit_for_stand_ins(stand_ins, front, query, context->graph, budget)
+                     : PF_NO_MEMORY;
     }
-}
-
-static bool rule_out(pf_stand_ins *stand_ins, pf_cell cell) {
-    if (!pf_nodes_reserve(&stand_ins->ruled_out, 1, false)) return false;
-    pf_nodes_reach(&stand_ins->ruled_out, cell, 0, 0, false);
-    return true;
-}
-
-/* A breadth-first search backward, with the set's list of cells as its queue. */
-bool pf_rule_out_stand_ins(pf_stand_ins *stand_ins, pf_graph graph, size_t budget) {
-    const pf_shape *shape = &graph.terrain->shape;
-    const pf_nodes *set = &stand_ins->ruled_out;
-    size_t next = set->seen.count, end = next + budget;
-    for (size_t i = 0; i < stand_ins->cells.count; i++)
-        if (!rule_out(stand_ins, pf_cell_at(shape, stand_ins->cells.items[i]))) return false;
-    for (pf_step step; next < set->seen.count && next < end; next++, stand_ins->work++)
-        for (pf_steps steps = pf_steps_into(graph, pf_point_of(shape, set->seen.items[next]));
-             pf_next_step(&steps, &step);)
-            if (!rule_out(stand_ins, step.cell)) return false;
-    return true;
+    pf_free(stand_ins->memory, row.columns.items);
+    return status;
 }
 
 pf_query pf_stand_in_query(const pf_stand_ins *stand_ins, const pf_query *query) {

@@ -2,31 +2,24 @@
 #ifndef PF_CLOSEST_H
 #define PF_CLOSEST_H
 
-#include "core/search/astar.h"
+#include "core/search/context.h"
 
-/* Start it with pf_stand_ins_make. */
+/* Start it as all zeros but for `memory`. */
 typedef struct {
+    pf_memory *memory;
     pf_point_list cells;
-    int64_t gap;        /* squared, between each of `cells` and its goal */
-    pf_nodes ruled_out; /* a set of cells that are known to be out of reach */
-    size_t work;        /* cells looked at so far */
+    int64_t gap; /* squared, between each of `cells` and its goal */
+    size_t work; /* so far, in nodes or what takes as long */
 } pf_stand_ins;
 
-static inline pf_stand_ins pf_stand_ins_make(pf_memory *memory, size_t cells) {
-    return (pf_stand_ins){.ruled_out = {.memory = memory, .cells = cells, .has_parents = true}};
-}
-void pf_stand_ins_free(pf_stand_ins *stand_ins);
-
-/* Lists the nearest cells of those that the regions allow. With one-way steps or a max_cost, they
- * may all turn out to be out of reach. It uses the context's scratch nodes. */
+/* Lists the nearest cells of those that pf_may_reach allows. With a max_cost, or with both one-way
+ * steps and avoided cells, they may all turn out to be out of reach. */
 pf_status pf_guess_stand_ins(pf_stand_ins *stand_ins, const pf_query *query, pf_context *context);
 
-/* If the listed cells cannot be reached, nor can any cell with a step into one of them. This rules
- * out up to `budget` such cells, so that the next guess is better. */
-bool pf_rule_out_stand_ins(pf_stand_ins *stand_ins, pf_graph graph, size_t budget);
-
-/* Lists the true stand-ins, from a search with no goal that has run to its end. */
-bool pf_list_stand_ins(pf_stand_ins *stand_ins, const pf_astar *finished, pf_graph graph);
+/* Finding the true stand-ins: begin a wavefront, and go on with it until that returns PF_OK. */
+bool pf_begin_visiting(pf_wavefront *front, const pf_query *query, pf_graph graph);
+pf_status pf_visit_for_stand_ins(pf_stand_ins *stand_ins, pf_wavefront *front,
+                                 const pf_query *query, pf_graph graph, size_t budget);
 
 /* The query for the cheapest of the listed cells. */
 pf_query pf_stand_in_query(const pf_stand_ins *stand_ins, const pf_query *query);

@@ -10,7 +10,8 @@ static bool has_exclusions(const pf_context *context) {
 static uint8_t *use_overlay(pf_context *context) {
     pf_scratch *scratch = context->scratch;
     if (!scratch->overlay)
-        scratch->overlay = pf_allocate_zeroed(context->source.memory, scratch->nodes.cells);
+        scratch->overlay =
+            pf_allocate_zeroed(context->source.memory, scratch->nodes.cells + PF_ROW_OVERRUN);
     context->graph.overlay = scratch->overlay;
     return scratch->overlay;
 }
@@ -113,7 +114,7 @@ bool pf_context_find_pockets(pf_context *context) {
 
 static bool are_joined(const pf_context *context, pf_cell a, pf_cell b) {
     pf_pockets *pockets = &context->scratch->pockets;
-    return pf_same_region(&context->indexes->regions, context->graph.terrain, a, b) &&
+    return pf_regions_lead(&context->indexes->regions, context->graph.terrain, a, b) &&
            (!context->has_pockets || (pf_is_open(context->graph, b) &&
                                       pf_pocket_of(pockets, a) == pf_pocket_of(pockets, b)));
 }

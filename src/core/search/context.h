@@ -30,8 +30,9 @@ void pf_context_clear_goals(pf_context *context);
 /* Finds what the avoided cells cut off, which can take as long as the smaller side is large. */
 bool pf_context_find_pockets(pf_context *context);
 
-/* False only if no path leads from one cell of the map to the other; `from` may be a wall. It goes
- * by the regions, and takes avoided cells into account once their pockets have been found. */
+/* False only if no path leads from one cell of the map to the other; `from` may be a wall. It is
+ * exact without avoided cells. It takes those into account once their pockets have been found, and
+ * is then exact if every step is two-way. */
 bool pf_may_reach(const pf_context *context, pf_point from, pf_cell to);
 
 static inline pf_path_writer pf_context_writer(const pf_context *context) {

@@ -6,12 +6,14 @@ static void begin(pf_goal_setup *setup, const pf_query *query, const pf_terrain 
     setup->backward = false;
     setup->start = query->start;
     setup->goal = (pf_point){0, 0};
+    setup->flagged = false;
+    setup->target_count = 0;
     pf_heuristic_begin(&setup->heuristic, terrain);
 }
 
-void pf_set_up_no_goal(pf_goal_setup *setup, const pf_query *query, const pf_terrain *terrain) {
-    begin(setup, query, terrain);
-    pf_heuristic_add(&setup->heuristic, (pf_goal_box){pf_bounds(&terrain->shape), 0});
+static void add_target(pf_goal_setup *setup, pf_rect area, pf_point goal) {
+    pf_heuristic_add(&setup->heuristic, (pf_goal_box){area, 0});
+    if (!setup->flagged) setup->targets[setup->target_count++] = (pf_target){area, goal};
 }
 
 static bool is_better_backward(const pf_context *context, pf_cell start, pf_cell goal) {
@@ -32,45 +34,74 @@ static pf_status set_up_one_cell(pf_goal_setup *setup, const pf_context *context
                                                       : direction == PF_BACKWARD;
     setup->start = setup->backward ? goal : start;
     setup->goal = setup->backward ? start : goal;
-    pf_heuristic_add(&setup->heuristic, (pf_goal_box){pf_rect_at(setup->goal), 0});
+    add_target(setup, pf_rect_at(setup->goal), setup->goal);
     pf_alt_add_goal(&setup->heuristic.alt, setup->backward ? origin : cell);
     return pf_may_reach(context, start, cell) ? PF_OK : PF_UNREACHABLE;
 }
 
-/* Flags the cells that may answer one goal. Sight is dear, so it is tested here only until some
- * cell has it, and otherwise when the search arrives. */
-static pf_status flag_goal(pf_goal_setup *setup, const pf_context *context, uint8_t *overlay,
-                           pf_point goal) {
+/* What one cell of a goal's area is worth: PF_OK if it is near enough and may be reached. */
+static pf_status judge_cell(const pf_query *query, const pf_context *context, pf_point goal,
+                            pf_point at) {
+    pf_cell cell = pf_cell_at(&context->graph.terrain->shape, at);
+    if (!pf_may_stop_on(context->graph, cell) ||
+        !pf_near_goal(context->graph.terrain, query, goal, at))
+        return query->within < 0 ? PF_BLOCKED : PF_UNREACHABLE;
+    return pf_may_reach(context, query->start, cell) ? PF_OK : PF_UNREACHABLE;
+}
+
+/* Looks for one cell that answers a goal, beginning with the likeliest. */
+static pf_status judge_goal(const pf_query *query, const pf_context *context, pf_point goal,
+                            pf_rect area) {
+    pf_status best = judge_cell(query, context, goal, goal);
+    if (best == PF_OK) return PF_OK;
+    PF_EACH_POINT(at, area) {
+        pf_status status = judge_cell(query, context, goal, at);
+        if (status == PF_OK && pf_sees_goal(context->graph.terrain, query, goal, at)) return PF_OK;
+        if (status != PF_BLOCKED) best = PF_UNREACHABLE;
+    }
+    return best;
+}
+
+/* The landmarks must be read at every cell of a goal, which may take longer than the search. */
+static bool do_landmarks_pay(const pf_terrain *terrain, pf_point start, pf_rect area) {
+    pf_point nearest = pf_rect_nearest(area, start);
+    size_t steps = (size_t)pf_max(pf_abs(nearest.x - start.x), pf_abs(nearest.y - start.y));
+    return pf_rect_area(area) <= 16 + steps * (pf_jps_suits(terrain) ? 1 : 32);
+}
+
+/* `overlay` is where to flag the goal's cells, or NULL. */
+static pf_status add_goal(pf_goal_setup *setup, const pf_context *context, uint8_t *overlay,
+                          pf_point goal) {
     const pf_terrain *terrain = context->graph.terrain;
     const pf_query *query = setup->query;
-    pf_rect area = pf_goal_area(terrain, query, goal), flagged = PF_EMPTY_RECT;
-    if (pf_rect_empty(area)) return PF_OUTSIDE;
-    pf_status status = query->within < 0 ? PF_BLOCKED : PF_UNREACHABLE;
+    pf_alt *alt = &setup->heuristic.alt;
+    pf_rect area = pf_goal_area(terrain, query, goal);
+    pf_status status = pf_rect_empty(area) ? PF_OUTSIDE : judge_goal(query, context, goal, area);
+    if (status != PF_OK) return status;
+    add_target(setup, area, goal);
+    if (!do_landmarks_pay(terrain, query->start, area)) alt->table = NULL;
+    if (!overlay && !alt->table) return PF_OK;
     PF_EACH_POINT(at, area) {
-        pf_cell cell = pf_cell_at(&terrain->shape, at);
-        if (!pf_may_stop_on(context->graph, cell) || !pf_near_goal(terrain, query, goal, at))
-            continue;
-        if (status == PF_BLOCKED) status = PF_UNREACHABLE;
-        if (!pf_may_reach(context, query->start, cell)) continue;
-        if (status != PF_OK && pf_sees_goal(terrain, query, goal, at)) status = PF_OK;
-        overlay[cell] |= PF_GOAL;
-        flagged = pf_rect_union(flagged, pf_rect_at(at));
-        pf_alt_add_goal(&setup->heuristic.alt, cell);
+        if (judge_cell(query, context, goal, at) != PF_OK) continue;
+        if (overlay) overlay[pf_cell_at(&terrain->shape, at)] |= PF_GOAL;
+        pf_alt_add_goal(alt, pf_cell_at(&terrain->shape, at));
     }
-    if (status == PF_OK) pf_heuristic_add(&setup->heuristic, (pf_goal_box){flagged, 0});
-    return status;
+    return PF_OK;
 }
 
 /* If all goals fail, "unreachable" is reported before "blocked", and that before "outside". */
-static pf_status flag_goals(pf_goal_setup *setup, pf_context *context) {
+static pf_status add_goals(pf_goal_setup *setup, pf_context *context) {
     pf_points goals = setup->query->goals;
-    uint8_t *overlay = pf_context_flag_goals(context, setup->query);
-    if (!overlay) return PF_NO_MEMORY;
+    setup->flagged = goals.count > PF_MAX_GOAL_BOXES;
+    uint8_t *overlay = setup->flagged ? pf_context_flag_goals(context, setup->query) : NULL;
+    if (setup->flagged && !overlay) return PF_NO_MEMORY;
     pf_status best = goals.count ? PF_OUTSIDE : PF_UNREACHABLE;
     for (size_t i = 0; i < goals.count; i++) {
-        pf_status status = flag_goal(setup, context, overlay, goals.items[i]);
+        pf_status status = add_goal(setup, context, overlay, goals.items[i]);
         if (best != PF_OK && (status == PF_OK || status > best)) best = status;
     }
+    for (unsigned i = 0; setup->flagged && i < setup->heuristic.count; i++)
+        setup->targets[setup->target_count++].area = setup->heuristic.boxes[i].area;
     return best;
 }
 
@@ -87,10 +118,11 @@ pf_status pf_set_up_goals(pf_goal_setup *setup, const pf_query *query, pf_contex
     else if (pf_goal_met(terrain, query, query->start) < query->goals.count)
         status = set_up_one_cell(setup, context, query->start, PF_FORWARD);
     else
-        status = flag_goals(setup, context);
+        status = add_goals(setup, context);
 
     if (!setup->heuristic.count) {
-        pf_set_up_no_goal(setup, query, terrain);
+        setup->heuristic.alt.table = NULL;
+        pf_heuristic_add(&setup->heuristic, (pf_goal_box){pf_bounds(&terrain->shape), 0});
         return status;
     }
     pf_alt_finish(&setup->heuristic.alt, landmarks, terrain, setup->backward);

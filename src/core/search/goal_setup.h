@@ -6,11 +6,20 @@
 #include "core/search/goals.h"
 #include "core/search/heuristic.h"
 
+/* Bounds the cells that are near enough to one goal; or, where goals are flagged, to several. */
+typedef struct {
+    pf_rect area;
+    pf_point goal;
+} pf_target;
+
 typedef struct {
     const pf_query *query;
     bool backward; /* the search runs from the query's goal to its start */
     pf_point start;
-    pf_point goal; /* the one goal cell; (0, 0) where there is none, or cells are flagged PF_GOAL */
+    pf_point goal; /* the one goal cell; (0, 0) where there are more or none */
+    bool flagged;  /* there are too many goals for a target each, so their cells are PF_GOAL */
+    unsigned target_count;
+    pf_target targets[PF_MAX_GOAL_BOXES];
     pf_heuristic heuristic;
 } pf_goal_setup;
 
@@ -23,14 +32,30 @@ typedef enum { PF_FORWARD, PF_BACKWARD, PF_FROM_BETTER_END } pf_search_direction
 pf_status pf_set_up_goals(pf_goal_setup *setup, const pf_query *query, pf_context *context,
                           pf_search_direction direction, bool consistent);
 
-/* For a search that ends only when it has seen every cell within the query's max_cost. */
-void pf_set_up_no_goal(pf_goal_setup *setup, const pf_query *query, const pf_terrain *terrain);
+/* For a cell of the target's area: would it be a goal, if it has the line of sight? */
+static inline bool pf_is_on_target(const pf_goal_setup *setup, pf_graph graph,
+                                   const pf_target *target, pf_point at) {
+    pf_cell cell = pf_cell_at(&graph.terrain->shape, at);
+    if (setup->flagged) return graph.overlay[cell] & PF_GOAL;
+    return setup->goal.x || (pf_near_goal(graph.terrain, setup->query, target->goal, at) &&
+                             pf_may_stop_on(graph, cell));
+}
+
+/* The same, with the line of sight. */
+static inline bool pf_meets_target(const pf_goal_setup *setup, pf_graph graph,
+                                   const pf_target *target, pf_point at) {
+    const pf_query *query = setup->query;
+    if (!pf_is_on_target(setup, graph, target, at)) return false;
+    if (!query->sight || setup->goal.x) return true;
+    return setup->flagged ? pf_goal_met(graph.terrain, query, at) < query->goals.count
+                          : pf_sees_goal(graph.terrain, query, target->goal, at);
+}
 
 static inline bool pf_is_goal(const pf_goal_setup *setup, pf_graph graph, pf_point at) {
-    const pf_query *query = setup->query;
-    if (!(pf_overlay_at(graph, pf_cell_at(&graph.terrain->shape, at)) & PF_GOAL))
-        return pf_same_point(at, setup->goal);
-    return !query->sight || pf_goal_met(graph.terrain, query, at) < query->goals.count;
+    for (const pf_target *each = setup->targets; each < setup->targets + setup->target_count;
+         each++)
+        if (pf_rect_has(each->area, at) && pf_meets_target(setup, graph, each, at)) return true;
+    return false;
 }
 
 #endif

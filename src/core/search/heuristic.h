@@ -7,7 +7,7 @@
 #include "core/graph/distance.h"
 #include "core/index/landmarks.h"
 
-enum { PF_MAX_GOAL_BOXES = 12 };
+enum { PF_MAX_GOAL_BOXES = 24 };
 
 typedef struct {
     pf_rect area;
@@ -46,6 +46,13 @@ PF_INLINE pf_cost pf_open_bound(const pf_heuristic *heuristic, pf_point at) {
     for (unsigned i = 0; i < heuristic->count; i++)
         least = pf_min_cost(least, pf_cost_by_box(heuristic, heuristic->boxes[i], at));
     return pf_max_cost(least, heuristic->discount) - heuristic->discount;
+}
+
+/* The whole bound, for an open cell. `avx2` says that the caller is a PF_AVX2 function. */
+PF_INLINE pf_cost pf_estimate(const pf_heuristic *heuristic, pf_point at, pf_cell cell, bool avx2) {
+    pf_cost bound = pf_open_bound(heuristic, at);
+    return heuristic->alt.table ? pf_max_cost(bound, pf_alt_bound(&heuristic->alt, cell, avx2))
+                                : bound;
 }
 
 #endif

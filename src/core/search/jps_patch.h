@@ -1,7 +1,6 @@
-/* The one place where a query changes an index. A jump must stop at goals and beside avoided cells,
- * and the JPS boards skip rays that meet no jump point. So those cells are made jump points for the
- * length of one call. Searching round them by single steps instead is up to a hundred times slower.
- */
+/* The one place where a query changes an index. A jump must stop beside avoided cells, and the JPS
+ * boards skip rays that meet no jump point. So those cells are made jump points for the length of
+ * one call. Searching round them by single steps instead is up to a hundred times slower. */
 #ifndef PF_JPS_PATCH_H
 #define PF_JPS_PATCH_H
 

@@ -1,46 +1,65 @@
 #include "core/search/solver.h"
 
 #include "core/path/straighten.h"
+#include "core/search/block_search.h"
 
-enum {
-    FIRST_RULE_OUT_BUDGET = 64,
-    NODES_PER_AVOIDED_CELL = 200, /* before a search is suspected of being sealed off */
-};
+enum { NODES_PER_AVOIDED_CELL = 200 }; /* before a search is suspected of being sealed off */
 
 void pf_solver_init(pf_solver *solver, const pf_query *query, pf_nodes *nodes, pf_queue *queue) {
     solver->query = query;
     solver->textbook = NULL;
     solver->watched = solver->started = false;
     solver->phase = PF_SEEKING_GOALS;
-    solver->rule_out_budget = FIRST_RULE_OUT_BUDGET;
-    solver->stand_ins = pf_stand_ins_make(nodes->memory, nodes->cells);
+    solver->stand_ins = (pf_stand_ins){.memory = nodes->memory};
+    solver->lent_front = solver->own_front = NULL;
     pf_astar_init(&solver->astar, nodes, queue);
 }
 
 void pf_solver_free(pf_solver *solver) {
-    if (solver->stand_ins.cells.items) pf_stand_ins_free(&solver->stand_ins);
+    pf_memory *memory = solver->stand_ins.memory;
+    if (solver->stand_ins.cells.items) PF_CLEAR(memory, solver->stand_ins.cells);
+    if (!solver->own_front) return;
+    pf_wavefront_free(solver->own_front);
+    pf_free(memory, solver->own_front);
+    solver->own_front = NULL;
 }
 
 void pf_solver_restart(pf_solver *solver) {
-    pf_solver_free(solver);
     solver->phase = PF_SEEKING_GOALS;
-    solver->rule_out_budget = FIRST_RULE_OUT_BUDGET;
     solver->started = false;
+}
+
+static pf_wavefront *front_of(const pf_solver *solver) {
+    return solver->lent_front ? solver->lent_front : solver->own_front;
+}
+
+static bool provide_front(pf_solver *solver) {
+    if (front_of(solver)) return true;
+    pf_memory *memory = solver->stand_ins.memory;
+    if (!(solver->own_front = pf_allocate(memory, sizeof(pf_wavefront)))) return false;
+    *solver->own_front = (pf_wavefront){.memory = memory};
+    return true;
+}
+
+static pf_status run_exactly(pf_solver *solver, pf_context *context, size_t budget) {
+    return solver->by_blocks
+               ? pf_block_search_run(front_of(solver), &solver->astar, context->graph, budget)
+               : pf_astar_run(&solver->astar, context, budget);
 }
 
 /* Avoided cells may have sealed the goal in. That is checked before a long search tries every cell.
  */
-static pf_status run_astar(pf_astar *astar, pf_context *context, size_t budget) {
+static pf_status run_unless_sealed(pf_solver *solver, pf_context *context, size_t budget) {
+    const pf_goal_setup *setup = &solver->astar.setup;
     size_t avoided = context->exclusions.avoid.count,
            trial = (avoided + 8) * NODES_PER_AVOIDED_CELL;
-    if (!avoided || !astar->setup.goal.x || budget <= trial)
-        return pf_astar_run(astar, context, budget);
-    pf_status status = pf_astar_run(astar, context, trial);
+    if (!avoided || !setup->goal.x || budget <= trial) return run_exactly(solver, context, budget);
+    pf_status status = run_exactly(solver, context, trial);
     if (status != PF_UNFINISHED) return status;
     if (!pf_context_find_pockets(context)) return PF_NO_MEMORY;
-    pf_cell goal = pf_cell_at(&context->graph.terrain->shape, astar->setup.goal);
-    if (!pf_may_reach(context, astar->setup.start, goal)) return PF_UNREACHABLE;
-    return pf_astar_run(astar, context, budget - trial);
+    pf_cell goal = pf_cell_at(&context->graph.terrain->shape, setup->goal);
+    if (!pf_may_reach(context, setup->start, goal)) return PF_UNREACHABLE;
+    return run_exactly(solver, context, budget - trial);
 }
 
 static pf_search_direction direction_of(const pf_solver *solver) {
@@ -51,8 +70,13 @@ static pf_search_direction direction_of(const pf_solver *solver) {
 static bool start(pf_solver *solver, pf_graph graph) {
     if (solver->started) return true;
     pf_astar *astar = &solver->astar;
-    if (solver->textbook && solver->phase != PF_VISITING_ALL)
+    solver->by_blocks =
+        !solver->watched && !solver->textbook && pf_blocks_pay(&astar->setup, graph.terrain);
+    if (solver->textbook)
         return solver->started = pf_textbook_start(solver->textbook, astar, graph);
+    if (solver->by_blocks)
+        return solver->started =
+                   provide_front(solver) && pf_block_search_start(front_of(solver), astar, graph);
     return solver->started = (solver->watched || pf_nodes_make_dense(astar->nodes)) &&
                              pf_astar_start(astar, graph);
 }
@@ -68,48 +92,41 @@ static pf_status seek(pf_solver *solver, const pf_query *query, pf_context *cont
     if (status == PF_OK && !start(solver, context->graph)) status = PF_NO_MEMORY;
     if (status == PF_OK)
         status = solver->textbook ? pf_textbook_run(solver->textbook, astar, context->graph, budget)
-                                  : run_astar(astar, context, budget);
+                                  : run_unless_sealed(solver, context, budget);
     pf_context_clear_goals(context);
+    return status;
+}
+
+static pf_status visit_all(pf_solver *solver, pf_graph graph, size_t budget) {
+    if (!solver->started &&
+        !(provide_front(solver) && pf_begin_visiting(front_of(solver), solver->query, graph)))
+        return PF_NO_MEMORY;
+    pf_status status =
+        pf_visit_for_stand_ins(&solver->stand_ins, front_of(solver), solver->query, graph, budget);
+    solver->started = status == PF_UNFINISHED;
+    if (status == PF_OK) solver->phase = PF_SEEKING_STAND_INS;
     return status;
 }
 
 static pf_status run_phase(pf_solver *solver, pf_context *context, size_t budget) {
     if (solver->phase == PF_SEEKING_GOALS) return seek(solver, solver->query, context, budget);
-    if (solver->phase != PF_VISITING_ALL) {
-        pf_query nearby = pf_stand_in_query(&solver->stand_ins, solver->query);
-        return seek(solver, &nearby, context, budget);
-    }
-    pf_set_up_no_goal(&solver->astar.setup, solver->query, context->graph.terrain);
-    if (!start(solver, context->graph)) return PF_NO_MEMORY;
-    return pf_astar_run_steps(&solver->astar, context->graph, budget);
+    pf_status status =
+        solver->phase == PF_VISITING_ALL ? visit_all(solver, context->graph, budget) : PF_OK;
+    pf_query nearby = pf_stand_in_query(&solver->stand_ins, solver->query);
+    return status == PF_OK ? seek(solver, &nearby, context, budget) : status;
 }
 
-/* After a phase that found no path. Guesses are cheap, so a few are tried before visiting all
- * cells. */
+/* After a phase that found no path. */
 static bool begin_next_phase(pf_solver *solver, pf_context *context, pf_status failure) {
-    pf_stand_ins *stand_ins = &solver->stand_ins;
     solver->started = false;
-    if (solver->phase == PF_VISITING_ALL) {
-        solver->phase = PF_SEEKING_STAND_INS;
-        return pf_list_stand_ins(stand_ins, &solver->astar, context->graph);
-    }
     /* An inexact method may have passed max_cost where the cheapest path does not. */
     if (failure == PF_LIMIT && solver->textbook && !pf_is_exact(solver->textbook->method)) {
         solver->textbook->method = (pf_method){PF_ASTAR, PF_TIGHTEST, 1};
         return true;
     }
-    if (solver->phase != PF_SEEKING_GOALS) {
-        if (failure != PF_UNREACHABLE ||
-            solver->rule_out_budget >= context->graph.terrain->cost_stats.open / 4) {
-            solver->phase = PF_VISITING_ALL;
-            return true;
-        }
-        if (!pf_rule_out_stand_ins(stand_ins, context->graph, solver->rule_out_budget))
-            return false;
-        solver->rule_out_budget *= 8;
-    }
-    solver->phase = PF_SEEKING_GUESS;
-    return pf_guess_stand_ins(stand_ins, solver->query, context) == PF_OK;
+    solver->phase = solver->phase == PF_SEEKING_GOALS ? PF_SEEKING_GUESS : PF_VISITING_ALL;
+    return solver->phase == PF_VISITING_ALL ||
+           pf_guess_stand_ins(&solver->stand_ins, solver->query, context) == PF_OK;
 }
 
 pf_status pf_solver_run(pf_solver *solver, pf_context *context, size_t budget) {
@@ -119,7 +136,7 @@ pf_status pf_solver_run(pf_solver *solver, pf_context *context, size_t budget) {
         if (status == PF_OK || status == PF_UNFINISHED) return status;
         if (status != PF_NO_MEMORY) {
             if (!solver->query->closest || !solver->query->goals.count) return status;
-            budget -= solver->astar.expanded - before;
+            budget -= pf_min_size(budget, solver->astar.expanded - before);
             if (begin_next_phase(solver, context, status)) continue;
         }
         pf_solver_restart(solver);
@@ -132,10 +149,17 @@ pf_status pf_solver_write(const pf_solver *solver, const pf_context *context, pf
     const pf_astar *astar = &solver->astar;
     PF_ASSERT(astar->reached);
     pf_path_writer writer = pf_context_writer(context);
-    if (!pf_trace(&writer, astar->nodes, astar->reached, astar->setup.backward))
-        return PF_NO_MEMORY;
-    pf_status status = solver->textbook ? pf_walk_corners(&writer, out)
-                                        : pf_write_straightened(&writer, astar->stepped, out);
+    pf_status status = PF_NO_MEMORY;
+    if (solver->by_blocks) {
+        pf_point end = pf_point_of(&context->graph.terrain->shape, astar->reached);
+        status = pf_trace_wavefront(&writer, front_of(solver), end, astar->setup.start);
+    } else if (pf_trace(&writer, astar->nodes, astar->reached, astar->setup.backward)) {
+        status = PF_OK;
+    }
+    if (status != PF_OK) return status;
+    status = solver->textbook
+                 ? pf_walk_corners(&writer, out)
+                 : pf_write_straightened(&writer, astar->stepped || solver->by_blocks, out);
     if (status == PF_OK && solver->textbook) status = pf_straighten_whole(&writer, out);
     if (status == PF_OK) out->path->partial = solver->phase != PF_SEEKING_GOALS;
     return status;

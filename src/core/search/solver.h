@@ -9,7 +9,7 @@
 typedef enum {
     PF_SEEKING_GOALS,
     PF_SEEKING_GUESS,     /* stand-ins that the regions suggest */
-    PF_VISITING_ALL,      /* the guesses failed */
+    PF_VISITING_ALL,      /* the guess failed */
     PF_SEEKING_STAND_INS, /* those that visiting every cell has found */
 } pf_solver_phase;
 
@@ -19,9 +19,11 @@ typedef struct {
     bool watched; /* its nodes are shown: it runs forward, and takes memory only as needed */
     pf_astar astar;
     pf_solver_phase phase;
-    bool started; /* the phase's search */
-    size_t rule_out_budget;
+    bool started;   /* the phase's search */
+    bool by_blocks; /* it is a block search */
     pf_stand_ins stand_ins;
+    pf_wavefront *lent_front; /* NULL, or a wavefront to use in place of its own */
+    pf_wavefront *own_front;  /* NULL until needed */
 } pf_solver;
 
 /* It is not watched and uses the fastest method, unless those members are then set. */
@@ -31,8 +33,8 @@ void pf_solver_free(pf_solver *solver);
 /* The next run begins afresh. */
 void pf_solver_restart(pf_solver *solver);
 
-/* Expands up to `budget` nodes, in a context from pf_query_begin. PF_OK when it has a path; else
- * PF_UNFINISHED, or why there is none. */
+/* Expands up to `budget` nodes, or works about as long, in a context from pf_query_begin. PF_OK
+ * when it has a path; else PF_UNFINISHED, or why there is none. */
 pf_status pf_solver_run(pf_solver *solver, pf_context *context, size_t budget);
 
 /* Writes the path that it found. If the grid was edited during the search, the path may be wrong or
