@@ -165,6 +165,26 @@ describe("field:getDirection", function()
     assert.equal("1 0", shown(field:getDirection(1.5, 1.5)))
   end)
 
+  it("leads a body of any size down a ledge, and round it on the way back", function()
+    local grid = pathfind.grid(16, 12)
+    for x = 1, 11 do
+      grid:cut(x, 7, x, 6, { oneWay = true })
+    end
+    for _, radius in ipairs { 0, 0.4, 0.5, 0.7, 1, 1.4 } do
+      local x, y = 2.2, 2.7
+      for _, leg in ipairs { { 8, 10, most = 10 }, { 3, 3, least = 13, most = 21 } } do
+        local field, walked = pathfind.field(grid, { { leg[1], leg[2] } }), 0
+        repeat
+          local dx, dy = field:getDirection(x, y, radius)
+          x, y = grid:slide(x, y, dx * 0.07, dy * 0.07, radius)
+          walked = walked + 0.07
+        until (dx == 0 and dy == 0) or walked > leg.most
+        assert.same({ leg[1], leg[2] }, { grid:toCell(x, y) })
+        assert.is_true(walked > (leg.least or 0))
+      end
+    end
+  end)
+
   it("follows new goals and edits, also after its grid is released", function()
     local grid = drawn.grid "....."
     local field = pathfind.field(grid, { { 1, 1 } })

@@ -32,6 +32,29 @@ local function onTrips(count, times, check)
   end)
 end
 
+--- Lays patches of dear ground, and ledges and links too if `oneWay` says so.
+local function roughen(plane, random, oneWay)
+  local grid = plane.grid
+  local function cell() return random:between(1, plane.width - 1), random:between(1, plane.height - 1) end
+  for _ = 1, random:pick { 2, 10, 60 } do
+    local x, y = cell()
+    local penalty = random:pick { 0.3, 2, 9 }
+    for i = 0, random:between(0, 3) do
+      grid:setPenalty(x + i % 2, y + math.floor(i / 2), penalty)
+    end
+  end
+  for _ = 1, oneWay and random:between(0, 8) or 0 do
+    local x, y = cell()
+    local dx = random:between(0, 1)
+    local a, b = { x, y }, { x + dx, y + 1 - dx }
+    if random:chance(0.5) then
+      a, b = b, a
+    end
+    grid:cut(a, b, { oneWay = true })
+    if random:chance(0.1) then grid:link(x, y, plane.width, plane.height, { oneWay = true }) end
+  end
+end
+
 describe("raycast on random maps", function()
   it("stops where the circle first touches, and only then", function()
     onMaps(150, 30, function(plane, random, radius)
@@ -158,6 +181,50 @@ describe("route on random maps", function()
     assert.is_true(found <= shortest * 1.01 and found >= shortest * 0.998, found / shortest)
   end)
 
+  it("costs no more than the path of cells", function()
+    onMaps(150, 3, function(plane, random, radius)
+      roughen(plane, random)
+      local grid, x1, y1 = plane.grid, random:between(1, plane.width), random:between(1, plane.height)
+      local x2, y2 = random:between(1, plane.width), random:between(1, plane.height)
+      local path = grid:isWalkable(x1, y1)
+        and pathfind.astar(grid:profile { diagonal = true }, x1, y1, x2, y2)
+      if not path or radius > 0.5 then return end
+      local function costOf(way, shift)
+        local total, lastX, lastY = 0, way:get(1)
+        for _, x, y in way:points() do
+          for i = 0.5, 500 do
+            local column, row = lastX + (x - lastX) * i / 500, lastY + (y - lastY) * i / 500
+            total = total
+              + grid:getCost(grid:toCell(column - shift, row - shift)) * length(x - lastX, y - lastY) / 500
+          end
+          lastX, lastY = x, y
+        end
+        return total
+      end
+      local route = pathfind.route(grid, x1 - 0.5, y1 - 0.5, x2 - 0.5, y2 - 0.5, { radius = radius })
+      expect.that(costOf(route, 0) <= costOf(path, 0.5) * 1.03, "dear", x1, y1, x2, y2)
+    end)
+  end)
+
+  it("keeps as clear of avoided cells as of walls", function()
+    onMaps(300, 1, function(plane, random, radius)
+      local avoid = random:list(1, 6, function()
+        local x, y = random:between(1, plane.width), random:between(1, plane.height)
+        table.insert(plane.boxes, { x - 1, y - 1, x, y })
+        return { x, y }
+      end)
+      local x1, y1 = plane:freePosition(random, radius)
+      local x2, y2 = plane:freePosition(random, radius)
+      local route = x1
+        and x2
+        and pathfind.route(plane.grid, x1, y1, x2, y2, { radius = radius, avoid = avoid })
+      for i = 2, route and radius <= 0.5 and #route or 0 do
+        local x, y = route:get(i - 1)
+        expect.that(plane:isClear(radius, x, y, route:get(i)), "too near", x1, y1, x2, y2)
+      end
+    end)
+  end)
+
   it("ends just within a distance", function()
     onTrips(150, 6, function(plane, radius, x1, y1, x2, y2, random)
       local within = random:pick { 0, 0.3, 1, 2.5 }
@@ -204,6 +271,23 @@ describe("getDirection on random maps", function()
       routed = routed + route.length
     end)
     assert.is_true(walked <= routed * 1.03, walked / routed)
+  end)
+
+  it("leads a body to the goal or to a link, over dear ground and ledges", function()
+    onFields(200, 3, function(plane, field, radius, x, y, column, row, random)
+      -- Among scattered ledges, a circle wider than a cell can be caught astride two.
+      roughen(plane, random, radius <= 0.5)
+      local startX, startY = x, y
+      for _ = 1, 2000 do
+        local dx, dy = field:getDirection(x, y, radius)
+        if not dx or (dx == 0 and dy == 0) then return end
+        for fromX, fromY in plane.grid:links() do
+          if length(fromX - 0.5 - x, fromY - 0.5 - y) < 1 then return end
+        end
+        x, y = plane.grid:slide(x, y, dx * 0.1, dy * 0.1, radius)
+      end
+      expect.that(false, "never arrives", startX, startY, column, row, x, y)
+    end)
   end)
 
   it("points at a goal in plain view, and never at a wall", function()

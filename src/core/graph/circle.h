@@ -1,6 +1,6 @@
 /* A circle among a terrain's walls, in cell units. Walls, cuts and the map's edge are solid, cell
  * by cell, whatever the terrain's unit size and diagonal mode. A one-way cut stops only what comes
- * at it from the side that it forbids; a cut between diagonal neighbours has no border to be solid.
+ * at it from the side that it forbids. A cut between diagonal neighbours has no border to be solid.
  *
  * The terrain is built and has square cells. A radius is from 0 to PF_MAX_RADIUS. */
 #ifndef PF_CIRCLE_H
@@ -16,6 +16,14 @@
 
 /* An overlap this small is rounding, and counts as touching. */
 #define PF_SLOP 0x1p-30
+
+/* The side of the square unit that a circle plans as. A radius that rounding made a hair too large
+ * still gets its own size. */
+static inline int32_t pf_planning_size(double radius) {
+    PF_ASSERT(radius >= 0 && radius <= PF_MAX_RADIUS);
+    double diameter = 2 * radius - PF_SLOP / 4;
+    return (int32_t)diameter + 1;
+}
 
 typedef struct {
     pf_vector at;     /* where the centre stops */

@@ -4,6 +4,8 @@
 /* No way across a map is longer. */
 #define LONGEST_CAST (2.0 * PF_MAX_SIDE)
 
+static const pf_vector NO_LEDGE = {0, 0};
+
 typedef struct {
     pf_vector from, heading; /* the heading has length 1 */
     double radius;
@@ -11,6 +13,7 @@ typedef struct {
     bool stopped;
     pf_box solid; /* what stopped it */
     pf_point cell;
+    pf_vector ledge; /* if that is a one-way cut, the direction that it forbids; else (0, 0) */
 } cast;
 
 /* Narrows the distances at which the centre is between two bounds on one axis. */
@@ -34,7 +37,7 @@ PF_INLINE double distance_to_box(const cast *c, pf_box box, double radius) {
     if (span[0] >= span[1]) return INFINITY;
 
     pf_vector entry = pf_along(c->from, c->heading, span[0]), nearest = pf_box_nearest(box, entry);
-    if (pf_dot(pf_minus(entry, nearest), c->heading) >= 0) return INFINITY;
+    if (pf_dot(pf_minus(entry, nearest), c->heading) >= -radius * PF_SLOP) return INFINITY;
     if (nearest.x == entry.x || nearest.y == entry.y) return span[0];
 
     pf_vector corner = pf_minus(nearest, c->from);
@@ -44,12 +47,21 @@ PF_INLINE double distance_to_box(const cast *c, pf_box box, double radius) {
 }
 
 /* A slightly smaller circle decides whether there is a hit, and the true one where. */
-static void meet(cast *c, pf_box box, pf_point cell) {
+static void meet(cast *c, pf_box box, pf_point cell, pf_vector ledge) {
     if (distance_to_box(c, box, c->radius - PF_SLOP) >= c->reach) return;
     c->reach = pf_lesser(distance_to_box(c, box, c->radius), c->reach);
     c->stopped = true;
     c->solid = box;
     c->cell = cell;
+    c->ledge = ledge;
+}
+
+/* A circle wider than a cell plans as a square, which may stand across a one-way cut. The circle
+ * must then be free to move about inside that square. */
+static bool is_astride(const cast *c, pf_point at, unsigned side) {
+    pf_vector offset = pf_minus(pf_box_nearest(pf_solid_box(at, side), c->from), c->from);
+    return pf_dot(offset, pf_heading(side)) <= (pf_planning_size(c->radius) - 1) / 2.0 &&
+           pf_length(offset) < c->radius - PF_SLOP;
 }
 
 static void meet_cuts(cast *c, const pf_terrain *terrain, pf_point at, unsigned cuts) {
@@ -57,9 +69,10 @@ static void meet_cuts(cast *c, const pf_terrain *terrain, pf_point at, unsigned 
         unsigned side = pf_lowest_bit(cuts);
         pf_vector out = pf_heading(side);
         bool from_within = pf_dot(pf_minus(c->from, pf_vector_of(at)), out) < 0.5;
-        if (pf_is_one_way(terrain, at, side) && !(from_within && pf_dot(c->heading, out) > 0))
-            continue;
-        meet(c, pf_solid_box(at, side), from_within ? pf_moved(at, side, 1) : at);
+        if (!pf_is_one_way(terrain, at, side))
+            meet(c, pf_solid_box(at, side), from_within ? pf_moved(at, side, 1) : at, NO_LEDGE);
+        else if (from_within && pf_dot(c->heading, out) > 0 && !is_astride(c, at, side))
+            meet(c, pf_solid_box(at, side), pf_moved(at, side, 1), out);
     }
 }
 
@@ -84,7 +97,7 @@ static void sweep_rows(cast *c, const pf_terrain *terrain) {
             unsigned solids = pf_solids_at(terrain, at);
             if (!solids) continue;
             if (solids >> PF_WHOLE_CELL)
-                meet(c, pf_solid_box(at, PF_WHOLE_CELL), at);
+                meet(c, pf_solid_box(at, PF_WHOLE_CELL), at, NO_LEDGE);
             else
                 meet_cuts(c, terrain, at, solids);
             if ((x - c->from.x) * dx - 0.5 - radius > c->reach * fabs(c->heading.x)) break;
@@ -107,6 +120,11 @@ static bool finish(const cast *c, double length, pf_hit *hit) {
     /* Measuring from the wall leaves no rounding error across it. */
     *hit = (pf_hit){c->reach > 0 ? pf_along(touched, normal, c->radius) : at, normal, c->cell,
                     c->reach / length};
+    /* A one-way cut stops one direction only. A circle that meets its end can slide round that or
+     * on across it, and takes whichever is nearer to its heading. */
+    double forbidden = pf_dot(c->heading, c->ledge);
+    if (forbidden > 0 && forbidden < -pf_dot(c->heading, normal))
+        hit->normal = pf_times(c->ledge, -1);
     return true;
 }
 
@@ -176,6 +194,6 @@ bool pf_cast_at_cells(pf_points cells, pf_vector from, pf_vector to, double radi
     pf_box near = pf_box_grown(pf_box_between(from, to), c.radius + 0.5);
     for (size_t i = 0; i < cells.count; i++)
         if (pf_box_has(near, pf_vector_of(cells.items[i])))
-            meet(&c, pf_solid_box(cells.items[i], PF_WHOLE_CELL), cells.items[i]);
+            meet(&c, pf_solid_box(cells.items[i], PF_WHOLE_CELL), cells.items[i], NO_LEDGE);
     return finish(&c, length, hit);
 }

@@ -116,7 +116,7 @@ bool pf_is_free_line(const pf_free_space *space, pf_vector from, pf_vector to, p
                        ? walk_rows(space, false, to.x < from.x ? -1 : 1, from, to, met)
                    : to.x < from.x ? walk_rows(space, true, -1, from, to, met)
                                    : walk_rows(space, true, 1, from, to, met);
-    if (!is_free || !pf_may_straddle(space)) return is_free;
+    if (!is_free || !space->may_straddle) return is_free;
     pf_hit hit;
     *met = (pf_nook){{0, 0}, PF_SE}; /* off the map: it has no outline to follow */
     return !pf_cast(space->graph.terrain, from, to, space->radius, &hit);
@@ -158,7 +158,7 @@ bool pf_find_silhouette(const pf_free_space *space, pf_vector from, pf_vector to
 pf_ground pf_ground_under(const pf_free_space *space, pf_vector from, pf_vector to) {
     const pf_terrain *terrain = space->graph.terrain;
     pf_price price = terrain->cost_stats.usual;
-    if (pf_is_even(space)) return (pf_ground){pf_distance(from, to) * price, price, price};
+    if (space->is_even) return (pf_ground){pf_distance(from, to) * price, price, price};
 
     pf_point node = pf_node_at(space, from), end = pf_node_at(space, to);
     pf_point step = {pf_sign(end.x - node.x), pf_sign(end.y - node.y)};

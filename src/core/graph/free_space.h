@@ -16,6 +16,10 @@ typedef struct {
     double radius; /* at least PF_SKIN */
     double offset; /* from a node's coordinates to its anchor's */
     double play;
+    bool is_even; /* all open ground counts as having one price */
+    /* A square larger than a cell may stand across a one-way cut, and then even a move within its
+     * play can go the wrong way. So its lines are cast as well. */
+    bool may_straddle;
     pf_price dearest; /* dearer nodes count as walls; PF_WALL if none do */
 } pf_free_space;
 
@@ -24,17 +28,17 @@ static inline pf_free_space pf_free_space_of(pf_graph graph, double radius) {
     PF_ASSERT(pf_diagonal_mode(graph.terrain) == PF_BOTH_WAYS_ROUND && radius < half + PF_SLOP);
     /* Less play than this would be lost in rounding. */
     radius = radius > half - 0x1p-20 ? half : pf_greater(radius, PF_SKIN);
-    return (pf_free_space){graph, radius, half - 0.5, half - radius, PF_WALL};
+    const pf_terrain *terrain = graph.terrain;
+    return (pf_free_space){.graph = graph,
+                           .radius = radius,
+                           .offset = half - 0.5,
+                           .play = half - radius,
+                           .is_even = !terrain->cost_stats.unusual,
+                           .may_straddle =
+                               half > 0.5 && pf_has_cuts(terrain) && terrain->map->one_way_cuts};
 }
 
 static inline bool pf_is_point(const pf_free_space *space) { return space->radius == PF_SKIN; }
-
-/* A square larger than a cell may stand across a one-way cut, and then even a move within its play
- * can go the wrong way. */
-static inline bool pf_may_straddle(const pf_free_space *space) {
-    return space->offset > 0 && pf_has_cuts(space->graph.terrain) &&
-           space->graph.terrain->map->one_way_cuts;
-}
 
 static inline pf_vector pf_anchor(const pf_free_space *space, pf_point node) {
     return (pf_vector){node.x + space->offset, node.y + space->offset};
@@ -85,9 +89,5 @@ typedef struct {
 } pf_ground;
 
 pf_ground pf_ground_under(const pf_free_space *space, pf_vector from, pf_vector to);
-
-static inline bool pf_is_even(const pf_free_space *space) {
-    return !space->graph.terrain->cost_stats.unusual;
-}
 
 #endif

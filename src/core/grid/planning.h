@@ -6,13 +6,6 @@
 #include "core/graph/circle.h"
 #include "core/grid/grid.h"
 
-/* The side of that square. A radius that rounding made a hair too large still gets its own size. */
-static inline int32_t pf_planning_size(double radius) {
-    PF_ASSERT(radius >= 0 && radius <= PF_MAX_RADIUS);
-    double diameter = 2 * radius - PF_SLOP / 4;
-    return (int32_t)diameter + 1;
-}
-
 /* The grid itself if its rules are those, and else a hidden profile that it keeps until it is
  * freed. That follows its tile prices for as long as it lives, so whoever retains the result should
  * retain `grid` too. NULL when memory runs out. */

@@ -83,7 +83,7 @@ static bool let_go(puller *p, pf_vector before, pf_bend *bend, pf_vector after) 
     pf_ground out = pf_ground_under(&p->space, bend->at, after);
     p->space.dearest = PF_WALL;
     if (wrap(p, before, after, side, in.cost + out.cost)) return true;
-    if (pf_is_even(&p->space)) return false;
+    if (p->space.is_even) return false;
     p->space.dearest = pf_dearer(in.dearest, out.dearest);
     return wrap(p, before, after, side, in.cost + out.cost);
 }

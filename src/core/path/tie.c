@@ -24,7 +24,7 @@ bool pf_tie(const pf_free_space *space, pf_vector end, pf_point node, bool is_st
     *tie = pf_nearest_tie(space, end, node, is_start);
     pf_vector near = tie->at;
     if ((pf_same_vector(near, end) || joins_end(space, near, end, is_start)) &&
-        (!pf_may_straddle(space) || joins_node(space, near, node, is_start)))
+        (!space->may_straddle || joins_node(space, near, node, is_start)))
         return true;
 
     /* From the bay between two corners, the way out is sideways, onto a strip. */

@@ -38,15 +38,19 @@ static pf_vector corner_of(pf_box box, unsigned index) {
  * instead would overshoot it, and in a door of its own width never line up. */
 static pf_vector first_tangent(const pf_free_space *space, const pf_bend *bends, size_t count) {
     pf_vector at = bends[0].at;
-    for (size_t i = 1;; i++) {
-        pf_pulley pulley = pf_pulley_at(bends, count, i, pulley_radius(space));
-        if (i + 1 == count) return pf_tangent_from(at, pulley);
-        bool is_passed =
-            pulley.radius == 0
-                ? pf_square(pf_minus(bends[i].at, at)) < PF_SKIN * PF_SKIN
-                : !pf_touches(at, pulley, pf_pulley_at(bends, count, i + 1, space->radius));
-        if (!is_passed) return pf_tangent_from(at, pulley);
+    double radius = pulley_radius(space);
+    pf_pulley pulley = pf_pulley_at(bends, count, 1, radius);
+    for (size_t i = 2; i < count; i++) {
+        pf_pulley next = pf_pulley_at(bends, count, i, radius);
+        double square = pf_square(pf_minus(pulley.centre, at));
+        /* A circle can overlap the pulley at the end of a one-way cut. */
+        if (pulley.radius == 0
+                ? square >= PF_SKIN * PF_SKIN
+                : square < radius * (radius - PF_SKIN) || pf_touches(at, pulley, next))
+            break;
+        pulley = next;
     }
+    return pf_tangent_from(at, pulley);
 }
 
 PF_INLINE pf_vector uniform_way(const pf_free_space *space, const pf_bearing *bearing,
@@ -118,7 +122,7 @@ static bool is_in_plain_view(pf_field *field, const pf_free_space *space, pf_poi
                              pf_vector at, pf_vector goal) {
     const pf_terrain *terrain = space->graph.terrain;
     if (!pf_is_clear_way(space, (pf_points){0}, at, goal)) return false;
-    if (pf_is_even(space) && !pf_has_links(terrain)) return true;
+    if (space->is_even && !pf_has_links(terrain)) return true;
     double beyond_field = pf_greater(pf_field_query(field)->within, 0) + space->offset * 1.5 +
                           pf_distance(at, pf_anchor(space, node));
     double by_field = pf_cost_value(pf_field_cost(field, node), terrain->one) * PF_PRICE_ONE;
@@ -141,26 +145,49 @@ static pf_vector last_stretch(pf_field *field, const pf_free_space *space, pf_ma
     return goes_on ? pf_minus(goal, at) : (pf_vector){0, 0};
 }
 
-/* Pulls the bearing taut again, from the position itself. */
-static pf_status pull_bearing(pf_world *world, const pf_free_space *space,
-                              const pf_bearing *bearing, pf_point node, pf_vector at,
-                              pf_vector *way) {
-    pf_bends *bends = &world->scratch.bends[0];
-    if (!PF_RESERVE(&world->memory, *bends, (size_t)PF_BEARING_BENDS + 2)) return PF_NO_MEMORY;
-    pf_bend tied = pf_nearest_tie(space, at, node, true);
+static bool is_anchor(const pf_free_space *space, pf_point node, pf_bend bend) {
+    return bend.corner == PF_NO_DIRECTION && pf_same_vector(bend.at, pf_anchor(space, node));
+}
+
+/* Pulls the bearing taut again, from the position itself. On uneven ground the way by the node's
+ * own anchor can be a little cheaper, but a body that made for the centre of each cell that it
+ * entered would zigzag. So then it heads on for the next bend, whatever that costs. */
+static bool pull_bearing(pf_world *world, pf_free_space space, const pf_bearing *bearing,
+                         pf_point node, pf_bend tied) {
+    pf_bends *bends = &world->scratch.bends[0], *slack = &world->scratch.bends[1];
+    if (!PF_RESERVE(&world->memory, *bends, (size_t)PF_BEARING_BENDS + 2)) return false;
     bends->count = 0;
     pf_add_bend(bends, tied);
-    pf_add_bend(bends, pf_bend_at(pf_anchor(space, node)));
+    pf_add_bend(bends, pf_bend_at(pf_anchor(&space, node)));
     for (unsigned i = 0; i < bearing->count; i++)
-        pf_add_bend(bends, pf_marked_bend(space, bearing->bends[i]));
-    if (!pf_pull_taut(space, &world->memory, bends, &world->scratch.bends[1])) return PF_NO_MEMORY;
+        pf_add_bend(bends, pf_marked_bend(&space, bearing->bends[i]));
+    if (!pf_pull_taut(&space, &world->memory, bends, slack)) return false;
+    if (space.is_even || !is_anchor(&space, node, bends->items[1]) || bends->count < 3) return true;
 
-    pf_bend ahead[PF_BEARING_BENDS + 2] = {pf_bend_at(at)};
+    pf_bend beyond = bends->items[bends->count > 3 ? 3 : 2];
+    space.is_even = true;
+    bends->count = 3;
+    if (!pf_pull_taut(&space, &world->memory, bends, slack) ||
+        !PF_RESERVE(&world->memory, *bends, bends->count + 1))
+        return false;
+    pf_add_bend(bends, beyond);
+    return true;
+}
+
+static pf_status follow_bearing(pf_world *world, const pf_free_space *space,
+                                const pf_bearing *bearing, pf_point node, pf_vector at,
+                                pf_vector *way) {
+    pf_bend tied = pf_nearest_tie(space, at, node, true);
+    if (!pull_bearing(world, *space, bearing, node, tied)) return PF_NO_MEMORY;
+    const pf_bends *bends = &world->scratch.bends[0];
+    pf_bend ahead[PF_BEARING_BENDS + 1] = {pf_bend_at(at)};
     size_t count = 1;
     bool needs_tie = !pf_same_vector(tied.at, at) &&
                      !pf_is_clear_way(space, (pf_points){0}, at, bends->items[1].at);
-    for (size_t i = !needs_tie; i < bends->count && count < PF_BEARING_BENDS + 2; i++)
-        ahead[count++] = bends->items[i];
+    /* Only a one-way cut can still hold it to the anchor, and sliding takes care of that. */
+    for (size_t i = !needs_tie; i < bends->count && count <= PF_BEARING_BENDS; i++)
+        if (i + 1 == bends->count || !is_anchor(space, node, bends->items[i]))
+            ahead[count++] = bends->items[i];
     *way = first_tangent(space, ahead, count);
     return PF_OK;
 }
@@ -169,10 +196,11 @@ PF_NOINLINE pf_status work_out(pf_field *field, const pf_free_space *space, pf_v
                                pf_vector *way) {
     const pf_terrain *terrain = space->graph.terrain;
     pf_point node;
-    if (!pf_move_out(terrain, &at, space->radius) ||
-        !pf_planning_cell(terrain, at, space->radius, &node) ||
-        pf_field_cost(field, node) == PF_NO_COST)
-        return PF_UNREACHABLE;
+    if (!pf_move_out(terrain, &at, space->radius)) return PF_UNREACHABLE;
+    node = pf_node_at(space, at);
+    bool has_node = !pf_is_wall(terrain, pf_cell_at(&terrain->shape, node)) ||
+                    pf_planning_cell(terrain, at, space->radius, &node);
+    if (!has_node || pf_field_cost(field, node) == PF_NO_COST) return PF_UNREACHABLE;
     pf_bearing *bearing = pf_bearing_of(field, space, node);
     if (!bearing) return PF_NO_MEMORY;
     if (bearing->uses <= USES_BEFORE_TEST && ++bearing->uses > USES_BEFORE_TEST)
@@ -186,7 +214,7 @@ PF_NOINLINE pf_status work_out(pf_field *field, const pf_free_space *space, pf_v
     else if (bearing->goal.x && is_in_plain_view(field, space, node, at, goal))
         *way = pf_minus(goal, at);
     else
-        return pull_bearing(pf_field_grid(field)->world, space, bearing, node, at, way);
+        return follow_bearing(pf_field_grid(field)->world, space, bearing, node, at, way);
     return PF_OK;
 }
 
@@ -195,7 +223,8 @@ pf_status pf_field_direction(pf_field *field, pf_vector at, double radius, pf_ve
     if (!field) return PF_NO_MEMORY;
     const pf_terrain *terrain = &pf_field_grid(field)->terrain;
     if (!pf_box_has(pf_box_of(pf_bounds(&terrain->shape)), at)) return PF_UNREACHABLE;
-    const pf_free_space space = pf_free_space_of(pf_graph_of(terrain), radius);
+    pf_free_space space = pf_free_space_of(pf_graph_of(terrain), radius);
+    space.may_straddle = false; /* a body that slides just loses that part of its move */
     pf_point node = pf_rect_nearest(pf_bounds(&terrain->shape), pf_node_at(&space, at));
     pf_cell cell = pf_cell_at(&terrain->shape, node);
     const pf_bearing *known = pf_known_bearing(field, &space, cell);
