@@ -1,4 +1,4 @@
--- Draws grids, paths, routes, searches, fields, ranges and agents with love.graphics, in the grid's world units.
+-- Draws grids, paths, routes, searches, fields, ranges and agents with love.graphics, in world units.
 
 local root = (...):gsub("[./]draw$", "")
 local calls = require(root .. ".draw.calls")

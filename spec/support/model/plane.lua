@@ -49,7 +49,10 @@ function Plane:anywhere(random)
   return random:fraction() * self.width, random:fraction() * self.height
 end
 
-local function pointToBox(x, y, box) return length(x - clamp(x, box[1], box[3]), y - clamp(y, box[2], box[4])) end
+local function pointToBox(x, y, box)
+  local dx, dy = x - clamp(x, box[1], box[3]), y - clamp(y, box[2], box[4])
+  return length(dx, dy)
+end
 
 local function pointToLine(x, y, x1, y1, x2, y2)
   local dx, dy = x2 - x1, y2 - y1

@@ -97,6 +97,10 @@ typedef union {
 typedef enum { PF_ADD, PF_MIN, PF_ROTATE_UP, PF_ROTATE_DOWN } pf_octet_operation;
 
 #ifdef PF_BUILDS_AVX2
+/* GCC can return from a long PF_AVX2 function with the registers' upper halves still in use, and
+ * all floating-point code after that runs at half speed. */
+PF_AVX2 static inline void pf_leave_avx2(void) { _mm256_zeroupper(); }
+
 /* These take pointers, since a function without AVX2 cannot pass them its registers. */
 PF_AVX2 static inline void pf_avx2_copy(void *to, const void *from) {
     _mm256_storeu_si256(to, _mm256_loadu_si256(from));

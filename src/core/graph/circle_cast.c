@@ -65,8 +65,8 @@ static bool is_astride(const cast *c, pf_point at, unsigned side) {
 }
 
 static void meet_cuts(cast *c, const pf_terrain *terrain, pf_point at, unsigned cuts) {
-    for (; cuts; cuts &= cuts - 1) {
-        unsigned side = pf_lowest_bit(cuts);
+    for (unsigned side = PF_E; side < PF_DIRECTIONS; side += 2) {
+        if (!(cuts >> side & 1)) continue;
         pf_vector out = pf_heading(side);
         bool from_within = pf_dot(pf_minus(c->from, pf_vector_of(at)), out) < 0.5;
         if (!pf_is_one_way(terrain, at, side))

@@ -53,61 +53,84 @@ PF_INLINE int32_t count_moves(const pf_free_space *space, bool plain, pf_cell fi
     return pf_min(done, count);
 }
 
-/* Is the whole rectangle free from `first` to the node `beside` further on in the next row? One
- * load says so for most rows of most lines. */
-PF_INLINE bool is_free_block(const uint8_t *moves, pf_cell first, int32_t dx, int32_t beside,
-                             unsigned down, unsigned diagonal) {
-    if (beside >= 8) return false;
-    unsigned bits = 8 * (unsigned)beside;
-    uint64_t others = dx < 0 ? ~(UINT64_MAX >> bits) : ~(UINT64_MAX << bits);
-    uint64_t last = (uint64_t)1 << (down + (dx < 0 ? 56 - bits : bits));
-    return !(((in_every_byte(diagonal) & others) | last) & ~eight_moves(moves, first, dx));
+/* A line mirrored to run right and down, in coordinates where node (i, j) is the nearest from (i,
+ * j) to (i + 1, j + 1). It passes through rows of nodes, where it needs their moves across, and the
+ * gaps between rows, where it needs a move down or those along the diagonal. */
+typedef struct {
+    pf_vector start, size;
+    double slope, margin;
+    unsigned down, diagonal;
+    pf_cell pitch;
+    int32_t row, last_row;
+    pf_cell origin; /* of that row */
+    int32_t first;  /* the first node of it that the line touches */
+} row_walk;
+
+/* Where the line leaves the gap after its row. */
+PF_INLINE double gap_exit(const row_walk *w, int32_t row) {
+    return w->start.x + pf_lesser((row + 1 - w->start.y + w->margin) * w->slope, w->size.x);
 }
 
-/* The line is mirrored to run right and down, in coordinates where node (i, j) is the nearest from
- * (i, j) to (i + 1, j + 1). It passes through rows of nodes, where it needs their moves across, and
- * the gaps between rows, where it needs a move down or those along the diagonal. */
+/* Passes the rows where a whole rectangle round the line is free, at one load each. That is most of
+ * them. It counts in fixed point, and widens the line by more than that can be out. */
+PF_INLINE void skip_free_rows(row_walk *w, const uint8_t *moves, int32_t dx) {
+    enum { FRACTION = 44, WIDEST = 8 };
+    const double one = (double)((int64_t)1 << FRACTION);
+    int32_t row = w->row, first = w->first;
+    if (w->slope >= WIDEST || row == w->last_row) return;
+    int64_t x = (int64_t)(gap_exit(w, row) * one), step = (int64_t)(w->slope * one);
+    int64_t margin = (int64_t)((w->margin + PF_SLOP / 16) * one) + (w->last_row - row);
+    for (; row < w->last_row; row++, w->origin += w->pitch, x += step) {
+        unsigned bits = 8 * (unsigned)((int32_t)((x + margin) >> FRACTION) - first);
+        if (bits >= 8 * WIDEST) break;
+        uint64_t before_last = dx < 0 ? ~(UINT64_MAX >> bits) : ~(UINT64_MAX << bits);
+        uint64_t wanted = (in_every_byte(w->diagonal) & before_last) |
+                          (uint64_t)1 << (w->down + (dx < 0 ? 56 - bits : bits));
+        if (wanted & ~eight_moves(moves, w->origin + (pf_cell)(first * dx), dx)) break;
+        first = (int32_t)((x - margin) >> FRACTION);
+    }
+    if (row > w->row) w->first = (int32_t)(gap_exit(w, row - 1) - w->margin);
+    w->row = row;
+}
+
 PF_INLINE bool walk_rows(const pf_free_space *space, bool plain, int32_t dx, pf_vector from,
                          pf_vector to, pf_nook *met) {
     enum { SHIFT = 1 << 16 }; /* keeps mirrored coordinates positive, so that casts round down */
-    const pf_terrain *terrain = space->graph.terrain;
     int32_t dy = to.y < from.y ? -1 : 1;
-    unsigned across = dx < 0 ? PF_W : PF_E, down = dy < 0 ? PF_N : PF_S;
-    unsigned diagonal = pf_direction(dx, dy);
-    double margin = margin_of(space);
-    pf_vector start = {(from.x - space->offset) * dx + (SHIFT + 0.5),
-                       (from.y - space->offset) * dy + (SHIFT + 0.5)};
-    pf_vector size = {fabs(to.x - from.x), fabs(to.y - from.y)};
-    double slope = size.x / pf_greater(size.y, 1e-100);
-    int32_t row = (int32_t)(start.y - margin), last_row = (int32_t)(start.y + size.y + margin);
-    int32_t first = (int32_t)(start.x - margin);
-    pf_cell pitch = (pf_cell)dy * terrain->shape.pitch;
-    pf_cell origin = (pf_cell)(row - SHIFT) * pitch - (pf_cell)(SHIFT * dx);
+    row_walk w = {.start = {(from.x - space->offset) * dx + (SHIFT + 0.5),
+                            (from.y - space->offset) * dy + (SHIFT + 0.5)},
+                  .size = {fabs(to.x - from.x), fabs(to.y - from.y)},
+                  .margin = margin_of(space),
+                  .down = dy < 0 ? PF_N : PF_S,
+                  .diagonal = pf_direction(dx, dy),
+                  .pitch = (pf_cell)dy * space->graph.terrain->shape.pitch};
+    w.slope = w.size.x / pf_greater(w.size.y, 1e-100);
+    w.row = (int32_t)(w.start.y - w.margin);
+    w.last_row = (int32_t)(w.start.y + w.size.y + w.margin);
+    w.first = (int32_t)(w.start.x - w.margin);
+    w.origin = (pf_cell)(w.row - SHIFT) * w.pitch - (pf_cell)(SHIFT * dx);
 
-    for (;; row++, origin += pitch) {
-        double gap = row + 1 - start.y;
-        double leaves = start.x + pf_lesser((gap + margin) * slope, size.x);
-        int32_t last = (int32_t)(leaves + margin);
-        if (!plain || row == last_row ||
-            !is_free_block(terrain->moves, origin + (pf_cell)(first * dx), dx, last - first, down,
-                           diagonal)) {
-            double enters = row == last_row ? size.x : pf_clamp((gap - margin) * slope, 0, size.x);
-            int32_t count = (int32_t)(start.x + enters + margin) - first;
-            int32_t good =
-                count_moves(space, plain, origin + (pf_cell)(first * dx), dx, count, across);
-            if (good == count) {
-                if (row == last_row) return true;
-                first = (int32_t)(start.x + enters - margin);
-                count = pf_max(last - first, 1);
-                good = count_moves(space, plain, origin + (pf_cell)(first * dx), dx, count,
-                                   last > first ? diagonal : down);
-            }
-            if (good < count) {
-                *met = (pf_nook){{(first + good - SHIFT) * dx, (row - SHIFT) * dy}, diagonal};
-                return false;
-            }
+    for (;; w.row++, w.origin += w.pitch) {
+        if (plain) skip_free_rows(&w, space->graph.terrain->moves, dx);
+        double entry = (w.row + 1 - w.start.y - w.margin) * w.slope;
+        entry = w.start.x + (w.row == w.last_row ? w.size.x : pf_clamp(entry, 0, w.size.x));
+        int32_t count = (int32_t)(entry + w.margin) - w.first;
+        int32_t good = count_moves(space, plain, w.origin + (pf_cell)(w.first * dx), dx, count,
+                                   dx < 0 ? PF_W : PF_E);
+        if (good == count && w.row == w.last_row) return true;
+        double out = gap_exit(&w, w.row);
+        if (good == count) {
+            w.first = (int32_t)(entry - w.margin);
+            int32_t beside = (int32_t)(out + w.margin) - w.first;
+            count = pf_max(beside, 1);
+            good = count_moves(space, plain, w.origin + (pf_cell)(w.first * dx), dx, count,
+                               beside ? w.diagonal : w.down);
         }
-        first = (int32_t)(leaves - margin);
+        if (good < count) {
+            *met = (pf_nook){{(w.first + good - SHIFT) * dx, (w.row - SHIFT) * dy}, w.diagonal};
+            return false;
+        }
+        w.first = (int32_t)(out - w.margin);
     }
 }
 
@@ -133,8 +156,8 @@ bool pf_find_silhouette(const pf_free_space *space, pf_vector from, pf_vector to
     bool plain = has_plain_moves(space), found = false;
     int short_of_line = 3;
     pf_cell cell = pf_cell_at(shape, met.node);
+    unsigned moves = plain ? space->graph.terrain->moves[cell] : moves_of(space, cell);
     for (pf_nook nook = met; --leash->steps >= 0;) {
-        unsigned moves = plain ? space->graph.terrain->moves[cell] : moves_of(space, cell);
         unsigned onward = pf_turn(nook.direction, side), back = pf_turn(nook.direction, -side);
         pf_vector seen = pf_minus(pf_nook_position(space, nook), from);
         if (pf_cross(way, seen) > graze) {
@@ -145,12 +168,15 @@ bool pf_find_silhouette(const pf_free_space *space, pf_vector from, pf_vector to
         } else if (short_of_line-- == 0) {
             return found;
         }
-        if (moves >> onward & 1) {
-            cell += shape->offsets[onward];
-            nook = (pf_nook){pf_moved(nook.node, onward, 1), pf_turn(nook.direction, -2 * side)};
-        } else {
+        if (!(moves >> onward & 1)) {
             nook.direction = pf_turn(nook.direction, 2 * side);
+            continue;
         }
+        cell += shape->offsets[onward];
+        moves = plain ? space->graph.terrain->moves[cell] : moves_of(space, cell);
+        nook.node = pf_moved(nook.node, onward, 1);
+        /* Where the wall goes straight on, the node's nearer nook says nothing new. */
+        if (moves >> back & 1) nook.direction = pf_turn(nook.direction, -2 * side);
     }
     return false;
 }
@@ -165,9 +191,10 @@ pf_ground pf_ground_under(const pf_free_space *space, pf_vector from, pf_vector 
     pf_vector way = pf_minus(to, from);
     pf_ground ground = {0, PF_MAP_PRICE, 0};
     for (double entered = 0; entered < 1;) {
-        pf_vector exit = pf_minus(pf_along(pf_anchor(space, node), pf_vector_of(step), 0.5), from);
-        double across = node.x == end.x ? 2 : exit.x / way.x;
-        double down = node.y == end.y ? 2 : exit.y / way.y;
+        pf_vector border =
+            pf_minus(pf_along(pf_anchor(space, node), pf_vector_of(step), 0.5), from);
+        double across = node.x == end.x ? 2 : border.x / way.x;
+        double down = node.y == end.y ? 2 : border.y / way.y;
         double left = pf_lesser(pf_lesser(across, down), 1);
         /* A large circle that hugs a corner is nearer to a closed node than to an open one. */
         pf_cell cell = pf_cell_at(&terrain->shape, node);

@@ -52,24 +52,31 @@ void pf_set_tile_price(pf_grid *grid, pf_tile tile, pf_price price) {
         if (pf_tile_price(&each->terrain, tile) == price) repair_tile(each, tile);
 }
 
-pf_status pf_reserve_own_prices(pf_grid *grid, size_t tiles) {
-    for (size_t i = 0; i < PF_MAX_UNIT_SIZE; i++)
-        if (grid->planning[i] && pf_reserve_own_prices(grid->planning[i], tiles) != PF_OK)
-            return PF_NO_MEMORY;
+static bool reserve_prices(pf_grid *grid, size_t tiles) {
     pf_terrain *terrain = &grid->terrain;
-    if (!PF_RESERVE(&grid->world->memory, terrain->own_prices, tiles)) return PF_NO_MEMORY;
+    if (!PF_RESERVE(&grid->world->memory, terrain->own_prices, tiles)) return false;
     while (terrain->own_prices.count < tiles)
         terrain->own_prices.items[terrain->own_prices.count++] = PF_MAP_PRICE;
-    return PF_OK;
+    return true;
 }
 
-void pf_set_own_price(pf_grid *grid, pf_tile tile, pf_price price) {
+pf_status pf_reserve_own_prices(pf_grid *grid, size_t tiles) {
+    for (size_t i = 0; i < PF_MAX_UNIT_SIZE; i++)
+        if (grid->planning[i] && !reserve_prices(grid->planning[i], tiles)) return PF_NO_MEMORY;
+    return reserve_prices(grid, tiles) ? PF_OK : PF_NO_MEMORY;
+}
+
+static void set_price(pf_grid *grid, pf_tile tile, pf_price price) {
     PF_ASSERT(tile < grid->terrain.own_prices.count);
     pf_price was = pf_tile_price(&grid->terrain, tile);
     grid->terrain.own_prices.items[tile] = price;
     if (pf_tile_price(&grid->terrain, tile) != was) repair_tile(grid, tile);
+}
+
+void pf_set_own_price(pf_grid *grid, pf_tile tile, pf_price price) {
+    set_price(grid, tile, price);
     for (size_t i = 0; i < PF_MAX_UNIT_SIZE; i++)
-        if (grid->planning[i]) pf_set_own_price(grid->planning[i], tile, price);
+        if (grid->planning[i]) set_price(grid->planning[i], tile, price);
 }
 
 static void set_link(pf_world *world, pf_point from, pf_point to, pf_price price) {

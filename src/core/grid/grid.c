@@ -49,6 +49,7 @@ pf_grid *pf_grid_retain(pf_grid *grid) {
     return grid;
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): a hidden profile has none of its own. */
 void pf_grid_release(pf_grid *grid) {
     PF_ASSERT(grid->references > 0);
     if (--grid->references) return;

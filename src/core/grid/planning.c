@@ -10,6 +10,7 @@ pf_grid *pf_planning_grid(pf_grid *grid, double radius) {
         rules.size == own.size)
         return grid;
 
+    PF_ASSERT(!grid->hidden);
     pf_grid **kept = &grid->planning[rules.size - 1];
     if (!*kept) *kept = pf_grid_profile(grid, rules);
     if (*kept) (*kept)->hidden = true;

@@ -195,9 +195,8 @@ static pf_status follow_bearing(pf_world *world, const pf_free_space *space,
 PF_NOINLINE pf_status work_out(pf_field *field, const pf_free_space *space, pf_vector at,
                                pf_vector *way) {
     const pf_terrain *terrain = space->graph.terrain;
-    pf_point node;
     if (!pf_move_out(terrain, &at, space->radius)) return PF_UNREACHABLE;
-    node = pf_node_at(space, at);
+    pf_point node = pf_node_at(space, at);
     bool has_node = !pf_is_wall(terrain, pf_cell_at(&terrain->shape, node)) ||
                     pf_planning_cell(terrain, at, space->radius, &node);
     if (!has_node || pf_field_cost(field, node) == PF_NO_COST) return PF_UNREACHABLE;

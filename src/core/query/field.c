@@ -240,6 +240,7 @@ pf_field *pf_field_retain(pf_field *field) {
     return field;
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): a hidden field has none of its own. */
 void pf_field_release(pf_field *field) {
     if (--field->references) return;
     pf_grid *grid = field->grid;

@@ -147,7 +147,9 @@ PF_INLINE pf_status choose_variant(job of, bool avx2, size_t budget) {
 
 #ifdef PF_BUILDS_AVX2
 PF_AVX2 static pf_status choose_avx2_variant(job of, size_t budget) {
-    return choose_variant(of, true, budget);
+    pf_status status = choose_variant(of, true, budget);
+    pf_leave_avx2();
+    return status;
 }
 #endif
 
