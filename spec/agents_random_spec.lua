@@ -87,9 +87,12 @@ describe("a lone agent among random edits", function()
       for _ = 1, 12 do
         edit(random, grid, true)
         local fresh, kept = pathfind.astar(grid, agent, target, options), agent:getPath()
-        assert.equal(fresh and fresh.cost, kept and kept.cost)
+        local isBuiltOver = not grid:isWalkable(agent) -- then its way begins where it gets out
         agent:step()
-        assert.equal(fresh == nil, agent.state == "blocked")
+        if not isBuiltOver then
+          assert.equal(fresh and fresh.cost, kept and kept.cost)
+          assert.equal(fresh == nil, agent.state == "blocked")
+        end
       end
     end
   end)
@@ -108,7 +111,7 @@ describe("a lone agent among random edits", function()
       end
       for _, agent in ipairs(agents) do
         local fresh, kept = pathfind.astar(grid, agent, { agent:getTarget() }, agent.data), agent:getPath()
-        assert.equal(fresh and fresh.cost, kept and kept.cost)
+        if grid:isWalkable(agent) then assert.equal(fresh and fresh.cost, kept and kept.cost) end
       end
     end
   end)
@@ -177,6 +180,8 @@ local function play(random, rules)
     end,
     function() random:pick(agents).pinned = random:chance(0.2) end,
     function() field:setGoals { cell(random) } end,
+    function() random:pick(agents).team = random:between(0, 1) end,
+    function() scene.crowd:send({ agents[1], agents[2], agents[3], agents[4], agents[5] }, cell(random)) end,
     function() scene.crowd:remove(table.remove(agents, random:between(1, #agents))) end,
   }
   for _ = 1, 70 do
@@ -185,13 +190,20 @@ local function play(random, rules)
   for _ = 1, 200 do
     if random:chance(0.5) then random:pick(events)() end
     local dt = random:pick { 1 / 60, 0.05, 0.1, 0.25, random:fraction(), 1, "step" }
+    local wasFree = {}
+    for _, agent in ipairs(agents) do
+      wasFree[agent] = scene:isOnOpenCells(agent)
+    end
     withoutJumps((withLinks or dt == "step") and {} or agents, dt, function() scene:update(dt) end)
+    for _, agent in ipairs(agents) do
+      assert.is_true(scene:isOnOpenCells(agent) or not wasFree[agent], "an agent walked into a wall")
+    end
   end
   return scene, agents
 end
 
 describe("a crowd among random edits and orders", function()
-  eachSeed("never collides or jumps, and comes to rest", 12, function(random, rules)
+  eachSeed("never collides, jumps or enters a wall, and comes to rest", 12, function(random, rules)
     local scene, agents = play(random, rules)
     for _, agent in ipairs(agents) do
       agent.speed = math.max(agent.speed, 1)
@@ -199,7 +211,14 @@ describe("a crowd among random edits and orders", function()
         agent:stop()
       end
     end
-    scene:settle(5, 10000)
+    -- One that comes to rest may open a way for another, which sets off in the next update.
+    local calm = 0
+    for _ = 1, 2000 do
+      scene:update(5)
+      calm = scene:isAtRest() and calm + 1 or 0
+      if calm == 3 then break end
+    end
+    scene:settle(5, 0)
   end)
 
   it("runs the same way twice", function()

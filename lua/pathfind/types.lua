@@ -58,21 +58,26 @@ local pathfind = {}
 ---@field weight? number 1 or more: the path may cost up to this many times the cheapest
 
 ---@class pathfind.TargetOptions: pathfind.PathOptions
----@field smooth? boolean walk at any angle; for lone agents only
+---@field smooth? boolean|number walk at any angle, this far from walls (0.35 for `true`); for lone agents only
 
 ---@class pathfind.AgentOptions: pathfind.TargetOptions
 ---@field speed? number cells per unit of time; 1 by default
 ---@field terrainSpeed? boolean divide the speed by the cost of the ground
+---@field team? integer in a crowd, an agent at rest makes way only for its own team; 0 by default
 
 ---@class pathfind.CrowdAgentOptions: pathfind.AgentOptions
 ---@field profile? pathfind.Grid
 ---@field pinned? boolean never step aside
 
+---@class pathfind.NearOptions
+---@field team? integer list only the agents of this team
+---@field into? table the table to fill
+
 --- A map, or a profile of one.
 ---@class pathfind.Grid
 local Grid = {}
 
---- Makes a grid from rows of tiles, from one multi-line string, or from a width and a height.
+--- Makes a grid from rows of tiles, from one string (a drawing or CSV), or from a width and a height.
 ---@param rows string|(string|pathfind.Tile[])[]
 ---@param options? pathfind.GridOptions
 ---@return pathfind.Grid
@@ -333,9 +338,14 @@ function Path:toArray(into) end
 ---@return pathfind.Path
 function Path:truncate(budget) end
 
---- A new path of waypoints at any angle.
+--- A new path of only its ends, its bends and the ends of its links.
 ---@return pathfind.Path
-function Path:smooth() end
+function Path:corners() end
+
+--- A new path of waypoints at any angle.
+---@param clearance? number the cells that its lines keep from walls, from 0 to 0.5; 0.35 by default
+---@return pathfind.Path
+function Path:smooth(clearance) end
 
 ---@alias pathfind.Position number[]|{ x: number, y: number } in world units
 
@@ -556,6 +566,7 @@ function Range:release() end
 ---@field state pathfind.State read-only
 ---@field partial boolean it is heading for, or has stopped at, a stand-in for its target
 ---@field pinned boolean in a crowd: it never steps aside
+---@field team integer in a crowd: at rest, it makes way only for its own team
 ---@field plans integer how many searches it has run
 local Agent = {}
 
@@ -568,13 +579,13 @@ local Agent = {}
 ---@overload fun(grid: pathfind.Grid, cell: pathfind.Cell, options?: pathfind.AgentOptions): pathfind.Agent
 function pathfind.agent(grid, x, y, options) end
 
---- Sends it to a cell, along a field, or after another agent.
+--- Sends it to a cell, along a field or a path, or after another agent.
 ---@param x integer
 ---@param y integer
 ---@param options? pathfind.TargetOptions
 ---@return boolean? ok
 ---@return pathfind.Reason? reason
----@overload fun(self: pathfind.Agent, target: pathfind.Cell|pathfind.Field, options?: pathfind.TargetOptions): boolean?, pathfind.Reason?
+---@overload fun(self: pathfind.Agent, target: pathfind.Cell|pathfind.Field|pathfind.Path, options?: pathfind.TargetOptions): boolean?, pathfind.Reason?
 function Agent:setTarget(x, y, options) end
 
 --- Moves it by `speed * dt`; `dt` is 1 by default.
@@ -604,13 +615,21 @@ function Agent:getWorldPosition() end
 function Agent:getDirection() end
 
 --- What it was last sent to, if anything.
----@return integer|pathfind.Field|pathfind.Agent|nil x
+---@return integer|pathfind.Field|pathfind.Agent|pathfind.Path|nil x
 ---@return integer? y
 function Agent:getTarget() end
 
 --- The way ahead, if any.
 ---@return pathfind.Path?
 function Agent:getPath() end
+
+--- The link that it is taking, if any.
+---@return integer? x1
+---@return integer? y1
+---@return integer? x2
+---@return integer? y2
+---@return number? progress from 0 to 1
+function Agent:getLink() end
 
 --- Drops its target.
 function Agent:stop() end
@@ -666,6 +685,25 @@ function Crowd:agents() end
 ---@return pathfind.Agent?
 ---@overload fun(self: pathfind.Crowd, cell: pathfind.Cell): pathfind.Agent?
 function Crowd:at(x, y) end
+
+--- The agents within a distance of a position in cells, nearest first.
+---@param x number
+---@param y number
+---@param distance number
+---@param options? pathfind.NearOptions
+---@return pathfind.Agent[]
+---@overload fun(self: pathfind.Crowd, cell: pathfind.Cell, distance: number, options?: pathfind.NearOptions): pathfind.Agent[]
+function Crowd:near(x, y, distance, options) end
+
+--- Sends a group to cells of their own round a target, in about the arrangement that they have.
+---@param agents pathfind.Agent[]
+---@param x integer
+---@param y integer
+---@param options? pathfind.TargetOptions
+---@return boolean? ok
+---@return pathfind.Reason? reason
+---@overload fun(self: pathfind.Crowd, agents: pathfind.Agent[], cell: pathfind.Cell, options?: pathfind.TargetOptions): boolean?, pathfind.Reason?
+function Crowd:send(agents, x, y, options) end
 
 --- The positions as x1, y1, x2, y2 and so on, in the order of `agents`.
 ---@param into? table

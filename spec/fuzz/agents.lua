@@ -90,6 +90,14 @@ local ACTIONS = {
   function()
     if #members > 0 then pick(members).pinned = rarely() end
   end,
+  function() crowd:send({ members[1], members[2], members[3], members[4] }, cell(), { closest = rarely() }) end,
+  function() crowd:near(cell(), draw(4)) end,
+  withAgent(function(agent) agent.team = draw(2) end),
+  function()
+    local agent = #loners > 0 and pick(loners)
+    local path = agent and pathfind.astar(grid, agent, cell())
+    if path then agent:setTarget(pick { path, path:smooth(), path:corners() }) end
+  end,
   function() grid:set(cell(), pick(TILES)) end,
   function() grid:setBlocked(cell(), draw(2) == 1) end,
   function() field:setGoals { cell() } end,

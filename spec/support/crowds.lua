@@ -54,6 +54,16 @@ function Scene:checkCells()
   end
 end
 
+function Scene:isOnOpenCells(agent)
+  local left, top = agent:getCell()
+  for y = top, top + self.sizes[agent] - 1 do
+    for x = left, left + self.sizes[agent] - 1 do
+      if not self.grid:isWalkable(x, y) then return false end
+    end
+  end
+  return true
+end
+
 function Scene:checkDistances()
   local at, near = self.crowd:getWorldPositions(), {}
   for i = 1, #at, 2 do

@@ -182,6 +182,9 @@ operations.calls = {
   ["setTarget with smooth"] = function(w) return w.agent:setTarget(14, 8, { smooth = true }) end,
   ["setTarget to a field"] = function(w) return w.agent:setTarget(w.field) end,
   ["setTarget to an agent"] = function(w) return w.agent:setTarget(w.quarry, { within = 1 }) end,
+  ["setTarget to a path"] = function(w)
+    return w.quarry:setTarget(pathfind.astar(w.grid, w.quarry, 14, 8):corners():smooth())
+  end,
   ["agent:update"] = function(w) return w.agent:update(3) end,
   ["agent:step"] = function(w) return w.agent:step() end,
   ["agent:teleport"] = function(w) return w.agent:teleport(1, 8) end,
@@ -193,6 +196,7 @@ operations.calls = {
   ["crowd:update"] = function(w) return w.crowd:update(1) end,
   ["crowd:step"] = function(w) return w.crowd:step() end,
   ["crowd:remove"] = function(w) return w.crowd:remove(w.members[3]) end,
+  ["crowd:near"] = function(w) return #w.crowd:near(7, 3, 5) end,
   ["crowd:agents"] = function(w) return all(w.crowd:agents()) end,
   ["crowd:getWorldPositions"] = function(w) return w.crowd:getWorldPositions() end,
 }

@@ -5,8 +5,9 @@
 #include "binding/collector.h"
 #include "binding/exports.h"
 #include "binding/path.h"
-#include "core/agent/walk.h"
+#include "binding/tiles.h"
 #include "core/crowd/crowd.h"
+#include "core/path/smooth.h"
 
 static const char *const STATE_NAMES[] = {
     [PF_STATE_IDLE] = "idle",       [PF_STATE_MOVING] = "moving",   [PF_STATE_WAITING] = "waiting",
@@ -29,17 +30,40 @@ static void keep(lua_State *L, int agent, int slot, int index) {
 
 static void free_agent(void *agent) { pf_agent_free(agent); }
 
+pf_planner *pfl_planner_of(lua_State *L, int grid) {
+    pfl_push_slot(L, grid, PFL_PLANNER);
+    pf_planner *planner = lua_touserdata(L, -1);
+    lua_pop(L, 1);
+    return planner;
+}
+
+int32_t pfl_check_team(lua_State *L, int index) {
+    return pfl_check_whole(L, index, "team", -INT32_MAX, INT32_MAX);
+}
+
+static void read_smooth(lua_State *L, int options, double *clearance) {
+    if (!pfl_push_option(L, options, "smooth")) return;
+    if (lua_isboolean(L, -1))
+        *clearance = lua_toboolean(L, -1) ? PF_DEFAULT_CLEARANCE : PF_NOT_SMOOTH;
+    else
+        *clearance =
+            pfl_check_number(L, -1, "smooth", 0, 0.5, "true, false or a clearance from 0 to 0.5");
+    lua_pop(L, 1);
+}
+
 pf_agent *pfl_push_agent(lua_State *L, int grid, pf_point at, int options) {
     const pfl_grid *maker = pfl_check_grid_object(L, grid);
     double speed = 1;
     bool terrain_speed = false;
-    pf_order defaults = {0};
+    int32_t team = 0;
+    pf_target defaults = PF_NO_TARGET;
     pfl_query reading;
     pfl_query_begin(&reading);
     if (options) {
         pfl_amount_option(L, options, "speed", &speed);
         pfl_flag_option(L, options, "terrainSpeed", &terrain_speed);
-        pfl_flag_option(L, options, "smooth", &defaults.smooth);
+        read_smooth(L, options, &defaults.clearance);
+        if (pfl_push_option(L, options, "team")) team = pfl_check_team(L, -1);
         pfl_query_read(L, options, &reading);
     }
     pfl_agent *self = pfl_new_object(L, PFL_AGENT, sizeof *self, free_agent, grid);
@@ -52,8 +76,11 @@ pf_agent *pfl_push_agent(lua_State *L, int grid, pf_point at, int options) {
     pfl_query_finish(L, &reading, native);
     if (!pf_inside(&native->terrain.shape, at)) return NULL;
     defaults.options.query = reading.query;
-    pf_agent *agent = self->object.native = pf_agent_new(native, at, &defaults);
+    pf_agent *agent = self->object.native =
+        pf_agent_new(native, pfl_planner_of(L, grid), at, &defaults);
     if (!agent) pfl_raise_no_memory(L);
+    pf_walker_attach(&self->walker, agent);
+    agent->team = team;
     agent->speed = speed;
     agent->terrain_speed = terrain_speed;
     return agent;
@@ -94,85 +121,122 @@ static int release(lua_State *L) {
 
 /* ---- Orders */
 
-/* Returns true, or nil and the reason. */
-static int report(lua_State *L, pf_status status) {
+int pfl_report(lua_State *L, pf_status status) {
     pfl_account(L);
     if (status != PF_OK) return pfl_push_failure(L, status);
     lua_pushboolean(L, true);
     return 1;
 }
 
-static void aim_at_field(lua_State *L, const pf_agent *agent, pf_order *target) {
-    pf_field *field = pfl_check(L, 2, PFL_FIELD);
-    if (pf_field_grid(field) != agent->grid)
+static void aim_at_field(lua_State *L, const pf_agent *agent, pf_target *target) {
+    target->field = pfl_check(L, 2, PFL_FIELD);
+    if (pf_field_grid(target->field) != agent->plan.grid)
         pfl_raise(L, "the field must be made from the agent's own grid or profile, got another's");
-    *target = (pf_order){.kind = PF_TO_FIELD, .field = field, .options.query = PF_DEFAULT_QUERY};
 }
 
-static void aim_at_quarry(lua_State *L, const pf_agent *agent, pf_order *target) {
+static void aim_at_quarry(lua_State *L, const pf_agent *agent, pf_target *target) {
     pf_agent *quarry = pfl_check(L, 2, PFL_AGENT);
     if (quarry == agent) pfl_raise(L, "the target must be another agent, got the agent itself");
-    if (quarry->grid->world != agent->grid->world)
+    if (quarry->plan.grid->world != agent->plan.grid->world)
         pfl_raise(L, "the target must be an agent on the same map, got one on another");
     target->quarry = pf_agent_as_quarry(quarry);
     if (!target->quarry) pfl_raise_no_memory(L);
 }
 
-void pfl_refuse_smooth(lua_State *L, const pf_order *order) {
-    if (order->smooth)
+static void aim_along_path(lua_State *L, const pf_agent *agent, pf_target *target) {
+    const pf_path *path = target->path = pfl_check_path(L, 2);
+    if (!pf_is_alone(agent))
+        pfl_raise(L, "a path is for lone agents: those of a crowd have to give way");
+    pfl_push_grid_of(L, 2);
+    if (pfl_planner_of(L, -1) != agent->plan.planner)
+        pfl_raise(L, "the path must be on the agent's map, got one on another");
+    target->cell = pf_path_end(path).at;
+    target->clearance = PF_NOT_SMOOTH;
+    pf_point start = pf_waypoint_point(path->waypoints[0]).at;
+    if (!pf_plan_is_repeat(&agent->plan, target) && !pf_may_start_path(agent, start))
+        pfl_raise(L, "the path must start at the agent's cell, %d, %d, got one from %d, %d",
+                  (int)agent->cell.x, (int)agent->cell.y, (int)start.x, (int)start.y);
+}
+
+void pfl_refuse_smooth(lua_State *L, const pf_target *target) {
+    if (pf_is_smooth(target))
         pfl_raise(L, "smooth is for lone agents: those of a crowd move from cell to cell");
 }
 
-static int set_target(lua_State *L) {
+pf_target pfl_read_target(lua_State *L, int agent, int options, pfl_query *reading) {
     static const char *const keys[] = {PFL_QUERY_KEYS, "smooth", NULL};
     /* Its lists last as long as the agent, which is checked again before they are used. */
-    pf_order target = check_agent(L)->defaults;
-    target.kind = pfl_test(L, 2, PFL_FIELD)   ? PF_TO_FIELD
-                  : pfl_test(L, 2, PFL_AGENT) ? PF_TO_QUARRY
-                                              : PF_TO_CELL;
-    int options = target.kind == PF_TO_CELL ? 2 : 3;
-    if (target.kind == PF_TO_CELL) target.cell = pfl_check_cell(L, &options, "the target");
+    pf_target target = ((const pf_agent *)pfl_check(L, agent, PFL_AGENT))->defaults;
+    pfl_query_begin(reading);
+    reading->query = target.options.query;
+    if (pfl_check_options(L, options, keys)) {
+        read_smooth(L, options, &target.clearance);
+        pfl_query_read(L, options, reading);
+    }
+    const pf_agent *native = pfl_check(L, agent, PFL_AGENT);
+    if (!pf_is_alone(native)) pfl_refuse_smooth(L, &target);
+    pfl_query_finish(L, reading, native->plan.grid);
+    target.options.query = reading->query;
+    return target;
+}
+
+pf_status pfl_order(lua_State *L, int agent, const pf_target *target, const pfl_query *reading,
+                    int kept) {
+    pf_agent *native = ((pfl_object *)lua_touserdata(L, agent))->native;
+    pf_status status = pfl_check_status(L, native->driver->order(native, target));
+    keep(L, agent, PFL_TARGET_SLOT, kept);
+    keep(L, agent, PFL_SIGHT_SLOT, reading->sight);
+    return status;
+}
+
+static pf_target_kind kind_of_target(lua_State *L) {
+    if (lua_type(L, 2) != LUA_TUSERDATA) return PF_TO_CELL;
+    return pfl_test(L, 2, PFL_FIELD)   ? PF_TO_FIELD
+           : pfl_test(L, 2, PFL_AGENT) ? PF_TO_QUARRY
+           : pfl_test(L, 2, PFL_PATH)  ? PF_ALONG_PATH
+                                       : PF_TO_CELL;
+}
+
+static int set_target(lua_State *L) {
+    static const char *const field_keys[] = {"smooth", NULL};
+    check_agent(L);
+    pf_target_kind kind = kind_of_target(L);
+    int options = kind == PF_TO_CELL ? 2 : 3;
+    pf_point cell =
+        kind == PF_TO_CELL ? pfl_check_cell(L, &options, "the target") : (pf_point){0, 0};
     lua_settop(L, options);
-    if (target.kind == PF_TO_FIELD && !lua_isnil(L, options))
-        pfl_raise(L, "a field takes no options here: give them to pathfind.field");
+    if (kind == PF_ALONG_PATH) pfl_check_no_options(L, options);
+    if (kind == PF_TO_FIELD && !lua_isnil(L, options) && !pfl_has_only_keys(L, options, field_keys))
+        pfl_raise(L, "a field takes no options here but smooth: give the others to pathfind.field");
 
     pfl_query reading;
-    pfl_query_begin(&reading);
-    reading.query = target.options.query;
-    if (pfl_check_options(L, options, keys)) {
-        pfl_flag_option(L, options, "smooth", &target.smooth);
-        pfl_query_read(L, options, &reading);
-    }
-    pf_agent *agent = check_agent(L);
-    if (pf_crowd_of(agent)) pfl_refuse_smooth(L, &target);
-    pfl_query_finish(L, &reading, agent->grid);
-    target.options.query = reading.query;
-    if (target.kind == PF_TO_FIELD) aim_at_field(L, agent, &target);
-    if (target.kind == PF_TO_QUARRY) aim_at_quarry(L, agent, &target);
-
-    pf_status status = pfl_check_status(L, pf_crowd_of(agent) ? pf_crowd_send(agent, &target)
-                                                              : pf_walk_to(agent, &target));
-    keep(L, 1, PFL_TARGET_SLOT, target.kind == PF_TO_CELL ? 0 : 2);
-    keep(L, 1, PFL_SIGHT_SLOT, reading.sight);
-    return report(L, status);
+    pf_target target = pfl_read_target(L, 1, options, &reading);
+    const pf_agent *agent = ((pfl_object *)lua_touserdata(L, 1))->native;
+    target.kind = kind;
+    target.cell = cell;
+    if (kind == PF_TO_FIELD || kind == PF_ALONG_PATH) target.options.query = PF_DEFAULT_QUERY;
+    if (kind == PF_TO_FIELD) aim_at_field(L, agent, &target);
+    if (kind == PF_TO_QUARRY) aim_at_quarry(L, agent, &target);
+    if (kind == PF_ALONG_PATH) aim_along_path(L, agent, &target);
+    return pfl_report(L, pfl_order(L, 1, &target, &reading, kind == PF_TO_CELL ? 0 : 2));
 }
 
 static int stop(lua_State *L) {
     pf_agent *agent = check_agent(L);
-    if (pf_crowd_of(agent))
-        pf_crowd_stop(agent);
-    else
-        pf_walk_stop(agent);
+    pfl_check_no_options(L, 2);
+    agent->driver->stop(agent);
     keep(L, 1, PFL_TARGET_SLOT, 0);
     return 0;
 }
 
 static int teleport(lua_State *L) {
     check_agent(L);
-    pf_point to = pfl_check_cell(L, &(int){2}, "the cell");
+    int next = 2;
+    pf_point to = pfl_check_cell(L, &next, "the cell");
+    pfl_check_no_options(L, next);
     pf_agent *agent = check_agent(L);
-    return report(L,
-                  pf_crowd_of(agent) ? pf_crowd_teleport(agent, to) : pf_walk_teleport(agent, to));
+    pf_status status = pf_check_footing(agent->plan.grid, to);
+    return pfl_report(L, status == PF_OK ? agent->driver->teleport(agent, to) : status);
 }
 
 double pfl_check_dt(lua_State *L, int index) {
@@ -217,12 +281,23 @@ static int push_vector(lua_State *L, pf_vector vector) {
 static int get_cell(lua_State *L) { return pfl_push_cell(L, check_agent(L)->cell); }
 static int get_direction(lua_State *L) {
     pf_agent *agent = check_agent(L);
-    pfl_check_status(L, pf_agent_use(agent));
-    return push_vector(L, pf_agent_direction(agent));
+    pf_vector heading = agent->driver->heading(agent);
+    double larger = fmax(fabs(heading.x), fabs(heading.y));
+    return push_vector(L,
+                       larger > 0 ? (pf_vector){heading.x / larger, heading.y / larger} : heading);
+}
+
+static int get_link(lua_State *L) {
+    const pf_stride *stride = &check_agent(L)->stride;
+    if (!stride->by_link || !pf_under_way(stride)) return pfl_push_nil(L);
+    pfl_push_cell(L, stride->from);
+    pfl_push_cell(L, stride->to);
+    pfl_push_number(L, stride->done);
+    return 5;
 }
 
 pf_vector pfl_world_position(const pf_layout *layout, const pf_agent *agent) {
-    pf_vector at = pf_stride_position(&agent->stride);
+    pf_vector at = pf_agent_position(agent);
     double to_middle = (pf_agent_size(agent) - 1) / 2.0;
     return pf_to_world(layout, (pf_vector){at.x + to_middle, at.y + to_middle});
 }
@@ -233,7 +308,7 @@ static int get_world_position(lua_State *L) {
 }
 
 static int get_target(lua_State *L) {
-    const pf_order *target = &check_agent(L)->target;
+    const pf_target *target = &check_agent(L)->plan.target;
     if (target->kind == PF_TO_NOWHERE) return pfl_push_nil(L);
     if (target->kind == PF_TO_CELL) return pfl_push_cell(L, target->cell);
     pfl_push_slot(L, 1, PFL_TARGET_SLOT);
@@ -244,8 +319,7 @@ static int get_path(lua_State *L) {
     pf_agent *agent = check_agent(L);
     pfl_path_out out;
     pf_path_buffer *buffer = pfl_path_begin(L, &out);
-    pf_status status =
-        pf_crowd_of(agent) ? pf_crowd_path(agent, buffer) : pf_walk_path(agent, buffer);
+    pf_status status = agent->driver->write_path(agent, buffer);
     int results = pfl_path_return(L, &out, status, 1);
     lua_pop(L, results - 1); /* the state says why there is none */
     return 1;
@@ -263,9 +337,9 @@ static int describe(lua_State *L) {
 static int get_member(lua_State *L) {
     const pf_agent *agent = check_agent(L);
     if (pfl_is_name(L, 2, "x"))
-        pfl_push_number(L, pf_stride_position(&agent->stride).x);
+        pfl_push_number(L, pf_agent_position(agent).x);
     else if (pfl_is_name(L, 2, "y"))
-        pfl_push_number(L, pf_stride_position(&agent->stride).y);
+        pfl_push_number(L, pf_agent_position(agent).y);
     else if (pfl_is_name(L, 2, "state"))
         lua_pushstring(L, STATE_NAMES[agent->state]);
     else if (pfl_is_name(L, 2, "data"))
@@ -277,7 +351,9 @@ static int get_member(lua_State *L) {
     else if (pfl_is_name(L, 2, "pinned"))
         lua_pushboolean(L, agent->pinned);
     else if (pfl_is_name(L, 2, "plans"))
-        pfl_push_number(L, (double)agent->plans);
+        pfl_push_number(L, (double)agent->plan.searches);
+    else if (pfl_is_name(L, 2, "team"))
+        lua_pushinteger(L, agent->team);
     else
         lua_pushnil(L);
     return 1;
@@ -292,17 +368,20 @@ static int set_member(lua_State *L) {
     }
     double speed = agent->speed;
     bool pinned = agent->pinned;
+    int32_t team = agent->team;
     if (pfl_is_name(L, 2, "speed"))
         agent->speed = pfl_check_amount(L, 3, "speed");
     else if (pfl_is_name(L, 2, "pinned"))
         agent->pinned = pfl_check_flag(L, 3, "pinned");
+    else if (pfl_is_name(L, 2, "team"))
+        agent->team = pfl_check_team(L, 3);
     else
         pfl_raise(L,
-                  "an agent's %s cannot be set, only speed, pinned and data (move it with "
+                  "an agent's %s cannot be set, only speed, team, pinned and data (move it with "
                   "teleport, and keep the game's own values in data)",
                   pfl_show(L, 2));
-    if (pf_crowd_of(agent) && (agent->speed != speed || agent->pinned != pinned))
-        pf_crowd_notice(agent);
+    if (agent->speed != speed || agent->pinned != pinned || agent->team != team)
+        agent->driver->notice(agent);
     return 0;
 }
 
@@ -318,6 +397,7 @@ void pfl_open_agent(lua_State *L) {
         {"getDirection", get_direction},
         {"getTarget", get_target},
         {"getPath", get_path},
+        {"getLink", get_link},
         {"release", release},
         {NULL, NULL},
     };

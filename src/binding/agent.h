@@ -4,16 +4,17 @@
 
 #include "binding/grid_object.h"
 #include "binding/query_options.h"
-#include "core/agent/agent.h"
+#include "core/agent/walker.h"
 
 typedef struct {
     pfl_object object; /* a pf_agent */
     pf_layout layout;
+    pf_walker walker;
 } pfl_agent;
 
 /* What an agent keeps alive. */
 enum {
-    PFL_TARGET_SLOT = PFL_GRID_SLOT + 1, /* a field or an agent */
+    PFL_TARGET_SLOT = PFL_GRID_SLOT + 1, /* a field, an agent or a path */
     PFL_SIGHT_SLOT,
     PFL_DEFAULT_SIGHT_SLOT,
     PFL_CROWD_SLOT,
@@ -24,7 +25,7 @@ enum {
 enum { PFL_MEMBERS_SLOT = PFL_GRID_SLOT + 1 };
 
 /* For the `keys` of pfl_check_options. */
-#define PFL_AGENT_KEYS "speed", "terrainSpeed", "smooth", PFL_QUERY_KEYS
+#define PFL_AGENT_KEYS "speed", "terrainSpeed", "smooth", "team", PFL_QUERY_KEYS
 
 /* Pushes a lone agent on the grid at `grid`, or returns NULL if `at` is off the map. `options` is
  * the index of a table that passed pfl_check_options, or 0. Call pfl_account when done. */
@@ -33,8 +34,25 @@ pf_agent *pfl_push_agent(lua_State *L, int grid, pf_point at, int options);
 /* Takes the agent at `index` out of its crowd, if it is in one. It runs no Lua code. */
 void pfl_leave_crowd(lua_State *L, int index, pf_agent *agent);
 
-/* For an order to an agent of a crowd. */
-void pfl_refuse_smooth(lua_State *L, const pf_order *order);
+/* For a target of an agent in a crowd. */
+void pfl_refuse_smooth(lua_State *L, const pf_target *target);
+
+/* Reads the options at `options`, nil or a table, over the defaults of the agent at `agent`, into a
+ * target with no kind yet. It leaves values on the stack that the result points into. */
+pf_target pfl_read_target(lua_State *L, int agent, int options, pfl_query *reading);
+
+/* Gives the agent at `agent` a target that was just read. `kept` is the index of the object that it
+ * is sent to, or 0. It runs no Lua code. */
+pf_status pfl_order(lua_State *L, int agent, const pf_target *target, const pfl_query *reading,
+                    int kept);
+
+/* Returns true, or nil and the reason. */
+int pfl_report(lua_State *L, pf_status status);
+
+/* That of the map of the grid at `grid`. */
+pf_planner *pfl_planner_of(lua_State *L, int grid);
+
+int32_t pfl_check_team(lua_State *L, int index);
 
 /* The time that `update` is given at `index`. */
 double pfl_check_dt(lua_State *L, int index);

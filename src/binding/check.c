@@ -223,3 +223,10 @@ int pfl_push_failure(lua_State *L, pf_status status) {
     lua_pushstring(L, reasons[pfl_check_status(L, status)]);
     return 2;
 }
+
+bool pfl_has_only_keys(lua_State *L, int index, const char *const *keys) {
+    if (!lua_istable(L, index)) return false;
+    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1))
+        if (pfl_find_choice(L, -2, keys) < 0) return lua_pop(L, 2), false;
+    return true;
+}

@@ -48,6 +48,8 @@ size_t pfl_check_list(lua_State *L, int index, const char *name, const char *all
 /* False for nil and none. Otherwise it must be a table with no keys but `keys`, ending in NULL. */
 bool pfl_check_options(lua_State *L, int index, const char *const *keys);
 
+bool pfl_has_only_keys(lua_State *L, int index, const char *const *keys);
+
 /* For a call that takes none, at the index after its last argument. */
 static inline void pfl_check_no_options(lua_State *L, int index) {
     if (PF_RARELY(lua_istable(L, index))) pfl_raise(L, "this call takes no options, got a table");

@@ -23,7 +23,7 @@ static int new_crowd(lua_State *L) {
     lua_newtable(L);
     pfl_set_slot(L, lua_gettop(L) - 1, PFL_MEMBERS_SLOT);
     pf_grid *grid = pfl_grid_now(L, 1, maker);
-    pfl_adopt(L, &self->object, pf_crowd_new(grid));
+    pfl_adopt(L, &self->object, pf_crowd_new(grid, pfl_planner_of(L, 1)));
     return 1;
 }
 
@@ -108,7 +108,9 @@ static int step(lua_State *L) {
 
 static int agent_at(lua_State *L) {
     check_crowd(L);
-    pf_point at = pfl_check_cell(L, &(int){2}, "the cell");
+    int next = 2;
+    pf_point at = pfl_check_cell(L, &next, "the cell");
+    pfl_check_no_options(L, next);
     return push_member(L, 1, pf_crowd_at(check_crowd(L), at));
 }
 
@@ -149,6 +151,90 @@ static int get_world_positions(lua_State *L) {
     return 1;
 }
 
+static int find_near(lua_State *L) {
+    static const char *const keys[] = {"team", "into", NULL};
+    check_crowd(L);
+    int next = 2;
+    pf_vector at = pfl_check_vector(L, &next, "the position");
+    double distance = pfl_check_budget(L, next, "distance");
+    const int options = next + 1, into = options + 1;
+    lua_settop(L, options);
+    int32_t team = 0;
+    bool has_options = pfl_check_options(L, options, keys),
+         has_team = has_options && pfl_push_option(L, options, "team");
+    if (has_team) team = pfl_check_team(L, -1);
+    lua_settop(L, options);
+    if (has_options) pfl_push_option(L, options, "into");
+
+    /* Making a table can run a finalizer, so that comes before the search. Filling one cannot. */
+    lua_settop(L, into);
+    pfl_push_array(L, into, 0);
+    pfl_push_slot(L, 1, PFL_MEMBERS_SLOT);
+    pf_crowd *crowd = check_crowd(L);
+    size_t count = pf_crowd_find_near(crowd, at, distance, has_team ? &team : NULL);
+    for (int i = 1; i <= (int)count; i++) {
+        lua_pushlightuserdata(L, pf_crowd_next_near(crowd));
+        lua_rawget(L, -2);
+        lua_rawseti(L, -3, i);
+    }
+    lua_pop(L, 1);
+    return 1;
+}
+
+/* The agent on top of the stack. */
+static pf_agent *check_member(lua_State *L, int entry) {
+    const pfl_object *agent = pfl_test(L, -1, PFL_AGENT);
+    if (!agent || !agent->native || pf_crowd_of(agent->native) != check_crowd(L))
+        pfl_raise(L, "agents[%d] must be an agent of this crowd, got %s", entry,
+                  agent ? "another" : pfl_show(L, -1));
+    return agent->native;
+}
+
+/* Reads the options of `send` for the agent on top of the stack. */
+static pf_target read_target(lua_State *L, int options, pf_point cell, pfl_query *reading) {
+    pf_target target = pfl_read_target(L, lua_gettop(L), options, reading);
+    target.kind = PF_TO_CELL;
+    target.cell = cell;
+    return target;
+}
+
+static int send_group(lua_State *L) {
+    check_crowd(L);
+    size_t count = pfl_check_list(L, 2, "agents", "a list of agents");
+    int options = 3;
+    pf_point goal = pfl_check_cell(L, &options, "the target");
+    lua_settop(L, options);
+    if (count == 0) return pfl_report(L, PF_OK);
+    pf_post *posts = lua_newuserdata(L, count * sizeof *posts);
+    pfl_query reading;
+    lua_rawgeti(L, 2, 1);
+    check_member(L, 1);
+    pf_query query = read_target(L, options, goal, &reading).options.query;
+    query.goals = (pf_points){&goal, 1};
+    for (int i = 1; i <= (int)count; i++) {
+        lua_rawgeti(L, 2, i);
+        posts[i - 1].agent = check_member(L, i);
+        lua_pop(L, 1);
+    }
+    uint64_t group;
+    if (pfl_check_status(L, pf_deal_formation(posts, count, &query, &group)) != PF_OK)
+        pfl_raise(L, "agents must list each agent once, got one twice");
+
+    /* Reading the options can run Lua code, which may take agents out of the crowd. */
+    pf_status outcome = PF_UNREACHABLE;
+    for (const pf_post *post = posts; post < posts + count; post++) {
+        lua_settop(L, options + 1);
+        push_member(L, 1, post->agent);
+        int agent = lua_gettop(L);
+        if (lua_isnil(L, agent)) continue;
+        pf_target target = read_target(L, options, post->cell, &reading);
+        pf_status status = pfl_order(L, agent, &target, &reading, 0);
+        if (pf_crowd_of(post->agent)) pf_join_group(post->agent, group);
+        if (outcome != PF_OK) outcome = status;
+    }
+    return pfl_report(L, outcome);
+}
+
 static int length(lua_State *L) {
     lua_pushinteger(L, (lua_Integer)pf_crowd_count(check_crowd(L)));
     return 1;
@@ -162,13 +248,9 @@ static int describe(lua_State *L) {
 
 void pfl_open_crowd(lua_State *L) {
     static const luaL_Reg methods[] = {
-        {"agent", add_agent},
-        {"remove", remove_agent},
-        {"update", update},
-        {"step", step},
-        {"at", agent_at},
-        {"agents", agents},
-        {"getWorldPositions", get_world_positions},
+        {"agent", add_agent}, {"remove", remove_agent}, {"update", update},
+        {"step", step},       {"at", agent_at},         {"agents", agents},
+        {"near", find_near},  {"send", send_group},     {"getWorldPositions", get_world_positions},
         {NULL, NULL},
     };
     static const luaL_Reg metamethods[] = {{"__len", length}, {NULL, NULL}};

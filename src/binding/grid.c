@@ -7,6 +7,7 @@
 #include "binding/pricing.h"
 #include "binding/rows.h"
 #include "binding/tiles.h"
+#include "core/agent/planner.h"
 
 static pf_diagonal check_diagonal(lua_State *L, int index) {
     if (lua_isboolean(L, index))
@@ -93,6 +94,8 @@ static int new_grid(lua_State *L) {
     pf_rules rules = PF_DEFAULT_RULES;
     read_diagonals(L, options, grid->layout.lattice, &rules);
     pfl_start_tiles(L, self, costs);
+    *(pf_planner *)lua_newuserdata(L, sizeof(pf_planner)) = pf_planner_make();
+    pfl_set_slot(L, self, PFL_PLANNER);
     if (by_size) {
         make_native(L, grid, width, height, rules);
         pfl_tile_number(L, self, fill, (pf_point){1, 1});

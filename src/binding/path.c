@@ -8,6 +8,8 @@
 #include "binding/collector.h"
 #include "binding/exports.h"
 #include "binding/grid_object.h"
+#include "core/path/cursor.h"
+#include "core/path/smooth.h"
 #include "core/query/find.h"
 
 /* A path's userdata is this and then the pf_path, so it needs no finalizer. It shares the user
@@ -186,10 +188,21 @@ static int truncate_path(lua_State *L) {
 
 static int smooth(lua_State *L) {
     const pf_path *path = pfl_check_path(L, 1);
+    double clearance = lua_isnoneornil(L, 2)
+                           ? PF_DEFAULT_CLEARANCE
+                           : pfl_check_number(L, 2, "clearance", 0, 0.5, "a number from 0 to 0.5");
     pfl_push_grid_of(L, 1);
     pf_grid *grid = pfl_check_grid(L, -1);
     pfl_path_out out;
-    return pfl_path_return(L, &out, pf_smooth_path(grid, path, pfl_path_begin(L, &out)), 1);
+    return pfl_path_return(L, &out, pf_smooth_path(grid, path, clearance, pfl_path_begin(L, &out)),
+                           1);
+}
+
+static int corners(lua_State *L) {
+    const pf_path *path = pfl_check_path(L, 1);
+    pfl_check_no_options(L, 2);
+    pfl_path_out out;
+    return pfl_path_return(L, &out, pf_path_corners(path, pfl_path_begin(L, &out)), 1);
 }
 
 static int length(lua_State *L) {
@@ -230,6 +243,7 @@ void pfl_open_path(lua_State *L) {
         {"toArray", to_array},
         {"truncate", truncate_path},
         {"smooth", smooth},
+        {"corners", corners},
         {NULL, NULL},
     };
     static const luaL_Reg metamethods[] = {

@@ -11,6 +11,7 @@ enum {
     PFL_TILE_VALUES,                      /* by number plus 1 */
     PFL_MAP_PRICING,
     PFL_PROFILE_PRICINGS, /* by the address of each pf_grid, held weakly */
+    PFL_PLANNER,          /* a userdata that is the map's pf_planner */
     PFL_OWN_PRICING,
 };
 

@@ -65,7 +65,8 @@ static void check_closest(const game *g, const pf_query *query) {
 
 static void check_smoothing(game *g, pf_grid *grid) {
     pf_path_buffer smooth = {.memory = g->path.memory};
-    if (!gave_up(g, pf_smooth_path(grid, g->path.path, &smooth) == PF_NO_MEMORY)) {
+    if (!gave_up(g,
+                 pf_smooth_path(grid, g->path.path, draw(g, 6) / 10.0, &smooth) == PF_NO_MEMORY)) {
         CHECK(pf_same_point(pf_path_end(smooth.path).at, pf_path_end(g->path.path).at));
         CHECK(pf_path_length(smooth.path) <= pf_path_length(g->path.path));
     }

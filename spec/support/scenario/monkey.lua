@@ -20,7 +20,7 @@ local CALLS = [[
   grid:wouldBlock cells cells cells; grid:lineOfSight x y x y; grid:prepare count; grid:render path
   grid:profile rules -> profile
   path:get count; path:getCost count; path:isLink count; path:points; path:toTable; path:toArray array
-  path:truncate amount -> path; path:smooth -> path
+  path:truncate amount -> path; path:smooth -> path; path:smooth amount -> path; path:corners -> path
   pathfind.route grid amount amount x y routeOptions -> route; grid:raycast x y amount amount amount
   grid:slide amount amount x y amount; field:getDirection x y amount; route:get count; route:points
   route:isLink count; route:toArray array; route:getPosition amount
@@ -30,10 +30,10 @@ local CALLS = [[
   agent:setTarget x y options; agent:setTarget cell smooth; agent:setTarget field
   agent:setTarget agent options; agent:update amount; agent:update amount; agent:step; agent:stop
   agent:teleport x y; agent:getCell; agent:getWorldPosition; agent:getDirection; agent:getTarget
-  agent:getPath -> path; agent:release
+  agent:getPath -> path; agent:release; agent:setTarget path; agent:getLink
   crowd:agent x y memberOptions -> agent; crowd:agent cell -> agent; crowd:update amount
   crowd:update amount; crowd:step; crowd:remove agent; crowd:agents; crowd:at x y
-  crowd:getWorldPositions array; crowd:release
+  crowd:getWorldPositions array; crowd:release; crowd:near x y amount; crowd:send agents x y options
 ]]
 local EDITS = [[
   grid:set x y tile; grid:fill x y count count tile; grid:setCosts costs; grid:setBlocked x y flag
@@ -100,7 +100,7 @@ local OPTIONS = {
   rules = { costs = "costs", size = "count", diagonal = "flag" },
   smooth = { smooth = "flag", closest = "flag" },
   agentOptions = { speed = "amount", terrainSpeed = "flag", closest = "flag", avoid = "cells" },
-  memberOptions = { speed = "amount", pinned = "flag", profile = "grid", closest = "flag" },
+  memberOptions = { speed = "amount", pinned = "flag", profile = "grid", closest = "flag", team = "count" },
   oneWay = { oneWay = "flag" },
 }
 
@@ -121,6 +121,9 @@ local function argument(session, kind)
   if kind == "cell" then return { argument(session, "x"), argument(session, "y") } end
   if kind == "cells" then
     return random:list(0, 3, function() return argument(session, "cell") end)
+  end
+  if kind == "agents" then
+    return random:list(0, 2, function() return argument(session, "agent") end)
   end
   if kind == "array" then return { 1, 2, 3 } end
   if kind == "grid" then return random:chance(0.2) and argument(session, "profile") or session.view.real end

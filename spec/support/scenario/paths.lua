@@ -88,7 +88,7 @@ end
 
 --- Smoothing keeps the ends and links, clips nothing, counts its cost and leaves no idle waypoint.
 function paths.checkSmoothed(graph, path)
-  local hex, smooth = graph.map.hex, path:smooth()
+  local hex, smooth = graph.map.hex, path:smooth(0)
   local function costOf(x, y) return graph:cost(x, y) end
   local function isCut(x, y, dx, dy) return graph:isHeld(x, y, dx, dy) end
   local function point(i) return { smooth:get(i) } end

@@ -98,7 +98,10 @@ function surveys.rebuild(scene, view, goal, starts, avoid)
   local range = pathfind.range(fresh, goal, math.huge, { avoid = avoid })
   for _, at in ipairs(starts) do
     local path = pathfind.astar(view.real, goal, at, { avoid = avoid })
-    expect.equal(range:getCost(at), path and path.cost, "search with avoid after repairs", at)
+    -- A large unit covers a goal that it does not fit on, but a range lists only where it fits.
+    if fresh:isWalkable(at) then
+      expect.equal(range:getCost(at), path and path.cost, "search with avoid after repairs", at)
+    end
   end
   range:release()
   fresh:release()

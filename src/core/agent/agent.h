@@ -1,11 +1,10 @@
-/* A unit on a grid. It is moved by walk.h while it is alone, and by crowd.h while in a crowd. */
-#ifndef PF_AGENT_AGENT_H
-#define PF_AGENT_AGENT_H
+/* A unit that walks from cell to cell. It plans through plan.h, and a *driver* moves it: walker.h
+ * while it is alone, and its crowd while it is in one. */
+#ifndef PF_AGENT_H
+#define PF_AGENT_H
 
-#include "core/agent/order.h"
-#include "core/agent/route.h"
+#include "core/agent/plan.h"
 #include "core/agent/stride.h"
-#include "core/geom/line.h"
 
 typedef enum {
     PF_STATE_IDLE,
@@ -15,78 +14,75 @@ typedef enum {
     PF_STATE_BLOCKED,
 } pf_state;
 
-/* How far a lone agent is along one segment of a smoothed path. */
-typedef struct {
-    bool active;
-    pf_line line;
-    pf_crossing next;
-} pf_segment;
+typedef struct pf_agent pf_agent;
 
+/* A call that returns PF_NO_MEMORY has changed nothing. */
 typedef struct {
-    pf_grid *grid;
-    struct pf_member *member; /* NULL unless it is in a crowd */
+    /* Any other failure leaves the agent blocked, and waiting for a way to open. A field is one of
+     * the agent's own grid; a quarry or a path is on the same map. */
+    pf_status (*order)(pf_agent *agent, const pf_target *target);
+    void (*stop)(pf_agent *agent);
+    pf_status (*teleport)(pf_agent *agent, pf_point to); /* to an open cell; it keeps its target */
+    pf_status (*write_path)(pf_agent *agent, pf_path_buffer *out); /* PF_UNREACHABLE for none */
+    pf_vector (*heading)(pf_agent *agent); /* in cells, of any length; zero while it stands */
+    void (*notice)(pf_agent *agent);       /* its speed, team or `pinned` has been set */
+    void (*detach)(pf_agent *agent);       /* frees what the driver holds for it */
+} pf_driver;
+
+struct pf_agent {
+    const pf_driver *driver;
+    void *driven; /* the driver's own record of it */
     pf_stride stride;
-    pf_point cell; /* the nearer end of the stride */
+    pf_vector off_stride; /* its position in cells, if `is_off_stride` */
+    pf_point cell;
     double speed;
     pf_state state;
+    bool is_off_stride; /* it is walking at any angle, or has stopped while it was */
     bool terrain_speed, pinned, partial;
-    bool retreating; /* its stride was closed, and it is on the way back */
-    size_t plans;
-    uint64_t version; /* of the grid's journal, when the stride was last checked */
-    pf_order target;
-    pf_order defaults; /* the options that its targets start from */
-    pf_route route;
+    int32_t team;
     pf_quarry *as_quarry; /* NULL until it is first chased */
+    pf_plan plan;
+    pf_target defaults; /* the options that its targets start from */
+};
 
-    /* Only while it is alone. */
-    bool needs_plan;
-    bool coasting; /* it finishes its stride although it has no way on */
-    pf_segment segment;
-} pf_agent;
-
-/* Idle, at speed 1, on a cell of the map. It retains the grid. NULL when memory runs out. */
-pf_agent *pf_agent_new(pf_grid *grid, pf_point at, const pf_order *defaults);
-
-/* It must not be in a crowd. */
+/* Idle, at speed 1, on a cell of the map, and for the caller to give a driver. It retains the grid.
+ * NULL when memory runs out. */
+pf_agent *pf_agent_new(pf_grid *grid, pf_planner *planner, pf_point at, const pf_target *defaults);
 void pf_agent_free(pf_agent *agent);
 
+static inline const pf_terrain *pf_agent_terrain(const pf_agent *agent) {
+    return &agent->plan.grid->terrain;
+}
 static inline pf_memory *pf_agent_memory(const pf_agent *agent) {
-    return &agent->grid->world->memory;
+    return pf_plan_memory(&agent->plan);
 }
 static inline int32_t pf_agent_size(const pf_agent *agent) {
-    return pf_unit_size(&agent->grid->terrain);
+    return pf_unit_size(pf_agent_terrain(agent));
+}
+
+static inline pf_vector pf_agent_position(const pf_agent *agent) {
+    return agent->is_off_stride ? agent->off_stride : pf_stride_position(&agent->stride);
 }
 
 /* What to put in a target to chase this agent. NULL when memory runs out. */
 pf_quarry *pf_agent_as_quarry(pf_agent *agent);
 
+/* Tells its chasers where it is, and how far it is into the cell `next`. */
+static inline void pf_agent_publish(pf_agent *agent, pf_point next, double progress) {
+    if (!agent->as_quarry) return;
+    agent->as_quarry->cell = agent->cell;
+    agent->as_quarry->next = next;
+    agent->as_quarry->progress = progress;
+    agent->as_quarry->pace = agent->speed > 0 ? fmax(agent->stride.effort, 1) / agent->speed : 0;
+}
+
 /* Those who chase it now will find it gone. */
 void pf_agent_shake_off_chasers(pf_agent *agent);
-
-/* Drops its target and its route. */
-void pf_agent_forget_target(pf_agent *agent);
 
 /* Puts it on a cell, at rest. */
 void pf_agent_place(pf_agent *agent, pf_point at);
 
 /* PF_OUTSIDE or PF_BLOCKED where a unit of the grid cannot be put. */
 pf_status pf_check_footing(const pf_grid *grid, pf_point at);
-
-/* Brings its grid, and any field it follows, up to date. */
-static inline pf_status pf_agent_use(pf_agent *agent) {
-    if (agent->target.field) return pf_field_update(agent->target.field);
-    return agent->grid->built && !agent->grid->repair_debt ? PF_OK : pf_grid_update(agent->grid);
-}
-
-/* Why a field has no way from `at`, or PF_OK if it has one. */
-pf_status pf_field_outcome(const pf_field *field, pf_point at);
-
-/* The two below need pf_agent_use. */
-
-/* The point that comes after `at`, which is where its route has got to; false if there is none. */
-bool pf_agent_look_ahead(pf_agent *agent, pf_point at, pf_path_point *next);
-
-/* Where it is heading, scaled so that the larger part is 1; zero while it stands still. */
-pf_vector pf_agent_direction(pf_agent *agent);
 
 #endif

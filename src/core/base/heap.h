@@ -11,6 +11,13 @@ typedef struct {
 
 typedef PF_ARRAY(pf_heap_entry) pf_heap;
 
+/* A key for a number that is not negative: its bits sort as it does. */
+static inline uint64_t pf_sortable_bits(double number) {
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return bits;
+}
+
 /* Room must have been reserved. */
 void pf_heap_push(pf_heap *heap, pf_heap_entry entry);
 pf_heap_entry pf_heap_pop(pf_heap *heap);

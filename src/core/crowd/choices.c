@@ -1,47 +1,46 @@
 #include "core/crowd/choices.h"
 
-#include "core/crowd/bearings.h"
-#include "core/crowd/patience.h"
+#include "core/crowd/arrival_slots.h"
+#include "core/crowd/deadlock.h"
+#include "core/crowd/guidance.h"
+#include "core/crowd/obstacles.h"
 #include "core/crowd/traffic.h"
-#include "core/graph/steps.h"
 #include "core/search/context.h"
 
-/* One that takes this many times as long over a step is worth overtaking. */
-static const double MUCH_SLOWER = 1.4;
-
-enum { RESTLESS = 4 }; /* decisions without progress, after which ties are broken by chance */
+enum {
+    RESTLESS = 4, /* decisions without progress, after which ties are broken by chance */
+    LANE = 12,    /* the most steps for which a pusher's way is kept clear */
+};
 
 static pf_choice make_choice(pf_point at, pf_merit merit, pf_cost cost, unsigned direction) {
     cost = pf_min_cost(cost, ((pf_cost)1 << 56) - 1);
     return (pf_choice){at, (uint64_t)merit << 60 | cost << 4 | direction};
 }
 
+static pf_cost excess_of(pf_choice choice) { return choice.key << 4 >> 8; }
+
 static void set_merit(pf_choice *choice, pf_merit merit, pf_cost cost) {
     *choice = make_choice(choice->at, merit, cost, pf_direction_of(*choice));
 }
 
-/* ---- Overtaking */
+/* ---- Overtaking by a step to the side */
 
-static bool is_much_slower(const pf_member *member, const pf_member *other) {
-    return other && other->agent->speed * MUCH_SLOWER < member->agent->speed &&
-           pf_is_striding(other);
-}
-
-static bool is_behind_slower(const pf_member *member, pf_point at) {
-    const pf_spot *spot = pf_spot_at(member->crowd, at);
-    return is_much_slower(member, spot->by[PF_OWNER]) ||
-           is_much_slower(member, spot->by[PF_LEAVER]);
+/* A local field leads round slow members by itself. A queue at a pack spreads out, so that more can
+ * join at once. */
+static bool is_held_up(const pf_member *member, pf_point at) {
+    return (pf_follows_field(member) && pf_is_behind_slower(member, at)) ||
+           (member->ticket && pf_is_queueing(pf_rival(member, at, PF_OWNER), member));
 }
 
 /* Is there a free way forward from `side`, other than back where it stands? */
 static bool opens_a_way(const pf_member *member, pf_point side) {
-    if (pf_rival(member, side, PF_OWNER)) return false;
+    if (pf_rival(member, side, PF_OWNER) || pf_rival(member, side, PF_SLOT_HOLDER)) return false;
     pf_cost cost = pf_cost_from(member, side);
     pf_step step;
     for (pf_steps steps = pf_steps_from(pf_graph_of(pf_terrain_of(member)), side);
          pf_next_step(&steps, &step);)
         if (pf_cost_from(member, step.at) < cost && !pf_same_point(step.at, pf_place(member)) &&
-            !pf_rival(member, step.at, PF_OWNER) && !is_behind_slower(member, step.at))
+            !pf_rival(member, step.at, PF_OWNER) && !pf_is_behind_slower(member, step.at))
             return true;
     return false;
 }
@@ -50,7 +49,7 @@ static void consider_overtaking(const pf_member *member, pf_choices *choices) {
     bool crawling = false;
     pf_choice *end = choices->rest + choices->count;
     for (pf_choice *choice = choices->rest; choice < end; choice++) {
-        if (pf_merit_of(*choice) != PF_FORWARD || !is_behind_slower(member, choice->at)) continue;
+        if (pf_merit_of(*choice) != PF_FORWARD || !is_held_up(member, choice->at)) continue;
         set_merit(choice, PF_CRAWLING, pf_cost_from(member, choice->at));
         crawling = true;
     }
@@ -61,57 +60,87 @@ static void consider_overtaking(const pf_member *member, pf_choices *choices) {
 
 /* ---- Making way where either is large */
 
-static bool overlap(pf_rect a, pf_rect b) { return !pf_rect_empty(pf_rect_overlap(a, b)); }
+typedef struct {
+    const pf_member *pusher;
+    unsigned count;
+    pf_point cells[LANE + 1];
+} lane;
 
-/* How many steps in one direction take it out of the lane that its pusher sweeps; 0 if none do. */
-static uint32_t steps_out_of_lane(const pf_member *member, pf_push push, unsigned direction) {
+static void find_lane(lane *lane, const pf_member *member, const pf_member *pusher) {
+    lane->pusher = pusher;
+    lane->count =
+        pf_look_ahead(pusher, lane->cells, (unsigned)pf_min(2 + member->size + pusher->size, LANE));
+}
+
+static bool is_in(const lane *lane, const pf_member *member, pf_point at) {
+    for (unsigned i = 0; i < lane->count; i++)
+        if (pf_rects_meet(pf_cells_under(member, at), pf_cells_under(lane->pusher, lane->cells[i])))
+            return true;
+    return false;
+}
+
+bool pf_is_in_lane(const pf_member *member, pf_point at, const pf_member *pusher) {
+    lane lane;
+    find_lane(&lane, member, pusher);
+    return is_in(&lane, member, at);
+}
+
+/* How many steps in one direction take it out of the lane, none of them into the pusher; 0 if none
+ * do. */
+static uint32_t steps_out_of(const lane *lane, const pf_member *member, unsigned direction) {
     const pf_terrain *terrain = pf_terrain_of(member);
-    pf_point from = pf_place(push.by), at = pf_place(member);
-    unsigned heading = pf_direction(push.to.x - from.x, push.to.y - from.y);
-    int32_t reach = member->size + push.by->size;
-    if (direction == heading || direction >= PF_DIRECTIONS || heading >= PF_DIRECTIONS) return 0;
-    for (int32_t steps = 1; steps <= reach; steps++) {
+    pf_point at = pf_place(member);
+    for (int32_t steps = 1; steps < member->size + lane->pusher->size && direction < PF_DIRECTIONS;
+         steps++) {
         if (!(terrain->moves[pf_cell_at(&terrain->shape, at)] >> direction & 1)) return 0;
         at = pf_moved(at, direction, 1);
-        if (pf_meets_obstacle(member, at)) return 0;
-        bool in_lane = false;
-        for (int32_t ahead = 0; ahead <= 2 * reach && !in_lane; ahead++)
-            in_lane = overlap(pf_cells_under(member, at),
-                              pf_cells_under(push.by, pf_moved(from, heading, ahead)));
-        if (!in_lane) return (uint32_t)steps;
+        if (pf_meets_obstacle(member, at) ||
+            pf_rects_meet(pf_cells_under(member, at), pf_cells_under(lane->pusher, lane->cells[0])))
+            return 0;
+        if (!is_in(lane, member, at)) return (uint32_t)steps;
     }
     return 0;
 }
 
 /* Keeps the steps that lead out of the pusher's lane, or at least off the cells that it wants. */
-static void consider_lanes(const pf_member *member, pf_push push, pf_choices *choices) {
+static void consider_lane(const pf_member *member, pf_choices *choices) {
+    pf_push push = choices->lane;
+    lane lane;
+    find_lane(&lane, member, push.by);
+    lane.cells[lane.count++] = push.to;
+    pf_rect taken = pf_cells_under(push.by, push.to);
+    bool is_in_way = pf_rects_meet(pf_cells_under(member, pf_place(member)), taken);
     unsigned kept = 0;
     for (unsigned i = 0; i < choices->count; i++) {
         pf_choice choice = choices->rest[i];
-        uint32_t steps = steps_out_of_lane(member, push, pf_direction_of(choice));
-        if (steps) set_merit(&choice, PF_OUT_OF_THE_LANE, steps);
-        if (steps || !overlap(pf_cells_under(member, choice.at), pf_cells_under(push.by, push.to)))
-            choices->rest[kept++] = choice;
+        bool clears = !pf_rects_meet(pf_cells_under(member, choice.at), taken);
+        bool walks_on =
+            clears && pf_merit_of(choice) == PF_FORWARD && member->phase == PF_TRAVELLING;
+        uint32_t steps = walks_on || !(clears || is_in_way)
+                             ? 0
+                             : steps_out_of(&lane, member, pf_direction_of(choice));
+        /* A member that is going somewhere keeps going; one that only wants its slot back can wait.
+         */
+        if (walks_on)
+            set_merit(&choice, PF_OUT_OF_THE_LANE, excess_of(choice));
+        else if (steps)
+            set_merit(&choice, clears ? PF_FORWARD : PF_OVERTAKING, steps);
+        else if (clears)
+            set_merit(&choice, PF_BACKWARD, 0);
+        if (steps || clears) choices->rest[kept++] = choice;
     }
     choices->count = kept;
 }
 
-/* ---- Keeping a throng in step */
-
-/* A sharp corner holds up the pusher, and a diagonal push puts a chain out of step. Either way the
- * members are soon all in mid-stride, where nobody can be pushed. So such steps come last. */
-static void consider_corners(const pf_member *member, pf_push push, pf_choices *choices) {
+/* A sharp corner holds up the pusher, and soon the members of a throng are all in mid-stride, where
+ * nobody can be pushed. So such a step into a taken cell comes last. */
+static void consider_corners(const pf_member *member, pf_choices *choices) {
     const pf_cost last = (pf_cost)1 << 54;
     pf_lattice lattice = pf_terrain_of(member)->shape.lattice;
-    for (pf_choice *choice = choices->rest; choice < choices->rest + choices->count; choice++) {
-        pf_cost cost = pf_min_cost(choice->key << 4 >> 8, last - 1);
-        bool diagonal = lattice == PF_SQUARE && pf_direction_of(*choice) & 1;
-        if (!pf_rival(member, choice->at, PF_OWNER)) continue;
-        if (diagonal)
-            set_merit(choice, push.by ? PF_BACKWARD : pf_merit_of(*choice), 2 * last + cost);
-        else if (push.by && pf_is_sharp(lattice, pf_place(push.by), pf_place(member), choice->at))
-            set_merit(choice, PF_BACKWARD, last + cost);
-    }
+    for (pf_choice *choice = choices->rest; choice < choices->rest + choices->count; choice++)
+        if (pf_rival(member, choice->at, PF_OWNER) &&
+            pf_is_sharp(lattice, pf_place(choices->push.by), pf_place(member), choice->at))
+            set_merit(choice, PF_BACKWARD, last + pf_min_cost(excess_of(*choice), last - 1));
 }
 
 /* ---- Listing */
@@ -125,7 +154,7 @@ static bool is_safe(const pf_member *member, pf_step step) {
 }
 
 static void add(pf_choices *choices, pf_choice choice) {
-    if (choices->count < PF_MOST_CHOICES - 1) {
+    if (choices->count < PF_MOST_CHOICES - 2) {
         choices->rest[choices->count++] = choice;
         return;
     }
@@ -152,53 +181,46 @@ static void add_steps(const pf_member *member, pf_graph graph, bool guided, pf_c
     }
 }
 
-/* The same for nearly all members, which stand on their charts and far from any cut or link. */
-static bool add_charted_steps(const pf_member *member, pf_graph graph, pf_choices *choices) {
-    const pf_chart *chart = &member->bearings.chart;
-    pf_point at = pf_place(member);
-    pf_steps steps = pf_steps_from(graph, at);
-    if (!pf_chart_has(chart, at) || graph.terrain->flags[steps.cell] & (PF_NEAR_CUT | PF_LINKED))
-        return false;
-    const pf_cost *costs = &chart->costs.items[pf_chart_index(chart, at)];
-    pf_cost here = pf_chart_read(*costs);
-    int32_t pitch = chart->pitch;
-    unsigned count = 0;
-    steps.linked = false;
-    for (pf_step step; pf_next_step(&steps, &step);) {
-        pf_cost onward =
-            pf_chart_read(costs[PF_DY[step.direction] * pitch + PF_DX[step.direction]]);
-        choices->rest[count++] = rate(step, here, onward);
-    }
-    choices->count = count;
-    return true;
+static void add_way_out(const pf_member *member, pf_choices *choices) {
+    pf_point at = pf_place(member), next;
+    for (unsigned i = 0; i < choices->count; i++) set_merit(&choices->rest[i], PF_FORWARD, 1);
+    if (pf_plan_escape(pf_plan_of(member), at, &next))
+        add(choices, make_choice(next, PF_FORWARD, 0, pf_direction(next.x - at.x, next.y - at.y)));
 }
 
-void pf_list_choices(pf_member *member, bool guided, pf_push push, pf_choices *choices) {
-    pf_agent *agent = member->agent;
-    pf_points avoid = agent->target.options.query.exclusions.avoid;
+static pf_choice staying(const pf_member *member) {
+    return make_choice(pf_place(member), PF_STAYING, 0, PF_NO_DIRECTION);
+}
+
+static void list(pf_member *member, pf_choices *choices) {
+    pf_plan *plan = pf_plan_of(member);
+    pf_exclusions avoided = {.avoid = pf_target_exclusions(&plan->target).avoid};
+    choices->is_guided = choices->is_guided && pf_survey_surroundings(member);
+    choices->is_listed = true;
     choices->count = 0;
     pf_context context;
-    if (pf_context_open(&context, agent->grid, (pf_exclusions){.avoid = avoid}) == PF_OK) {
-        if (!guided || !add_charted_steps(member, context.graph, choices))
-            add_steps(member, context.graph, guided, choices);
+    if (!avoided.avoid.count) {
+        add_steps(member, pf_graph_of(&plan->grid->terrain), choices->is_guided, choices);
+    } else if (pf_succeeds(member->crowd, pf_context_open(&context, plan->grid, avoided))) {
+        add_steps(member, context.graph, choices->is_guided, choices);
         pf_context_close(&context);
     }
-
-    if (member->crowd->slowest * MUCH_SLOWER < agent->speed && !member->crowd->by_turns)
+    if (member->phase == PF_ESCAPING) add_way_out(member, choices);
+    if (choices->is_guided && (pf_follows_field(member) || member->ticket))
         consider_overtaking(member, choices);
-    if (push.by && member->size + push.by->size > 2)
-        consider_lanes(member, push, choices);
-    else if (guided && !pf_is_four_way(pf_terrain_of(member)) &&
-             member->patience.stalled + !!push.by > 0 && !pf_is_tangled(member))
-        consider_corners(member, push, choices);
-    if (member->anchored) choices->count = 0; /* a new plan has just ended where it stands */
-    choices->rest[choices->count++] = make_choice(pf_place(member), PF_STAYING, 0, PF_NO_DIRECTION);
-    pf_next_choice(member, choices);
+    if (choices->lane.by)
+        consider_lane(member, choices);
+    else if (choices->push.by && choices->is_guided && !pf_is_four_way(pf_terrain_of(member)) &&
+             !pf_is_deadlocked(member))
+        consider_corners(member, choices);
+    if (member->anchored) choices->count = 0; /* it has just come to rest where it stands */
+    choices->rest[choices->count++] = staying(member);
 }
 
 /* ---- Picking */
 
 typedef struct {
+    unsigned habit; /* the direction of its own way, or else of its last step */
     unsigned count;
     const pf_member *members[PF_DIRECTIONS];
     pf_cost costs[PF_DIRECTIONS]; /* of their ways from where this one stands */
@@ -210,7 +232,7 @@ static void find_neighbours(const pf_member *member, neighbours *found) {
     found->count = 0;
     for (unsigned moves = terrain->moves[cell]; moves; moves &= moves - 1) {
         pf_cell next = cell + terrain->shape.offsets[pf_lowest_bit(moves)];
-        const pf_member *owner = pf_spot_of(&member->crowd->spots, next)->by[PF_OWNER];
+        const pf_member *owner = pf_claims_on(&member->crowd->reservations, next)->by[PF_OWNER];
         found->members[found->count] = owner;
         found->count += owner && owner != member;
     }
@@ -221,22 +243,24 @@ static void find_neighbours(const pf_member *member, neighbours *found) {
 /* Among equals it takes the cell that is least in its neighbours' way, then a free one, and then
  * goes straight on. */
 static uint32_t tie_break(const pf_member *member, const neighbours *around, pf_choice choice) {
-    const pf_member *owner = pf_spot_at(member->crowd, choice.at)->by[PF_OWNER];
+    const pf_member *owner = pf_claims_at(member->crowd, choice.at)->by[PF_OWNER];
     uint32_t hindered = 0, taken = owner && owner != member;
     for (unsigned i = 0; i < around->count; i++)
         hindered += (around->members[i] != owner) &
                     (pf_cost_from(around->members[i], choice.at) < around->costs[i]);
-    const pf_stride *last = &member->agent->stride;
-    unsigned straight = pf_direction(last->to.x - last->from.x, last->to.y - last->from.y);
     bool by_lot = member->patience.stalled >= RESTLESS || pf_merit_of(choice) == PF_BACKWARD;
     return hindered << 9 | taken << 8 |
-           (by_lot ? pf_draw_lots(member->crowd) : pf_direction_of(choice) != straight);
+           (by_lot ? pf_draw_lots(member->crowd) : pf_direction_of(choice) != around->habit);
 }
 
 /* `tied` has a bit for each of the best. */
 static unsigned break_tie(const pf_member *member, const pf_choices *choices, unsigned tied) {
     neighbours around;
     around.count = 0;
+    pf_path_point next;
+    pf_point from = member->agent->stride.from, to = pf_place(member);
+    if (choices->is_guided && pf_own_step(member, &next)) from = to, to = next.at;
+    around.habit = pf_direction(to.x - from.x, to.y - from.y);
     /* Down a field, its neighbours mostly go the same way, and either step hinders them alike. */
     if (!pf_follows_field(member) || pf_merit_of(choices->rest[pf_lowest_bit(tied)]) != PF_FORWARD)
         find_neighbours(member, &around);
@@ -249,8 +273,8 @@ static unsigned break_tie(const pf_member *member, const pf_choices *choices, un
     return best & 15;
 }
 
-/* Most members take their first choice, so the rest are never put in order. */
-bool pf_next_choice(const pf_member *member, pf_choices *choices) {
+/* Few members get past their second choice, so the rest are never put in order. */
+static bool pick(const pf_member *member, pf_choices *choices) {
     if (choices->count == 0) return false;
     uint64_t least = UINT64_MAX;
     unsigned tied = 0;
@@ -264,12 +288,63 @@ bool pf_next_choice(const pf_member *member, pf_choices *choices) {
     return true;
 }
 
-void pf_reverse_choices(const pf_member *member, pf_choices *choices) {
+/* Is the cell free, or held by one that is about to go on? */
+static bool is_plain(const pf_member *member, pf_point at) {
+    const pf_member *owner = pf_rival(member, at, PF_OWNER);
+    pf_path_point next;
+    if (pf_is_behind_slower(member, at)) return false;
+    if (owner && member->slot.taken) return owner->slot.remoteness && !pf_is_settled(owner);
+    return !owner ||
+           (owner->phase == PF_TRAVELLING && owner->due == member->crowd->now && !owner->anchored &&
+            owner->agent->state == PF_STATE_MOVING && pf_own_step(owner, &next) &&
+            !pf_rects_meet(pf_cells_under(owner, next.at),
+                           pf_cells_under(member, pf_place(member))));
+}
+
+void pf_first_choice(pf_member *member, pf_choices *choices) {
+    pf_path_point next;
+    pf_point at = pf_place(member);
+    choices->is_listed = false;
+    bool is_free_to_choose = !choices->lane.by || member->phase == PF_TRAVELLING;
+    if (choices->is_guided && is_free_to_choose && pf_own_step(member, &next) &&
+        is_plain(member, next.at) &&
+        !(choices->lane.by && pf_rects_meet(pf_cells_under(member, next.at),
+                                            pf_cells_under(choices->lane.by, choices->lane.to)))) {
+        unsigned direction =
+            next.by_link ? PF_BY_LINK : pf_direction(next.at.x - at.x, next.at.y - at.y);
+        choices->current = make_choice(next.at, PF_FORWARD, 0, direction);
+        return;
+    }
+    list(member, choices);
+    pick(member, choices);
+}
+
+static void list_the_rest(pf_member *member, pf_choices *choices) {
+    if (choices->is_listed) return;
+    list(member, choices);
+    for (unsigned i = 0; i < choices->count; i++)
+        if (pf_same_point(choices->rest[i].at, choices->current.at))
+            choices->rest[i] = choices->rest[--choices->count];
+}
+
+bool pf_next_choice(pf_member *member, pf_choices *choices) {
+    list_the_rest(member, choices);
+    return pick(member, choices);
+}
+
+void pf_choose_to_stay(const pf_member *member, pf_choices *choices) {
+    choices->current = staying(member);
+    choices->is_listed = true;
+    choices->count = 0;
+}
+
+void pf_reverse_choices(pf_member *member, pf_choices *choices) {
+    list_the_rest(member, choices);
     choices->rest[choices->count++] = choices->current;
     for (pf_choice *choice = choices->rest; choice < choices->rest + choices->count; choice++) {
         pf_merit merit = pf_merit_of(*choice);
         if (merit != PF_STAYING)
             set_merit(choice, merit < PF_STAYING ? PF_BACKWARD : PF_FORWARD, 0);
     }
-    pf_next_choice(member, choices);
+    pick(member, choices);
 }

@@ -1,11 +1,10 @@
 /* Runs a crowd through one update, from each moment at which somebody decides to the next. */
 #include <stddef.h>
 
-#include "core/crowd/agenda.h"
-#include "core/crowd/budget.h"
 #include "core/crowd/crowd.h"
-#include "core/crowd/purpose.h"
-#include "core/crowd/push.h"
+#include "core/crowd/pibt.h"
+#include "core/crowd/schedule.h"
+#include "core/crowd/state.h"
 #include "core/crowd/traffic.h"
 #include "core/crowd/upkeep.h"
 
@@ -24,27 +23,29 @@ static void come_due(pf_member *member) {
     member->patience.getting_on = false;
     if (!pf_is_striding(member)) return;
     pf_finish_stride(member);
-    pf_try_to_rest(member);
+    pf_update_phase(member);
+    /* Its quarry may have gone on meanwhile. */
+    if (member->is_watched) pf_wake(member);
 }
 
 /* A large crowd does not fit the processor's caches, and rank order is all over the map. So what a
  * decision will read is asked for a few members ahead, in two stages. */
 static void fetch_records(const pf_member *member) {
-    for (size_t offset = 64; offset < offsetof(pf_member, bearings.errand); offset += 64)
+    for (size_t offset = 64; offset < offsetof(pf_member, guidance.errand); offset += 64)
         PF_PREFETCH((const char *)member + offset);
-    for (size_t offset = 0; offset < offsetof(pf_agent, defaults); offset += 64)
+    for (size_t offset = 0; offset < offsetof(pf_agent, plan.planner); offset += 64)
         PF_PREFETCH((const char *)member->agent + offset);
 }
 
 static void fetch_surroundings(const pf_member *member) {
     const pf_terrain *terrain = pf_terrain_of(member);
-    const pf_spots *spots = &member->crowd->spots;
+    const pf_reservations *table = &member->crowd->reservations;
     pf_cell cell = pf_cell_at(&terrain->shape, pf_place(member)) - terrain->shape.pitch;
     for (int row = 0; row < 3; row++, cell += terrain->shape.pitch) {
         PF_PREFETCH(&terrain->moves[cell]);
         PF_PREFETCH(&terrain->prices[cell]);
         PF_PREFETCH(&terrain->flags[cell]);
-        PF_PREFETCH(&spots->items[spots->direct ? cell : pf_spot_home(spots, cell)]);
+        PF_PREFETCH(&table->items[table->direct ? cell : pf_claims_home(table, cell)]);
     }
 }
 
@@ -58,15 +59,13 @@ static void fetch_ahead(const pf_member *member) {
 
 /* All strides that end now are over before anyone decides, so that those members can be pushed. */
 static void run_round(pf_crowd *crowd, pf_member *first) {
-    crowd->round++;
     for (pf_member *member = first; member; member = member->next) come_due(member);
 
     size_t most_decisions = crowd->grid->terrain.shape.cells + SPARE_DECISIONS;
     for (pf_member *member = first; member; member = member->next) {
         fetch_ahead(member);
         if (member->due > crowd->now || pf_is_striding(member)) continue;
-        if (member->decisions++ > 0) crowd->allowance += PF_STEP_ALLOWANCE;
-        if (member->decisions > most_decisions)
+        if (++member->decisions > most_decisions)
             pf_set_due(member, crowd->horizon);
         else
             pf_decide(member);
@@ -89,6 +88,7 @@ static void show_progress(pf_member *member) {
     /* Unlike `done`, a sum cannot be rounded so that a follower gets halfway before its leader. */
     agent->cell =
         member->starts + member->ends <= 0 && !stride->by_link ? stride->to : stride->from;
+    if (!stride->by_link) pf_agent_publish(agent, stride->to, stride->done);
 }
 
 /* Makes `time` the start of the next update. Those that are due then decide in that update. */
@@ -113,6 +113,7 @@ static pf_status move_clock(pf_crowd *crowd, double time) {
 }
 
 pf_status pf_crowd_update(pf_crowd *crowd, double time) {
+    crowd->length = time;
     if (pf_crowd_catch_up(crowd) != PF_OK) return PF_NO_MEMORY;
     run_until(crowd, time - time * ROUNDING);
     return move_clock(crowd, time);
@@ -120,6 +121,7 @@ pf_status pf_crowd_update(pf_crowd *crowd, double time) {
 
 /* A turn is one round in which every stride takes the same time, and then time for all to end. */
 pf_status pf_crowd_step(pf_crowd *crowd) {
+    crowd->length = PF_AGES;
     if (pf_crowd_catch_up(crowd) != PF_OK) return PF_NO_MEMORY;
     for (size_t i = 0; i < crowd->awake.count; i++) {
         pf_member *member = crowd->awake.items[i].member;

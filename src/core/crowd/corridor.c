@@ -1,10 +1,18 @@
 #include "core/crowd/corridor.h"
 
-#include "core/crowd/bearings.h"
-#include "core/crowd/seats.h"
+#include "core/crowd/arrival_slots.h"
+#include "core/crowd/guidance.h"
+#include "core/crowd/obstacles.h"
+#include "core/crowd/traffic.h"
 #include "core/graph/steps.h"
 
-enum { LONGEST_CORRIDOR = 1024 };
+enum {
+    LONGEST_CORRIDOR = 1024,
+    SHORTEST_CORRIDOR = 3, /* at which the ends take turns */
+    WAITING_DISTANCE =
+        PF_POINTS_AHEAD - 1, /* steps before it, which leaves room for those who come out */
+    SHORTEST_TURN = 16,      /* steps */
+};
 
 typedef struct {
     pf_point behind, ahead;
@@ -15,7 +23,7 @@ typedef enum { DEAD_END, ONWARD, JUNCTION } passage;
 static bool is_niche_in_use(const pf_member *walker, pf_step step) {
     unsigned moves = pf_terrain_of(walker)->moves[step.cell];
     if (moves & (moves - 1)) return false;
-    const pf_member *owner = pf_spot_at(walker->crowd, step.at)->by[PF_OWNER];
+    const pf_member *owner = pf_claims_at(walker->crowd, step.at)->by[PF_OWNER];
     return owner && pf_is_settled(owner);
 }
 
@@ -23,11 +31,12 @@ static bool is_niche_in_use(const pf_member *walker, pf_step step) {
 static passage walk_on(const pf_member *walker, walk *walk) {
     passage found = DEAD_END;
     pf_point next = walk->ahead;
+    bool may_meet_obstacles = pf_may_meet_obstacles(walker);
     pf_step step;
     for (pf_steps steps = pf_steps_from(pf_graph_of(pf_terrain_of(walker)), walk->ahead);
          pf_next_step(&steps, &step);) {
         if (pf_same_point(step.at, walk->behind) || is_niche_in_use(walker, step) ||
-            pf_meets_obstacle(walker, step.at))
+            (may_meet_obstacles && pf_meets_obstacle(walker, step.at)))
             continue;
         if (found == ONWARD) return JUNCTION;
         found = ONWARD;
@@ -49,7 +58,7 @@ static bool is_plainly_wide(const pf_member *walker, pf_point at) {
         unsigned onward = terrain->moves[cell + terrain->shape.offsets[pf_lowest_bit(moves)]];
         ways += (onward & (onward - 1)) != 0;
     }
-    return ways >= 3 && !walker->crowd->anchors;
+    return ways >= 3 && !walker->crowd->anchors && !walker->crowd->has_teams;
 }
 
 static bool leads_to_junction(const pf_member *walker, walk walk) {
@@ -61,13 +70,9 @@ static bool leads_to_junction(const pf_member *walker, walk walk) {
     return false;
 }
 
-static bool is_heading(const pf_member *member, pf_point from, pf_point to) {
-    return pf_cost_from(member, to) < pf_cost_from(member, from);
-}
-
 /* If `pusher` drove `pushed` along from here, would it end up in its way for good? */
 static bool would_trap(const pf_member *pusher, const pf_member *pushed, walk walk) {
-    bool wants_out = is_heading(pushed, walk.ahead, walk.behind);
+    bool wants_out = pf_is_heading(pushed, walk.ahead, walk.behind);
     for (int i = 0; i < LONGEST_CORRIDOR; i++) {
         if (pf_is_destination(pusher, walk.behind)) return wants_out;
         bool is_home = pf_is_destination(pushed, walk.ahead);
@@ -81,24 +86,28 @@ static bool would_trap(const pf_member *pusher, const pf_member *pushed, walk wa
 
 bool pf_must_pass(const pf_member *member, const pf_member *ahead) {
     walk in = {pf_place(member), pf_place(ahead)};
-    return pf_is_settled(ahead) || is_heading(ahead, in.ahead, in.behind) ||
+    return pf_is_settled(ahead) || pf_is_heading(ahead, in.ahead, in.behind) ||
            would_trap(member, ahead, in);
 }
 
 static bool is_small(const pf_member *member) { return member->size == 1; }
 
-/* Fellows never need to pass: they trade places in the pack. */
+bool pf_needs_no_passing(const pf_member *member, const pf_member *other) {
+    return !member->slot.is_reserved && pf_are_fellows(member, other);
+}
+
 static bool can_be_drawn(const pf_member *member, const pf_member *other) {
-    return other && is_small(other) && !other->anchored && !pf_are_fellows(member, other);
+    return other && is_small(other) && !pf_is_immovable(other, member) &&
+           !pf_needs_no_passing(member, other);
 }
 
 pf_member *pf_partner_to_draw_out(const pf_member *member, pf_point best, bool courteous) {
     pf_point at = pf_place(member);
     walk in = {at, best}, out = {best, at}, probe = in;
-    if (is_plainly_wide(member, best) || !is_small(member) || walk_on(member, &probe) == JUNCTION)
+    if (!is_small(member) || is_plainly_wide(member, best) || walk_on(member, &probe) == JUNCTION)
         return NULL;
 
-    pf_member *ahead = pf_spot_at(member->crowd, best)->by[PF_OWNER];
+    pf_member *ahead = pf_claims_at(member->crowd, best)->by[PF_OWNER];
     if (can_be_drawn(member, ahead) && !pf_is_striding(ahead) && would_trap(member, ahead, in))
         return leads_to_junction(member, out) ? ahead : NULL;
 
@@ -108,11 +117,72 @@ pf_member *pf_partner_to_draw_out(const pf_member *member, pf_point best, bool c
     pf_step step;
     for (pf_steps steps = pf_steps_from(pf_graph_of(pf_terrain_of(member)), at);
          pf_next_step(&steps, &step);) {
-        pf_member *behind = pf_spot_at(member->crowd, step.at)->by[PF_OWNER];
-        if (!behind) behind = pf_spot_at(member->crowd, step.at)->by[PF_LEAVER];
+        pf_member *behind = pf_claims_at(member->crowd, step.at)->by[PF_OWNER];
+        if (!behind) behind = pf_claims_at(member->crowd, step.at)->by[PF_LEAVER];
         if (!pf_same_point(step.at, best) && can_be_drawn(member, behind) &&
-            is_heading(behind, at, best) && would_trap(behind, member, in))
+            !pf_needs_no_passing(behind, member) && pf_is_heading(behind, at, best) &&
+            would_trap(behind, member, in))
             return leads_to_junction(member, out) ? behind : NULL;
     }
     return NULL;
+}
+
+/* ---- Taking turns */
+
+static bool is_narrow(const pf_member *member, pf_point at) {
+    const pf_terrain *terrain = pf_terrain_of(member);
+    unsigned moves = terrain->moves[pf_cell_at(&terrain->shape, at)];
+    moves &= moves - 1;
+    return !(moves & (moves - 1));
+}
+
+/* Has someone beside the far end waited for longer than the member, and for a whole turn? */
+static bool is_far_end_due(const pf_member *member, pf_point end, double turn) {
+    const pf_crowd *crowd = member->crowd;
+    double before = pf_clock(crowd) - turn;
+    if (crowd->impatient_until < pf_clock(crowd)) return false;
+    if (member->waiting_since >= 0) before = fmin(before, member->waiting_since);
+    pf_rect around = pf_rect_grown(pf_rect_at(end), WAITING_DISTANCE);
+    around = pf_rect_overlap(around, pf_bounds(&pf_terrain_of(member)->shape));
+    PF_EACH_POINT(cell, around) {
+        const pf_member *other = pf_claims_at(crowd, cell)->by[PF_OWNER];
+        if (other && other->waiting_since >= 0 && other->waiting_since < before &&
+            pf_same_point(other->waiting_at, end))
+            return true;
+    }
+    return false;
+}
+
+bool pf_must_wait_for_corridor(pf_member *member) {
+    pf_crowd *crowd = member->crowd;
+    if (is_narrow(member, pf_place(member))) return member->waiting_since = -1, false;
+    if (crowd->count == 1 || !is_small(member)) return false;
+    pf_point cells[PF_POINTS_AHEAD];
+    unsigned count = member->guidance.ahead_count, mouth = 1;
+    for (unsigned i = 0; i < count; i++) cells[i] = member->guidance.ahead[i].at;
+    if (pf_follows_field(member)) count = pf_look_ahead(member, cells, PF_POINTS_AHEAD);
+    while (mouth < count && !is_narrow(member, cells[mouth])) mouth++;
+    if (mouth >= count || is_narrow(member, cells[mouth - 1])) return false;
+
+    bool is_oncoming = false;
+    unsigned length = 0;
+    walk walk = {cells[mouth - 1], cells[mouth]};
+    for (passage found = ONWARD;
+         found == ONWARD && length < LONGEST_CORRIDOR && is_narrow(member, walk.ahead); length++) {
+        const pf_member *other = pf_claims_at(crowd, walk.ahead)->by[PF_OWNER];
+        is_oncoming |= other && !pf_is_at_rest(other) && !other->anchored &&
+                       pf_is_heading(other, walk.ahead, walk.behind);
+        found = walk_on(member, &walk);
+    }
+    double turn = pf_duration(member, SHORTEST_TURN + 2 * length);
+    if (length < SHORTEST_CORRIDOR || !(is_oncoming || is_far_end_due(member, walk.behind, turn)))
+        return false;
+    if (member->waiting_since < 0 || !pf_same_point(member->waiting_at, cells[mouth]))
+        member->waiting_since = pf_clock(crowd);
+    member->waiting_at = cells[mouth];
+    double waited = pf_clock(crowd) - member->waiting_since;
+    if (waited > turn)
+        crowd->impatient_until = pf_clock(crowd) + pf_duration(member, 2 * WAITING_DISTANCE);
+    /* If the corridor does not clear, pushing has to sort it out. */
+    return waited < 2.5 * turn;
 }

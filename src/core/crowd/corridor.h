@@ -1,15 +1,20 @@
-/* Passing in corridors one cell wide, where pushing would only drive the other deeper in. One of
- * the two backs out to a junction instead, and draws the other after it. */
-#ifndef PF_CROWD_CORRIDOR_H
-#define PF_CROWD_CORRIDOR_H
+/* Passages one cell wide, where pushing alone would drive members into dead ends, or to and fro. */
+#ifndef PF_CORRIDOR_H
+#define PF_CORRIDOR_H
 
 #include "core/crowd/member.h"
 
-/* The neighbour that the member should back away from and draw along, rather than step to `best`;
- * or NULL. A `courteous` one also lets a neighbour by that has to get further in than itself. */
-pf_member *pf_partner_to_draw_out(const pf_member *member, pf_point best, bool courteous);
+/* Is it about to enter a corridor that is in use the other way? The two ends take turns. */
+bool pf_must_wait_for_corridor(pf_member *member);
 
-/* Is its neighbour one that will not get out of its way by itself? */
+/* Fellows do not, unless it is one's turn. */
+bool pf_needs_no_passing(const pf_member *member, const pf_member *other);
+
+/* Can it get on only by passing the one ahead of it? */
 bool pf_must_pass(const pf_member *member, const pf_member *ahead);
+
+/* Whom it should draw along while it backs out to where the two can pass, instead of stepping to
+ * `best`; or NULL. If `courteous`, that may also be one behind it that has to get further in. */
+pf_member *pf_partner_to_draw_out(const pf_member *member, pf_point best, bool courteous);
 
 #endif

@@ -1,26 +1,26 @@
 #include "core/crowd/crowd.h"
 
-#include "core/crowd/agenda.h"
-#include "core/crowd/bearings.h"
-#include "core/crowd/exchange.h"
-#include "core/crowd/purpose.h"
-#include "core/crowd/push.h"
-#include "core/crowd/seats.h"
-#include "core/crowd/traffic.h"
-#include "core/query/find.h"
+#include "core/crowd/guidance.h"
+#include "core/crowd/orders.h"
+#include "core/crowd/pibt.h"
+#include "core/crowd/schedule.h"
+#include "core/crowd/state.h"
+#include "core/crowd/swap.h"
+#include "core/geom/axial.h"
 
-pf_crowd *pf_crowd_new(pf_grid *grid) {
-    pf_crowd *crowd = pf_allocate_zeroed(&grid->world->memory, sizeof *crowd);
-    if (!crowd) return NULL;
-    crowd->grid = pf_grid_retain(grid);
-    crowd->slowest = INFINITY;
-    crowd->anchored_area = crowd->freed_area = crowd->stirred_area = PF_EMPTY_RECT;
+pf_crowd *pf_crowd_new(pf_grid *grid, pf_planner *planner) {
+    pf_crowd *crowd = pf_allocate(pf_grid_memory(grid), sizeof *crowd);
+    if (crowd)
+        *crowd = (pf_crowd){pf_grid_retain(grid), planner, .slowest = INFINITY,
+                            .stirred = PF_EMPTY_RECT, .update = 1};
     return crowd;
 }
 
 pf_grid *pf_crowd_grid(const pf_crowd *crowd) { return crowd->grid; }
 size_t pf_crowd_count(const pf_crowd *crowd) { return crowd->count; }
-pf_crowd *pf_crowd_of(const pf_agent *agent) { return agent->member ? agent->member->crowd : NULL; }
+pf_crowd *pf_crowd_of(const pf_agent *agent) {
+    return agent->driver == &PF_CROWD_DRIVER ? ((pf_member *)agent->driven)->crowd : NULL;
+}
 
 /* ---- Joining and leaving */
 
@@ -28,46 +28,46 @@ static size_t area_of(const pf_agent *agent) {
     return pf_rect_area(pf_footprint(agent->cell, pf_agent_size(agent)));
 }
 
-static pf_status check_room(const pf_member *member, pf_point at) {
-    pf_status status = pf_check_footing(member->agent->grid, at);
-    if (status != PF_OK || !member->crowd->count) return status;
-    return pf_rival(member, at, PF_OWNER) || pf_rival(member, at, PF_LEAVER) ? PF_OCCUPIED : PF_OK;
-}
-
 static bool make_room(pf_crowd *crowd, const pf_agent *agent) {
     pf_memory *memory = pf_crowd_memory(crowd);
     return PF_RESERVE(memory, crowd->roster, crowd->roster.count + 1) &&
-           PF_RESERVE(memory, crowd->awake, crowd->count + 1) &&
-           PF_RESERVE(memory, crowd->agenda, crowd->count + 1) &&
-           PF_RESERVE(memory, crowd->movers, crowd->count + 1) &&
-           pf_spots_reserve(&crowd->spots, memory, PF_CLAIMS * (crowd->covered + area_of(agent)),
-                            crowd->grid->terrain.shape.cells);
+           pf_reserve_schedule(crowd, crowd->count + 1) &&
+           PF_RESERVE(memory, crowd->chain, crowd->count + 1) &&
+           PF_RESERVE(memory, crowd->waiters, crowd->count + 1) &&
+           pf_reservations_grow(&crowd->reservations, memory,
+                                PF_CLAIMS * (crowd->covered + area_of(agent)),
+                                crowd->grid->terrain.shape.cells);
 }
 
 pf_status pf_crowd_add(pf_crowd *crowd, pf_agent *agent) {
     pf_member fresh = {.agent = agent,
                        .crowd = crowd,
                        .serial = crowd->serials + 1,
-                       .size = (uint8_t)pf_agent_size(agent)};
-    pf_status status = check_room(&fresh, agent->cell);
+                       .size = (uint8_t)pf_agent_size(agent),
+                       .due = INFINITY,
+                       .rank = PF_LAST_RANK,
+                       .phase = PF_RESTING,
+                       .walker = agent->driven};
+    pf_status status = pf_check_room(&fresh, agent->cell);
     if (status != PF_OK) return status;
-    pf_member *member =
-        make_room(crowd, agent) ? pf_allocate(pf_crowd_memory(crowd), sizeof *member) : NULL;
+    bool is_ready = pf_grid_update(agent->plan.grid) == PF_OK && make_room(crowd, agent);
+    pf_member *member = is_ready ? pf_allocate(pf_crowd_memory(crowd), sizeof *member) : NULL;
     if (!member) return PF_NO_MEMORY;
     *member = fresh;
-    agent->member = member;
+    member->version = agent->plan.grid->journal.version;
+    agent->driver = &PF_CROWD_DRIVER;
+    agent->driven = member;
     crowd->roster.items[crowd->roster.count++] = (pf_roster_entry){++crowd->serials, member};
     crowd->count++;
-    crowd->watchful = true;
-    crowd->slowest = fmin(crowd->slowest, agent->speed);
+    crowd->has_large |= member->size > 1;
     crowd->covered += area_of(agent);
-    pf_stake(member, agent->cell, PF_OWNER);
+    pf_claim_cells(member, agent->cell, PF_OWNER);
     pf_set_off(member);
+    agent->driver->notice(agent);
     return PF_OK;
 }
 
-/* The place of the first entry whose serial is `serial` or more. */
-static size_t find_entry(const pf_crowd *crowd, uint64_t serial) {
+size_t pf_find_entry(const pf_crowd *crowd, uint64_t serial) {
     size_t low = 0, high = crowd->roster.count;
     /* Until someone leaves, it is where its number says. */
     if (serial - 1 < high && crowd->roster.items[serial - 1].serial == serial) return serial - 1;
@@ -91,31 +91,21 @@ static void close_gaps(pf_crowd *crowd) {
 static void free_member(pf_member *member) {
     pf_agent *agent = member->agent;
     pf_memory *memory = pf_agent_memory(agent);
-    pf_end_exchange(member);
-    pf_route_clear(&member->bearings.errand, memory);
-    pf_chart_free(&member->bearings.chart, memory);
-    pf_free(memory, member);
-    agent->member = NULL;
-    agent->coasting = agent->retreating;
+    pf_end_swap(member);
+    pf_forget_guidance(member);
+    pf_local_free(&member->guidance.local, memory);
     pf_agent_shake_off_chasers(agent);
-    pf_agent_forget_target(agent);
-}
-
-/* Takes it off its cells, and tells those who went round it. */
-static void lift(pf_member *member) {
-    pf_end_exchange(member);
-    pf_leave_seat(member);
-    pf_set_anchor(member, false);
-    pf_vacate(member);
-    pf_stir(member);
+    pf_plan_drop_target(&agent->plan);
+    pf_walker_attach(member->walker, agent);
+    pf_free(memory, member);
 }
 
 void pf_crowd_remove(pf_agent *agent) {
-    pf_member *member = agent->member;
+    pf_member *member = agent->driven;
     pf_crowd *crowd = member->crowd;
-    lift(member);
+    pf_lift(member);
     pf_strike_off(member);
-    crowd->roster.items[find_entry(crowd, member->serial)].member = NULL;
+    crowd->roster.items[pf_find_entry(crowd, member->serial)].member = NULL;
     crowd->covered -= area_of(agent);
     if (--crowd->count < crowd->roster.count / 2) close_gaps(crowd);
     free_member(member);
@@ -127,19 +117,21 @@ void pf_crowd_free(pf_crowd *crowd) {
     for (size_t i = 0; i < crowd->roster.count; i++)
         if (crowd->roster.items[i].member) free_member(crowd->roster.items[i].member);
     pf_free(memory, crowd->roster.items);
-    pf_free(memory, crowd->spots.items);
+    pf_free(memory, crowd->reservations.items);
     pf_free(memory, crowd->set_aside.items);
     pf_free(memory, crowd->awake.items);
-    pf_free(memory, crowd->agenda.items);
-    pf_free(memory, crowd->movers.items);
+    pf_free(memory, crowd->schedule.items);
+    pf_free(memory, crowd->chain.items);
     pf_free(memory, crowd->points.items);
+    pf_free(memory, crowd->reached.items);
+    pf_free(memory, crowd->waiters.items);
     pf_free(memory, crowd->seen);
     pf_free(memory, crowd);
     pf_grid_release(grid);
 }
 
 pf_agent *pf_crowd_next(const pf_crowd *crowd, uint64_t *serial) {
-    for (size_t i = find_entry(crowd, *serial + 1); i < crowd->roster.count; i++) {
+    for (size_t i = pf_find_entry(crowd, *serial + 1); i < crowd->roster.count; i++) {
         if (!crowd->roster.items[i].member) continue;
         *serial = crowd->roster.items[i].serial;
         return crowd->roster.items[i].member->agent;
@@ -153,9 +145,9 @@ pf_agent *pf_crowd_at(const pf_crowd *crowd, pf_point at) {
     /* One that backs out of a cell may have no claim left on it, but has one on a neighbour. */
     pf_rect around = pf_rect_overlap(pf_rect_grown(pf_rect_at(at), 1), pf_bounds(shape));
     PF_EACH_POINT(cell, around) {
-        const pf_spot *spot = pf_spot_at(crowd, cell);
+        const pf_claims *claims = pf_claims_at(crowd, cell);
         for (pf_claim claim = PF_OWNER; claim <= PF_LEAVER; claim++) {
-            const pf_member *member = spot->by[claim];
+            const pf_member *member = claims->by[claim];
             if (member && pf_rect_has(pf_cells_under(member, member->agent->cell), at))
                 return member->agent;
         }
@@ -163,85 +155,57 @@ pf_agent *pf_crowd_at(const pf_crowd *crowd, pf_point at) {
     return NULL;
 }
 
-/* ---- Orders */
+/* ---- Those nearby */
 
-/* It cannot have the cell of a quarry in the same crowd, so it has caught up when beside it. */
-static void keep_distance(const pf_member *member, pf_order *target) {
-    pf_query *query = &target->options.query;
-    const pf_agent *quarry = target->quarry ? pf_crowd_at(member->crowd, target->cell) : NULL;
-    if (!quarry || quarry->as_quarry != target->quarry || query->within >= 1) return;
-    query->within = 1;
-    query->metric = pf_terrain_of(member)->rules.diagonal ? PF_CHEBYSHEV : PF_MANHATTAN;
+static double squared_distance(const pf_agent *agent, pf_vector to) {
+    pf_lattice lattice = pf_agent_terrain(agent)->shape.lattice;
+    pf_vector at = pf_agent_position(agent);
+    double far = pf_agent_size(agent) - 1;
+    at = (pf_vector){fmin(fmax(to.x, at.x), at.x + far), fmin(fmax(to.y, at.y), at.y + far)};
+    pf_vector apart = pf_axial_from(pf_axial_of(lattice, to), pf_axial_of(lattice, at));
+    return pf_axial_dot(lattice, apart, apart);
 }
 
-/* Games repeat an order every frame, which must not cost the member its rank or its seat. */
-static bool is_obeying(const pf_member *member, const pf_order *target) {
-    const pf_agent *agent = member->agent;
-    if (!pf_is_repeat(&agent->target, target) || !pf_has_way(member)) return false;
-    if (member->field) return pf_field_outcome(member->field, pf_place(member)) == PF_OK;
-    return !member->lost && member->verdict != PF_BROKEN &&
-           pf_route_is_reviewed(&agent->route, agent->grid, target->options.query.sight);
+typedef struct {
+    pf_vector at;
+    double distance;
+    const int32_t *team;
+} vicinity;
+
+/* The schedule is empty between updates. */
+static void add_if_near(pf_crowd *crowd, const pf_member *member, vicinity near) {
+    if (!member || (near.team && member->agent->team != *near.team)) return;
+    double squared = squared_distance(member->agent, near.at);
+    if (squared > near.distance * near.distance * (1 + 1e-12)) return;
+    pf_heap_push(&crowd->schedule, (pf_heap_entry){pf_sortable_bits(squared), member->serial, 0});
 }
 
-pf_status pf_crowd_send(pf_agent *agent, const pf_order *target) {
-    pf_member *member = agent->member;
-    pf_memory *memory = pf_agent_memory(agent);
-    pf_order kept;
-    if (pf_agent_use(agent) != PF_OK || !pf_order_keep(&kept, memory, target)) return PF_NO_MEMORY;
-    keep_distance(member, &kept);
-    bool obeying = is_obeying(member, &kept);
-    pf_status status = obeying ? PF_OK : pf_plan_way(member, &kept, pf_place(member));
-    if (obeying || status == PF_NO_MEMORY) {
-        pf_order_drop(&kept, memory);
-        return status;
+size_t pf_crowd_find_near(pf_crowd *crowd, pf_vector at, double distance, const int32_t *team) {
+    vicinity near = {at, distance, team};
+    pf_point centre = {pf_clamp_coordinate(floor(at.x)), pf_clamp_coordinate(floor(at.y))};
+    /* A member has a claim on a cell next to its position. */
+    pf_rect cells =
+        pf_rect_grown(pf_rect_at(centre), (int32_t)fmin(distance * 1.2 + 3, PF_MAX_SIDE));
+    cells = pf_rect_overlap(cells, pf_bounds(&crowd->grid->terrain.shape));
+    crowd->schedule.count = 0;
+    if (pf_rect_area(cells) >= crowd->count || distance > PF_MAX_SIDE / 2.0) {
+        for (size_t i = 0; i < crowd->roster.count; i++)
+            add_if_near(crowd, crowd->roster.items[i].member, near);
+        return crowd->schedule.count;
     }
-    pf_leave_seat(member);
-    pf_order_drop(&agent->target, memory);
-    agent->target = kept;
-    member->crowd->watchful = true;
-    pf_set_off(member);
-    /* The first chart is drawn now, so that a thousand orders do not all fall on one update. */
-    if (agent->route.path && !member->seat.taken) pf_update_bearings(member);
-    return status;
+    crowd->attempt++;
+    PF_EACH_POINT(cell, cells) {
+        for (pf_claim claim = PF_OWNER; claim <= PF_LEAVER; claim++) {
+            pf_member *member = pf_claims_at(crowd, cell)->by[claim];
+            if (!member || member->attempt == crowd->attempt) continue;
+            member->attempt = crowd->attempt;
+            add_if_near(crowd, member, near);
+        }
+    }
+    return crowd->schedule.count;
 }
 
-void pf_crowd_stop(pf_agent *agent) { pf_stand_down(agent->member); }
-
-pf_status pf_crowd_teleport(pf_agent *agent, pf_point to) {
-    pf_member *member = agent->member;
-    pf_status status = check_room(member, to);
-    if (status != PF_OK) return status;
-    if (agent->target.kind != PF_TO_NOWHERE &&
-        pf_plan_way(member, &agent->target, to) == PF_NO_MEMORY)
-        return PF_NO_MEMORY;
-    lift(member);
-    pf_agent_place(agent, to);
-    pf_stake(member, to, PF_OWNER);
-    pf_set_off(member);
-    return PF_OK;
-}
-
-/* Others push it about, so the way ahead is searched afresh. */
-pf_status pf_crowd_path(pf_agent *agent, pf_path_buffer *out) {
-    pf_member *member = agent->member;
-    if (pf_agent_use(agent) != PF_OK) return PF_NO_MEMORY;
-    if (!pf_has_way(member)) return PF_UNREACHABLE;
-    if (pf_follows_field(member)) return pf_field_path(agent->target.field, pf_place(member), out);
-    pf_point end = member->seat.taken ? member->seat.at : pf_path_end(agent->route.path).at;
-    pf_query query = PF_DEFAULT_QUERY;
-    query.start = pf_place(member);
-    query.goals = (pf_points){&end, 1};
-    if (agent->route.path) query.exclusions.avoid = pf_path_exclusions(agent->route.path).avoid;
-    pf_status status = pf_find_path(agent->grid, &query, out, NULL);
-    if (status == PF_OK) out->path->partial = agent->partial;
-    return status;
-}
-
-void pf_crowd_notice(pf_agent *agent) {
-    pf_member *member = agent->member;
-    member->crowd->slowest = fmin(member->crowd->slowest, agent->speed);
-    pf_retime(member);
-    if (member->anchored) pf_stir(member);
-    pf_update_anchor(member, agent->state != PF_STATE_MOVING && agent->state != PF_STATE_WAITING);
-    if (agent->state == PF_STATE_MOVING || agent->state == PF_STATE_WAITING) pf_wake(member);
+pf_agent *pf_crowd_next_near(pf_crowd *crowd) {
+    return crowd->roster.items[pf_find_entry(crowd, pf_heap_pop(&crowd->schedule).tie)]
+        .member->agent;
 }

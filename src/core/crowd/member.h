@@ -1,53 +1,69 @@
 /* What a crowd knows of itself and of each of its agents. Only this folder reads it. */
-#ifndef PF_CROWD_MEMBER_H
-#define PF_CROWD_MEMBER_H
+#ifndef PF_MEMBER_H
+#define PF_MEMBER_H
 
-#include "core/agent/agent.h"
-#include "core/agent/review.h"
-#include "core/crowd/chart.h"
-#include "core/crowd/spots.h"
+#include "core/agent/walker.h"
+#include "core/base/heap.h"
+#include "core/crowd/local_field.h"
+#include "core/crowd/reservations.h"
 
 typedef struct pf_crowd pf_crowd;
-typedef struct pf_exchange pf_exchange;
+typedef struct pf_swap pf_swap;
 
 /* The lower goes first, and may push the other. A resting member has the last. */
 typedef uint64_t pf_rank;
 #define PF_LAST_RANK UINT64_MAX
 
-/* How a member finds its way: see bearings.h. */
-typedef struct {
-    pf_chart chart; /* up to the point `passed` of the route that it follows */
-    pf_cost renew_below;
-    bool outdated;
-    pf_path_point leap; /* the far end of a link that follows the chart, and the cost from there */
-    pf_route errand;    /* to its seat */
-} pf_bearings;
+/* Only state.c changes it. */
+typedef enum {
+    PF_TRAVELLING, /* along its plan's way; it has no slot */
+    PF_TO_SLOT,    /* joining a pack, or coming back after a push */
+    PF_ESCAPING,   /* out of a wall that was built over it */
+    PF_RESTING,  /* on its slot; or without one, if it has nowhere to go and stands on another's */
+    PF_STRANDED, /* it has given up, and stays where it is pushed until something changes nearby */
+} pf_phase;
 
-/* Of two members that want one seat, the one with the greater right gets it. */
+enum { PF_POINTS_AHEAD = 4 };
+
+/* See guidance.h. */
+typedef struct {
+    /* The points of its way from the cursor on, each with what the rest costs from there. */
+    pf_path_point ahead[PF_POINTS_AHEAD];
+    uint8_t ahead_count;
+    pf_local_field local;
+    uint32_t end;       /* the point of its way that the local field leads to */
+    pf_path_point link; /* the far end of a link that starts there, and the cost from that end */
+    bool is_on_way;
+    bool is_bent;     /* the local field leads round other members */
+    bool overtakes;   /* and some of them are moving */
+    pf_cursor errand; /* the way to its slot */
+} pf_guidance;
+
+/* Of two members that want one slot, the one with the greater right gets it. */
 typedef enum { PF_BY_CHANCE, PF_AS_ONE_OF_MANY, PF_AS_THE_ONLY_ONE, PF_AS_AN_ANCHOR } pf_right;
 
-/* The cell that a member rests on: see seats.h. */
+/* See arrival_slots.h. */
 typedef struct {
     bool taken;
+    bool is_reserved; /* for this member: it has arrived there, or its turn has come */
     pf_point at;
     pf_right right;
     uint32_t remoteness; /* from the target; 0 for a cell that is as good as any */
     pf_cost field_cost;  /* when it was taken */
-} pf_seat;
+} pf_slot;
 
-/* Whether a member is getting anywhere: see patience.h. */
+/* See deadlock.h. */
 typedef struct {
-    double hope;        /* when it, or one that it has met, last set a record */
-    pf_cost record;     /* the least that the rest of its way has cost */
-    pf_cost behind;     /* how much more that cost at its last decision */
-    pf_cost furthest;   /* the most that it has been behind since the record */
-    pf_cost regained;   /* and the least since then */
-    uint32_t stalled;   /* decisions since the record */
-    uint32_t tangled;   /* those of them, in a row, that it made in a tangle */
-    bool new_way;       /* the costs have changed since its last decision */
-    bool getting_on;    /* that decision set a record, and the stride has not ended */
-    uint8_t backing;    /* steps left to back off */
-    uint8_t seats_lost; /* that it found no way to */
+    double hope;         /* when it, or one that it has met, last set a record */
+    pf_cost record;      /* the least that the rest of its way has cost */
+    pf_cost behind;      /* how much more that cost at its last decision */
+    pf_cost furthest;    /* the most that it has been behind since the record */
+    pf_cost regained;    /* and the least since then */
+    uint32_t stalled;    /* decisions since the record */
+    uint32_t deadlocked; /* those of them, in a row, that it made in a deadlock */
+    bool new_way;        /* the costs have changed since its last decision */
+    bool getting_on;     /* that decision set a record, and the stride has not ended */
+    uint8_t backing;     /* steps left to back off */
 } pf_patience;
 
 /* What each step needs comes first, and shares a few cache lines. */
@@ -58,33 +74,48 @@ struct pf_member {
     pf_rank rank;
 
     /* Times count from the start of the update under way, or of the next. */
-    double due;                       /* its next decision; INFINITY while it rests */
-    double starts, ends;              /* its stride */
-    uint32_t agenda_slot, awake_slot; /* plus 1; 0 for none */
-    uint32_t decisions;               /* in this update */
+    double due;          /* its next decision; INFINITY while it rests */
+    double starts, ends; /* its stride */
+    uint32_t awake_slot; /* plus 1; 0 for none */
+    uint32_t decisions;  /* in this update */
 
+    uint8_t phase; /* a pf_phase */
     uint8_t size;
     bool anchored; /* nothing can move it, so others go round */
-    bool lost;     /* it cannot go on before it has a new route */
-    bool gave_up;
-    bool near_enough; /* it gave up at the pack round its target, and counts as arrived */
+    bool is_retreating;
+    bool has_way;    /* its plan leads to its target, or near */
+    bool gives_way;  /* it is waiting for others to pass */
+    bool is_watched; /* its plan can change without an edit */
 
-    pf_rank held_for;      /* it stands still until it is due, for all of higher rank */
-    uint64_t attempt;      /* the last in which it took part */
-    pf_exchange *exchange; /* that it takes part in, or NULL */
+    pf_rank held_for; /* it stands still until it is due, for all of higher rank */
+    uint64_t attempt; /* the last in which it took part */
+    uint64_t round;   /* and the last round */
+    pf_swap *swap;    /* that it takes part in, or NULL */
 
-    /* Its way leads either down a field, or to the end of its agent's route, or nowhere. */
-    const pf_field *field;
-    pf_point route_end; /* (0, 0) for none */
+    pf_field *field;      /* that its plan follows cell by cell, or NULL */
+    pf_point destination; /* else where its plan's path ends; (0, 0) for none */
+
+    pf_point field_end; /* where that field last led it, once somebody has asked */
 
     pf_patience patience;
-    pf_seat seat;
-    pf_bearings bearings;
+    pf_slot slot;
+    pf_guidance guidance;
 
     uint64_t serial;
-    uint64_t field_version;
-    pf_verdict verdict;
-    bool detoured; /* its route had to avoid anchored members */
+    uint64_t version;          /* of the journal, as far as it has taken in edits */
+    uint64_t obstacle_version; /* the crowd's, when its plan was told of them */
+    uint64_t epoch;
+    uint32_t looks;        /* for a way past obstacles, in that epoch of the crowd */
+    uint32_t revision;     /* of its plan, as far as it has followed that */
+    uint32_t waiter_index; /* in the crowd's list */
+    uint32_t slots_lost;   /* that it found no way to */
+    uint64_t arrived_in;   /* the update in which it arrived */
+    uint64_t ticket;       /* its place in the queue for its target; 0 for none */
+    uint64_t pushed_by;    /* the serial of the member whose lane it keeps out of, or 0 */
+    uint64_t group;        /* see formation.h */
+    double waiting_since;  /* for a corridor; negative if it is not */
+    pf_point waiting_at;   /* its mouth */
+    pf_walker *walker;     /* its driver when it leaves */
 };
 
 typedef struct {
@@ -92,29 +123,37 @@ typedef struct {
     pf_member *member; /* NULL once removed */
 } pf_roster_entry;
 
+typedef struct {
+    pf_rank rank;
+    pf_member *member;
+} pf_ranked;
+
 struct pf_crowd {
     pf_grid *grid;
+    pf_planner *planner;
     PF_ARRAY(pf_roster_entry) roster; /* in the order they joined */
     size_t count, covered;            /* members; the cells under them */
-    uint64_t serials;
-    pf_spots spots;
-    pf_spots set_aside; /* for exchanges */
+    uint64_t serials, tickets;
+    pf_reservations reservations;
+    pf_reservations set_aside; /* for swaps */
     size_t cells_set_aside;
 
     double slowest; /* no member has ever been slower */
     size_t anchors;
-    /* Since the last update: where members became anchored, ceased to be, or made room. */
-    pf_rect anchored_area, freed_area, stirred_area;
+    bool has_teams, has_large;
+    uint64_t obstacle_version,
+        last_freed;         /* grows as obstacles come and go; and when one last went */
+    uint64_t epoch;         /* grows with each order and edit, and as targets move */
+    pf_rect stirred;        /* where members have made room since the last update */
+    double impatient_until; /* someone may have waited too long for a corridor */
 
     double now, horizon; /* decisions from the horizon on belong to the next update */
-    double elapsed;      /* before this update, for patience; a turn counts as 1 */
+    double length;       /* of this update, or of the last */
+    double elapsed;      /* before this update; a turn counts as 1 */
     bool by_turns;
     bool out_of_memory;
-    uint64_t round, attempt, random;
-
-    /* Planning, in units of about one charted cell: see budget.h. */
-    int64_t savings, allowance;
-    size_t next_served;
+    uint64_t update, round, attempt, random, stamp;
+    int64_t allowance; /* cells that this update may still look at for slots and swaps */
 
     /* Upkeep has nothing to do while its grid, and the one field that members may follow, are at
      * these versions; unless the crowd is watchful. */
@@ -122,18 +161,39 @@ struct pf_crowd {
     uint64_t version, field_version;
     bool watchful;
 
-    /* All but the last two have room for every member. */
-    PF_ARRAY(struct pf_appointment) awake, agenda;
-    PF_ARRAY(struct pf_mover) movers;
-    PF_ARRAY(pf_point) points;
+    /* The first four have room for every member. */
+    PF_ARRAY(pf_ranked) awake;
+    pf_heap schedule;
+    PF_ARRAY(pf_member *) waiters;
+    PF_ARRAY(struct pf_chain_link) chain;
+    pf_point_list points;
+    PF_ARRAY(struct pf_spread_cell) reached;
     uint8_t *seen; /* a bit for each cell, all clear between uses */
 };
 
 static inline pf_memory *pf_crowd_memory(const pf_crowd *crowd) {
-    return &crowd->grid->world->memory;
+    return pf_grid_memory(crowd->grid);
 }
+static inline pf_plan *pf_plan_of(const pf_member *member) { return &member->agent->plan; }
 static inline const pf_terrain *pf_terrain_of(const pf_member *member) {
-    return &member->agent->grid->terrain;
+    return pf_agent_terrain(member->agent);
+}
+static inline double pf_clock(const pf_crowd *crowd) { return crowd->elapsed + crowd->now; }
+
+/* Notes PF_NO_MEMORY for the end of the update, and returns whether the status is PF_OK. */
+static inline bool pf_succeeds(pf_crowd *crowd, pf_status status) {
+    crowd->out_of_memory |= status == PF_NO_MEMORY;
+    return status == PF_OK;
+}
+
+/* Does this update give it a whole step or more? That is a turn, and must not be lost to a budget.
+ */
+static inline bool pf_has_turn(const pf_member *member) {
+    return member->crowd->length * member->agent->speed >= 1;
+}
+
+static inline bool pf_can_spend(const pf_member *member) {
+    return member->crowd->allowance > 0 || pf_has_turn(member);
 }
 
 /* From 0 to 255, the same in every run. */
@@ -141,6 +201,9 @@ static inline uint32_t pf_draw_lots(pf_crowd *crowd) {
     crowd->random = crowd->random * 6364136223846793005U + 1442695040888963407U;
     return (uint32_t)(crowd->random >> 56);
 }
+
+/* The first entry of the roster whose serial is `serial` or more. */
+size_t pf_find_entry(const pf_crowd *crowd, uint64_t serial);
 
 /* The cell that it stands on or is entering. */
 static inline pf_point pf_place(const pf_member *member) { return member->agent->stride.to; }
@@ -150,54 +213,32 @@ static inline bool pf_is_striding(const pf_member *member) {
 static inline pf_rect pf_cells_under(const pf_member *member, pf_point at) {
     return pf_footprint(at, member->size);
 }
+static inline bool pf_is_at_rest(const pf_member *member) { return member->phase >= PF_RESTING; }
 static inline bool pf_is_settled(const pf_member *member) {
-    return member->seat.taken && pf_same_point(member->seat.at, pf_place(member));
+    return member->slot.taken && pf_same_point(member->slot.at, pf_place(member));
 }
 
-static inline const pf_spot *pf_spot_at(const pf_crowd *crowd, pf_point at) {
-    return pf_spot_of(&crowd->spots, pf_cell_at(&crowd->grid->terrain.shape, at));
+static inline const pf_claims *pf_claims_at(const pf_crowd *crowd, pf_point at) {
+    return pf_claims_on(&crowd->reservations, pf_cell_at(&crowd->grid->terrain.shape, at));
 }
 
 /* Some other member with that claim on a cell that this one would cover at `at`, or NULL. */
 static inline pf_member *pf_rival(const pf_member *member, pf_point at, pf_claim claim) {
-    if (member->size == 1) {
-        pf_member *other = pf_spot_at(member->crowd, at)->by[claim];
-        return other == member ? NULL : other;
-    }
     pf_rect cells = pf_cells_under(member, at);
+    pf_member *other = pf_claims_at(member->crowd, at)->by[claim];
+    if (member->size == 1) return other == member ? NULL : other;
     PF_EACH_POINT(cell, cells) {
-        pf_member *other = pf_spot_at(member->crowd, cell)->by[claim];
+        other = pf_claims_at(member->crowd, cell)->by[claim];
         if (other && other != member) return other;
     }
     return NULL;
 }
 
-/* Must it go round the other? A quarry at rest counts, or its chasers would push it about. */
-static inline bool pf_is_obstacle(const pf_member *member, const pf_member *other) {
-    if (!other || other == member) return false;
-    const pf_quarry *quarry = member->agent->target.quarry;
-    return other->anchored || (quarry && quarry == other->agent->as_quarry && pf_is_settled(other));
-}
-
-static inline bool pf_may_meet_obstacles(const pf_member *member) {
-    return member->crowd->anchors || member->agent->target.quarry;
-}
-
-/* Would it cover one at `at`? */
-static inline bool pf_meets_obstacle(const pf_member *member, pf_point at) {
-    if (!pf_may_meet_obstacles(member)) return false;
-    pf_rect cells = pf_cells_under(member, at);
-    PF_EACH_POINT(cell, cells) {
-        if (pf_is_obstacle(member, pf_spot_at(member->crowd, cell)->by[PF_OWNER])) return true;
-    }
-    return false;
-}
-
-static inline void pf_stake(pf_member *member, pf_point at, pf_claim claim) {
+static inline void pf_claim_cells(pf_member *member, pf_point at, pf_claim claim) {
     pf_rect cells = pf_cells_under(member, at);
     const pf_shape *shape = &pf_terrain_of(member)->shape;
     PF_EACH_POINT(cell, cells) {
-        pf_spots_set(&member->crowd->spots, pf_cell_at(shape, cell), claim, member);
+        pf_set_claim(&member->crowd->reservations, pf_cell_at(shape, cell), claim, member);
     }
 }
 
@@ -206,8 +247,8 @@ static inline void pf_withdraw(pf_member *member, pf_point at, pf_claim claim) {
     pf_rect cells = pf_cells_under(member, at);
     const pf_shape *shape = &pf_terrain_of(member)->shape;
     PF_EACH_POINT(cell, cells) {
-        if (pf_spot_at(member->crowd, cell)->by[claim] == member)
-            pf_spots_set(&member->crowd->spots, pf_cell_at(shape, cell), claim, NULL);
+        if (pf_claims_at(member->crowd, cell)->by[claim] == member)
+            pf_set_claim(&member->crowd->reservations, pf_cell_at(shape, cell), claim, NULL);
     }
 }
 

@@ -1,18 +1,22 @@
 #include "core/crowd/traffic.h"
 
-#include "core/crowd/agenda.h"
+#include "core/crowd/schedule.h"
+#include "core/crowd/state.h"
 #include "core/graph/steps.h"
 
 /* A member waits rather than commit to a stride that takes this many times its own time. */
 static const double MOST_DELAY = 3;
 
+/* A chaser slows down to its quarry's pace, but by no more than this. */
+static const double MOST_SLOWING = 16;
+
 pf_stride pf_stride_to(const pf_member *member, pf_point to, bool by_link) {
-    return pf_stride_step(pf_terrain_of(member), pf_place(member), to, by_link,
+    return pf_stride_make(pf_terrain_of(member), pf_place(member), to, by_link,
                           member->agent->terrain_speed);
 }
 
 bool pf_may_step(const pf_member *member, pf_point from, pf_point to) {
-    pf_points avoid = member->agent->target.options.query.exclusions.avoid;
+    pf_points avoid = member->agent->plan.target.options.query.exclusions.avoid;
     for (size_t i = 0; i < avoid.count; i++)
         if (pf_rect_has(pf_cells_under(member, to), avoid.items[i])) return false;
     return pf_cost_between(pf_graph_of(pf_terrain_of(member)), from, to, false) != PF_NO_COST ||
@@ -38,7 +42,7 @@ static const pf_member *crosser(const pf_member *member, const pf_stride *stride
     pf_point sides[2] = {{to.x + (to.x > from.x ? far : 0), from.y + (to.y > from.y ? 0 : far)},
                          {from.x + (to.x > from.x ? 0 : far), to.y + (to.y > from.y ? far : 0)}};
     for (int i = 0; i < 2; i++) {
-        const pf_member *other = pf_spot_at(member->crowd, sides[i])->by[PF_OWNER];
+        const pf_member *other = pf_claims_at(member->crowd, sides[i])->by[PF_OWNER];
         if (other && pf_is_striding(other) && !other->agent->stride.by_link &&
             pf_rect_has(pf_cells_under(other, other->agent->stride.from), sides[1 - i]))
             return other;
@@ -66,7 +70,7 @@ bool pf_try_stride(pf_member *member, pf_stride stride, double *retry) {
     double starts = crowd->now, clear = crowd->now;
     pf_rect cells = pf_cells_under(member, stride.to);
     PF_EACH_POINT(cell, cells) {
-        const pf_member *leader = pf_spot_at(crowd, cell)->by[PF_LEAVER];
+        const pf_member *leader = pf_claims_at(crowd, cell)->by[PF_LEAVER];
         if (!leader) continue;
         double earliest = can_follow(member, &stride, leader) ? leader->starts : leader->ends;
         starts = earliest > starts ? earliest : starts;
@@ -78,6 +82,9 @@ bool pf_try_stride(pf_member *member, pf_stride stride, double *retry) {
         *retry = fmin(*retry, clear);
         return false;
     }
+    const pf_plan *plan = pf_plan_of(member);
+    if (plan->keeping_pace && plan->target.quarry->progress < 1 && !crowd->by_turns)
+        ends = fmax(ends, starts + fmin(plan->target.quarry->pace, MOST_SLOWING * duration));
     pf_begin_stride(member, stride, starts, ends);
     return true;
 }
@@ -87,29 +94,30 @@ void pf_begin_stride(pf_member *member, pf_stride stride, double starts, double 
     const pf_shape *shape = &pf_terrain_of(member)->shape;
     PF_EACH_POINT(cell, left) {
         if (pf_rect_has(kept, cell)) continue;
-        pf_spot *spot = pf_spot_of(&member->crowd->spots, pf_cell_at(shape, cell));
-        spot->by[PF_LEAVER] = member;
-        if (spot->by[PF_OWNER] == member) spot->by[PF_OWNER] = NULL;
+        pf_claims *claims = pf_claims_on(&member->crowd->reservations, pf_cell_at(shape, cell));
+        claims->by[PF_LEAVER] = member;
+        if (claims->by[PF_OWNER] == member) claims->by[PF_OWNER] = NULL;
     }
-    pf_stake(member, stride.to, PF_OWNER);
+    pf_claim_cells(member, stride.to, PF_OWNER);
     member->agent->stride = stride;
-    member->agent->state = PF_STATE_MOVING;
     member->starts = starts;
     member->ends = ends;
     pf_set_due(member, ends);
+    pf_note_stride(member);
 }
 
 void pf_finish_stride(pf_member *member) {
     pf_agent *agent = member->agent;
-    if (agent->retreating) {
+    if (member->is_retreating) {
         pf_withdraw(member, agent->stride.from, PF_OWNER);
-        pf_stake(member, agent->stride.to, PF_OWNER);
-        agent->retreating = false;
+        pf_claim_cells(member, agent->stride.to, PF_OWNER);
+        member->is_retreating = false;
     } else {
         pf_withdraw(member, agent->stride.from, PF_LEAVER);
     }
     agent->stride.done = 1;
     agent->cell = agent->stride.to;
+    pf_agent_publish(agent, agent->cell, 1);
 }
 
 void pf_vacate(pf_member *member) {
@@ -126,29 +134,33 @@ static void stretch(pf_member *member, double ends) {
     member->ends = member->due = ends;
 }
 
-/* Lists, through `next`, the member and all that have followed it, and marks them as retreating.
- * Returns the time that they need to get back. */
+/* Lists, through `next`, the member and all that have followed it. Returns the time that they need
+ * to get back, or a negative number if one of them cannot. */
 static double list_followers(pf_member *first) {
     double time = 0;
+    uint64_t attempt = first->attempt = ++first->crowd->attempt;
     pf_member *last = first;
     first->next = NULL;
-    first->agent->retreating = true;
     for (pf_member *member = first; member; member = member->next) {
-        const pf_stride *stride = &member->agent->stride;
+        const pf_agent *agent = member->agent;
+        const pf_stride *stride = &agent->stride;
+        bool has_left = !pf_same_point(agent->cell, stride->from);
+        if (has_left && pf_check_footing(agent->plan.grid, stride->from) != PF_OK) return -1;
         double effort = stride->by_link ? 0 : stride->effort * stride->done;
-        double speed = member->agent->speed; /* even one that is frozen has to get out */
-        time = fmax(time, pf_time_at_speed(effort, speed > 0 ? speed : 1));
+        time = fmax(time,
+                    pf_time_at_speed(effort, agent->speed > 0
+                                                 ? agent->speed
+                                                 : 1)); /* even one that is frozen has to get out */
         pf_rect cells = pf_cells_under(member, stride->from);
         PF_EACH_POINT(cell, cells) {
-            pf_member *follower = pf_spot_at(member->crowd, cell)->by[PF_OWNER];
-            if (!follower || follower == member) continue;
-            if (follower->agent->retreating) {
-                /* It turned back earlier, and has to be out of the way first. */
-                if (follower->attempt != member->crowd->attempt) time = fmax(time, follower->ends);
+            pf_member *follower = pf_claims_at(member->crowd, cell)->by[PF_OWNER];
+            if (!follower || follower->attempt == attempt) continue;
+            if (follower->is_retreating && member->is_retreating) return -1;
+            if (follower->is_retreating) {
+                time = fmax(time, follower->ends); /* it has to be out of the way first */
                 continue;
             }
-            follower->agent->retreating = true;
-            follower->attempt = member->crowd->attempt;
+            follower->attempt = attempt;
             follower->next = NULL;
             last = last->next = follower;
         }
@@ -158,13 +170,14 @@ static double list_followers(pf_member *first) {
 
 /* They all take the same time, so none overtakes another. Each owns both its cells meanwhile,
  * unless another is backing into one. */
-void pf_turn_back(pf_member *first) {
-    first->attempt = ++first->crowd->attempt;
+bool pf_turn_back(pf_member *first) {
     double time = list_followers(first);
+    if (time < 0) return false;
     for (pf_member *member = first; member; member = member->next) {
         pf_stride *stride = &member->agent->stride;
+        member->is_retreating = true;
         pf_withdraw(member, stride->from, PF_LEAVER);
-        pf_stake(member, stride->from, PF_OWNER);
+        pf_claim_cells(member, stride->from, PF_OWNER);
         pf_stride_reverse(stride);
         if (pf_under_way(stride)) {
             stretch(member, time);
@@ -173,16 +186,17 @@ void pf_turn_back(pf_member *first) {
             member->due = 0;
         }
     }
+    return true;
 }
 
 void pf_retime(pf_member *member) {
     const pf_stride *stride = &member->agent->stride;
-    if (!pf_under_way(stride) || member->agent->retreating) return;
+    if (!pf_under_way(stride) || member->is_retreating) return;
     double starts = fmax(member->starts, 0);
     double ends = starts + pf_duration(member, (1 - stride->done) * stride->effort);
     pf_rect cells = pf_cells_under(member, stride->to);
     PF_EACH_POINT(cell, cells) {
-        const pf_member *leader = pf_spot_at(member->crowd, cell)->by[PF_LEAVER];
+        const pf_member *leader = pf_claims_at(member->crowd, cell)->by[PF_LEAVER];
         if (leader) ends = fmax(ends, leader->ends);
     }
     if (ends > member->ends && pf_rival(member, stride->from, PF_OWNER)) return;

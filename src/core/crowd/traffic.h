@@ -3,8 +3,8 @@
  * Two steps on the lattice that neither cross nor share a cell are at least that far apart. So it
  * is enough that each cell has one owner, that diagonals never cross, and that whoever enters a
  * cell is no further along than whoever leaves it; round a sharp corner, it waits its turn. */
-#ifndef PF_CROWD_TRAFFIC_H
-#define PF_CROWD_TRAFFIC_H
+#ifndef PF_TRAFFIC_H
+#define PF_TRAFFIC_H
 
 #include "core/crowd/member.h"
 
@@ -49,8 +49,9 @@ void pf_vacate(pf_member *member);
 
 /* The two below are for use between updates. */
 
-/* Sends it back to the cell it came from, and with it those that have followed. */
-void pf_turn_back(pf_member *first);
+/* Sends it back to the cell it came from, and with it those that have followed, which it lists
+ * through `next`. False, and nothing changes, if that would take one of them into a wall. */
+bool pf_turn_back(pf_member *first);
 
 /* Applies a new speed to the stride under way, as far as its neighbours allow. */
 void pf_retime(pf_member *member);

@@ -1,10 +1,13 @@
-/* Takes in what has happened between updates: edits, new goals, and members that were pinned. */
-#ifndef PF_CROWD_UPKEEP_H
-#define PF_CROWD_UPKEEP_H
+/* What a crowd does before anyone moves: it takes in edits, and brings the plans up to date. */
+#ifndef PF_UPKEEP_H
+#define PF_UPKEEP_H
 
 #include "core/crowd/member.h"
 
-/* PF_NO_MEMORY if a grid or a field could not be brought up to date; nobody has moved then. */
+/* After PF_NO_MEMORY nobody may move. */
 pf_status pf_crowd_catch_up(pf_crowd *crowd);
+
+/* For one member. It updates the member's grid. */
+pf_status pf_take_in_edits(pf_member *member);
 
 #endif

@@ -6,7 +6,7 @@
 #ifndef PF_LINE_H
 #define PF_LINE_H
 
-#include "core/geom/lattice.h"
+#include "core/geom/layout.h"
 
 /* The line leaves one cell and enters another. It may pass exactly between two more, its `sides`:
  * through the corner of squares, or along an edge of hexagons. */
@@ -20,7 +20,7 @@ typedef struct {
 /* A side of the current cell that the line heads for. It gets there at `distance / rate`. */
 typedef struct {
     pf_point measure, step;
-    int32_t rate, distance;
+    double rate, distance; /* whole numbers, and so exact, for a line between centres */
 } pf_border;
 
 typedef struct {
@@ -32,6 +32,10 @@ typedef struct {
 
 /* Both cells are on the map. So is every cell on the way, but for the `sides` of a hexagon. */
 pf_line pf_line_between(pf_lattice lattice, pf_point from, pf_point to);
+
+/* The same from a position in the first cell, `offset` from its centre in axial coordinates. */
+pf_line pf_line_from(pf_lattice lattice, pf_point from, pf_vector offset, pf_point to);
+
 bool pf_next_crossing(pf_line *line, pf_crossing *crossing);
 
 #endif

@@ -70,6 +70,9 @@ static inline pf_rect pf_rect_overlap(pf_rect a, pf_rect b) {
     return (pf_rect){pf_max(a.left, b.left), pf_max(a.top, b.top), pf_min(a.right, b.right),
                      pf_min(a.bottom, b.bottom)};
 }
+static inline bool pf_rects_meet(pf_rect a, pf_rect b) {
+    return !pf_rect_empty(pf_rect_overlap(a, b));
+}
 static inline pf_rect pf_rect_union(pf_rect a, pf_rect b) {
     return (pf_rect){pf_min(a.left, b.left), pf_min(a.top, b.top), pf_max(a.right, b.right),
                      pf_max(a.bottom, b.bottom)};

@@ -1,9 +1,5 @@
 #include "core/graph/segment.h"
 
-#include <math.h>
-
-#include "core/geom/line.h"
-
 static pf_price price_at(pf_graph graph, pf_point at) {
     pf_cell cell = pf_cell_at(&graph.terrain->shape, at);
     return pf_is_open(graph, cell) ? graph.terrain->prices[cell] : PF_WALL;
@@ -22,21 +18,21 @@ static bool may_go_round(pf_graph graph, const pf_crossing *crossing, pf_point s
 
 /* Passing exactly between two cells is a diagonal move, if the unit has those. If not, it must be
  * able to go by way of either cell. */
-static bool may_cross(pf_graph graph, const pf_crossing *crossing) {
+bool pf_may_cross(pf_graph graph, const pf_crossing *crossing) {
     if (!crossing->between || pf_diagonal_mode(graph.terrain) != PF_NO_DIAGONALS)
         return may_move(graph, crossing->from, crossing->to);
     return may_go_round(graph, crossing, crossing->sides[0]) &&
            may_go_round(graph, crossing, crossing->sides[1]);
 }
 
-double pf_segment_cost(pf_graph graph, pf_point from, pf_point to) {
+double pf_cost_along(pf_graph graph, pf_segment segment) {
     pf_lattice lattice = graph.terrain->shape.lattice;
-    pf_line line = pf_line_between(lattice, from, to);
+    pf_line line = pf_line_from(lattice, segment.from, segment.offset, segment.to);
 
     /* Summing the changes of price, and not each cell's share, is exact on even ground. */
-    double price = price_at(graph, from), mean_price = price;
+    double price = price_at(graph, segment.from), mean_price = price;
     for (pf_crossing crossing; pf_next_crossing(&line, &crossing);) {
-        if (!may_cross(graph, &crossing)) return INFINITY;
+        if (!pf_may_cross(graph, &crossing)) return INFINITY;
         double next = price_at(graph, crossing.to);
         if (price == PF_WALL) mean_price = price = next;
         if (crossing.enters > crossing.leaves) {
@@ -48,5 +44,5 @@ double pf_segment_cost(pf_graph graph, pf_point from, pf_point to) {
         mean_price += (next - price) * (1 - crossing.enters);
         price = next;
     }
-    return mean_price / PF_PRICE_ONE * sqrt((double)pf_squared_distance(lattice, from, to));
+    return mean_price / PF_PRICE_ONE * pf_segment_length(lattice, segment);
 }

@@ -102,9 +102,11 @@ static void set_cut(pf_world *world, pf_point from, pf_point to, bool cut, bool 
     pf_map *map = &world->map;
     PF_ASSERT(pf_are_neighbours(map->shape.lattice, from, to));
     unsigned direction = pf_direction(to.x - from.x, to.y - from.y);
-    pf_map_set_cut(map, pf_cell_at(&map->shape, from), direction, cut);
-    if (!one_way) pf_map_set_cut(map, pf_cell_at(&map->shape, to), pf_opposite(direction), cut);
-    repair_all(world, pf_rect_union(pf_rect_at(from), pf_rect_at(to)));
+    bool changed = pf_map_set_cut(map, pf_cell_at(&map->shape, from), direction, cut);
+    if (!one_way)
+        changed |= pf_map_set_cut(map, pf_cell_at(&map->shape, to), pf_opposite(direction), cut);
+    for (pf_grid *grid = world->grids; grid && changed; grid = grid->next)
+        pf_grid_repair_cut(grid, pf_rect_union(pf_rect_at(from), pf_rect_at(to)), cut);
 }
 
 pf_status pf_add_cut(pf_grid *grid, pf_point from, pf_point to, bool one_way) {

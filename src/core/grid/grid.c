@@ -7,6 +7,7 @@ static pf_grid *add_grid(pf_world *world, pf_rules rules) {
     pf_grid *grid = pf_allocate_zeroed(&world->memory, sizeof *grid);
     if (!grid) return NULL;
     grid->world = world;
+    grid->serial = ++world->serials;
     grid->references = 1;
     grid->next = world->grids;
     grid->place = &world->grids;
@@ -117,6 +118,10 @@ static void repair(pf_grid *grid, pf_rect edited, bool better, bool worse) {
 }
 
 void pf_grid_repair(pf_grid *grid, pf_rect edited) { repair(grid, edited, false, false); }
+
+void pf_grid_repair_cut(pf_grid *grid, pf_rect edited, bool is_cut) {
+    if (pf_has_cuts(&grid->terrain)) repair(grid, edited, !is_cut, is_cut);
+}
 
 void pf_grid_repair_link(pf_grid *grid, pf_point from, pf_point to, pf_price was, pf_price is) {
     if (grid->terrain.rules.ignore & PF_IGNORE_LINKS || !grid->built) return;

@@ -13,12 +13,14 @@ typedef struct {
     pf_memory memory; /* counts the world and everything made from its grids */
     pf_map map;
     pf_grid *grids; /* a list through `next` */
+    uint64_t serials;
     pf_scratch scratch;
 } pf_world;
 
 struct pf_grid {
     pf_world *world;
     pf_grid *next, **place; /* `place` is the pointer to it in the list */
+    uint64_t serial;        /* no other grid of the map has ever had it */
     size_t references;
     bool built;         /* the terrain and journal are in step with the map */
     size_t repair_debt; /* work spent on edits since the grid was last used */
@@ -27,7 +29,6 @@ struct pf_grid {
     pf_indexes indexes;
     pf_grid *planning[PF_MAX_UNIT_SIZE]; /* owned, by size: see planning.h */
     bool hidden;                         /* it is one of those, and its owner sets its prices */
-    struct pf_openings *openings;        /* shared and owned by its agents: see agent/openings.h */
 };
 
 /* Both return a grid with one reference, or NULL when memory runs out. A new map has no tiles yet:
@@ -62,6 +63,9 @@ pf_status pf_grid_prepare(pf_grid *grid, size_t work);
 /* Brings the grid in step with an edit of the map's cells in `edited`. It never fails: what cannot
  * be repaired is built again on next use. */
 void pf_grid_repair(pf_grid *grid, pf_rect edited);
+
+/* The same for a cut, which can block sight although it changes no step. */
+void pf_grid_repair_cut(pf_grid *grid, pf_rect edited, bool is_cut);
 
 /* The same after the link from one cell to another went from one price to another. */
 void pf_grid_repair_link(pf_grid *grid, pf_point from, pf_point to, pf_price was, pf_price is);

@@ -57,14 +57,15 @@ pf_rect pf_map_fill(pf_map *map, pf_rect area, pf_tile tile) {
     return changed;
 }
 
-void pf_map_set_cut(pf_map *map, pf_cell from, unsigned direction, bool cut) {
-    if ((map->cuts[from] >> direction & 1) == cut) return;
+bool pf_map_set_cut(pf_map *map, pf_cell from, unsigned direction, bool cut) {
+    if ((map->cuts[from] >> direction & 1) == cut) return false;
     map->cuts[from] ^= (uint8_t)(1U << direction);
     bool back = map->cuts[from + map->shape.offsets[direction]] >> pf_opposite(direction) & 1;
     if (back == cut)
         map->one_way_cuts--;
     else
         map->one_way_cuts++;
+    return true;
 }
 
 static void flag_link_end(pf_map *map, pf_cell cell) {

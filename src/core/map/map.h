@@ -39,7 +39,8 @@ void pf_map_load_row(pf_map *map, int32_t y, const pf_tile *tiles);
 /* Returns the bounds of the cells that had another tile. */
 pf_rect pf_map_fill(pf_map *map, pf_rect area, pf_tile tile);
 
-void pf_map_set_cut(pf_map *map, pf_cell from, unsigned direction, bool cut);
+/* Returns whether that changed anything. */
+bool pf_map_set_cut(pf_map *map, pf_cell from, unsigned direction, bool cut);
 void pf_map_set_link(pf_map *map, pf_cell from, pf_cell to, pf_price price);
 
 #endif

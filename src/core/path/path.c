@@ -12,6 +12,27 @@ size_t pf_path_bytes(const pf_path *path) {
     return bytes_for(path->count, (size_t)path->avoid_count + path->pass_only_count);
 }
 
+pf_rect pf_path_bounds(const pf_path *path) {
+    pf_rect bounds = PF_EMPTY_RECT;
+    for (uint32_t i = 0; i < path->count; i++)
+        bounds = pf_rect_union(bounds, pf_rect_at(pf_waypoint_point(path->waypoints[i]).at));
+    return bounds;
+}
+
+bool pf_same_path(const pf_path *a, const pf_path *b) {
+    uint32_t length = pf_path_length(a), runs[2] = {0, 0};
+    if (length != pf_path_length(b) || a->smoothed != b->smoothed) return false;
+    /* Between the waypoints of both, each path keeps to one direction. */
+    for (uint32_t i = 0; i < a->count + b->count; i++) {
+        uint32_t index =
+            pf_waypoint_index(i < a->count ? a->waypoints[i] : b->waypoints[i - a->count]);
+        pf_path_point one = pf_path_get(a, index, &runs[0]),
+                      other = pf_path_get(b, index, &runs[1]);
+        if (!pf_same_point(one.at, other.at) || one.by_link != other.by_link) return false;
+    }
+    return true;
+}
+
 pf_exclusions pf_path_exclusions(const pf_path *path) {
     const pf_point *points = (const pf_point *)&path->waypoints[path->count];
     return (pf_exclusions){{points, path->avoid_count},
@@ -54,12 +75,21 @@ static bool reserve(pf_path_buffer *out, size_t bytes) {
     return bytes <= out->capacity || pf_grow(out->memory, &out->path, &out->capacity, bytes, 1);
 }
 
-bool pf_path_begin(pf_path_buffer *out, size_t waypoints, pf_point start, pf_cost one,
-                   int32_t unit_size) {
+bool pf_path_begin_like(pf_path_buffer *out, const pf_path *model, size_t waypoints,
+                        pf_point start) {
     if (!reserve(out, bytes_for(waypoints ? waypoints : 1, 0))) return false;
-    *out->path = (pf_path){.one = one, .count = 1, .unit_size = (uint8_t)unit_size};
+    *out->path = (pf_path){
+        .one = model->one, .count = 1, .unit_size = model->unit_size, .lattice = model->lattice};
     out->path->waypoints[0] = (pf_waypoint){.x = (uint16_t)start.x, .y = (uint16_t)start.y};
     return true;
+}
+
+bool pf_path_begin(pf_path_buffer *out, const pf_terrain *terrain, size_t waypoints,
+                   pf_point start) {
+    pf_path model = {.one = terrain->one,
+                     .unit_size = (uint8_t)pf_unit_size(terrain),
+                     .lattice = (uint8_t)terrain->shape.lattice};
+    return pf_path_begin_like(out, &model, waypoints, start);
 }
 
 static bool continues_run(const pf_path *path, pf_path_point end, uint32_t more) {
@@ -142,7 +172,7 @@ pf_status pf_path_truncate(const pf_path *path, double budget, pf_path_buffer *o
 pf_status pf_path_reprice(const pf_path *path, pf_graph graph, pf_path_buffer *out) {
     PF_ASSERT(!path->smoothed && out->path != path);
     pf_path_point here = pf_waypoint_point(path->waypoints[0]);
-    if (!pf_path_begin(out, path->count, here.at, path->one, path->unit_size)) return PF_NO_MEMORY;
+    if (!pf_path_begin_like(out, path, path->count, here.at)) return PF_NO_MEMORY;
     for (uint32_t i = 1, run = 0; i < pf_path_length(path); i++) {
         pf_path_point next = pf_path_get(path, i, &run);
         pf_cost cost = pf_cost_between(graph, here.at, next.at, next.by_link);

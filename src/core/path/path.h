@@ -18,7 +18,9 @@ typedef struct {
     uint32_t count;
     uint32_t avoid_count, pass_only_count; /* pf_points that follow the waypoints */
     uint8_t unit_size;
-    bool partial, smoothed;
+    uint8_t lattice; /* a pf_lattice */
+    bool partial;
+    bool smoothed; /* straight lines of any length join its points */
     pf_waypoint waypoints[];
 } pf_path;
 
@@ -53,6 +55,8 @@ static inline pf_path_point pf_path_end(const pf_path *path) {
     return pf_waypoint_point(path->waypoints[path->count - 1]);
 }
 
+pf_rect pf_path_bounds(const pf_path *path);
+bool pf_same_path(const pf_path *a, const pf_path *b);
 size_t pf_path_bytes(const pf_path *path);
 pf_exclusions pf_path_exclusions(const pf_path *path);
 
@@ -67,8 +71,10 @@ pf_status pf_path_truncate(const pf_path *path, double budget, pf_path_buffer *o
 pf_status pf_path_reprice(const pf_path *path, pf_graph graph, pf_path_buffer *out);
 
 /* Writing a path: begin, with room for `waypoints` in all; add runs; finish. */
-bool pf_path_begin(pf_path_buffer *out, size_t waypoints, pf_point start, pf_cost one,
-                   int32_t unit_size);
+bool pf_path_begin(pf_path_buffer *out, const pf_terrain *terrain, size_t waypoints,
+                   pf_point start);
+bool pf_path_begin_like(pf_path_buffer *out, const pf_path *model, size_t waypoints,
+                        pf_point start);
 bool pf_path_finish(pf_path_buffer *out, pf_exclusions exclusions);
 void pf_path_buffer_free(pf_path_buffer *buffer);
 

@@ -2,105 +2,116 @@
 
 #include <math.h>
 
-#include "core/graph/segment.h"
-
-typedef struct {
-    pf_point at;
-    bool by_link;
-    double cost; /* of the segment that leads here */
-} waypoint;
-
-static bool costs_no_more(double shortcut, double detour) {
-    return shortcut <= detour * (1 + 1e-12);
-}
-
 /* A link, and a step that has been blocked since the path was found, keep the cost they had. */
-static void measure(pf_graph graph, const pf_path *path, waypoint *points) {
-    pf_path_point last = {0};
-    for (uint32_t i = 0, run = 0; i < pf_path_length(path); i++) {
-        pf_path_point point = pf_path_get(path, i, &run);
-        double cost =
-            i == 0 || point.by_link ? INFINITY : pf_segment_cost(graph, last.at, point.at);
-        if (isinf(cost)) cost = pf_cost_value(point.cost - last.cost, path->one);
-        points[i] = (waypoint){point.at, point.by_link, cost};
+bool pf_list_vertices(pf_graph graph, pf_memory *memory, pf_stretch stretch,
+                      pf_vertices *vertices) {
+    if (!PF_RESERVE(memory, *vertices, (size_t)(stretch.last - stretch.first) + 2)) return false;
+    uint32_t run = 0;
+    pf_path_point last = pf_path_get(stretch.path, stretch.first, &run);
+    pf_vertex *vertex = vertices->items;
+    *vertex = (pf_vertex){last.at, stretch.offset, stretch.first, false, 0};
+    bool centred = stretch.offset.x == 0 && stretch.offset.y == 0;
+    for (uint32_t i = stretch.first + centred; i <= stretch.last; i++, vertex++) {
+        pf_path_point point = pf_path_get(stretch.path, i, &run);
+        vertex[1] = (pf_vertex){point.at, {0, 0}, i, point.by_link && i > stretch.first, INFINITY};
+        if (!vertex[1].by_link)
+            vertex[1].cost = pf_cost_along(graph, pf_segment_of(vertex, vertex + 1));
+        if (isinf(vertex[1].cost))
+            vertex[1].cost = pf_cost_value(point.cost - last.cost, stretch.path->one);
         last = point;
     }
-}
-
-/* Makes `*shortcut` the straight way to points[to], if that is as good as the way by the others. */
-static bool try_shortcut(pf_graph graph, pf_point from, const waypoint *points, size_t to,
-                         waypoint *shortcut) {
-    double detour = 0;
-    for (size_t i = 0; i <= to; i++) {
-        if (points[i].by_link) return false;
-        detour += points[i].cost;
-    }
-    double cost = pf_segment_cost(graph, from, points[to].at);
-    if (!costs_no_more(cost, detour)) return false;
-    *shortcut = (waypoint){points[to].at, false, cost};
+    vertices->count = (size_t)(vertex - vertices->items) + 1;
     return true;
 }
 
-/* Finds a far point among those ahead to go straight to, and returns how many that passes. Trying
- * every one would take quadratic time, so it doubles its reach and then halves the gap. */
-static size_t pull_straight(pf_graph graph, pf_point from, const waypoint *ahead, size_t count,
-                            waypoint *reached) {
-    *reached = ahead[0];
-    size_t good = 0, bad = count;
-    while (bad - good > 1) {
-        size_t doubled = 2 * good + 1 < count ? 2 * good + 1 : count - 1;
-        size_t next = bad == count ? doubled : (good + bad) / 2;
-        *(try_shortcut(graph, from, ahead, next, reached) ? &good : &bad) = next;
-    }
-    return good + 1;
+/* A vertex that is kept, with the cost from the one kept before it. */
+typedef struct {
+    const pf_vertex *vertex;
+    double cost;
+} kept_bend;
+
+/* Makes `*shortcut` the line from `from` to `to`, if that is clear and costs no more than `detour`.
+ */
+static bool try_shortcut(pf_graph graph, double clearance, const pf_vertex *from,
+                         const pf_vertex *to, double detour, kept_bend *shortcut) {
+    double cost = pf_cost_along(graph, pf_segment_of(from, to));
+    if (cost > detour * (1 + 1e-12) || !pf_keeps_clear(graph, from, to, clearance)) return false;
+    *shortcut = (kept_bend){to, cost};
+    return true;
 }
 
-/* Works in place, and returns how many points are left. */
-static size_t drop_points(pf_graph graph, waypoint *points, size_t count) {
-    size_t kept = 1;
-    for (size_t next = 1; next < count; kept++) {
-        waypoint reached;
-        next += pull_straight(graph, points[kept - 1].at, points + next, count - next, &reached);
-        points[kept] = reached;
-
-        /* A farther point can be in sight where a nearer one was not. */
-        while (kept >= 2 &&
-               try_shortcut(graph, points[kept - 2].at, &points[kept - 1], 1, &reached))
-            points[--kept] = reached;
+/* Finds a far vertex, up to `last`, to go straight to. Trying each would take quadratic time, so
+ * this doubles its reach and then halves the gap. */
+static kept_bend pull_straight(pf_graph graph, double clearance, const pf_vertex *from,
+                               const pf_vertex *last) {
+    kept_bend reached = {from + 1, from[1].cost};
+    ptrdiff_t count = last - from, good = 1, bad = count + 1;
+    while (bad - good > 1) {
+        ptrdiff_t next = bad <= count ? (good + bad) / 2 : 2 * good < count ? 2 * good : count;
+        double detour = 0;
+        bool linked = false;
+        for (ptrdiff_t i = 1; i <= next; i++) detour += from[i].cost, linked |= from[i].by_link;
+        *(!linked && try_shortcut(graph, clearance, from, from + next, detour, &reached) ? &good
+                                                                                         : &bad) =
+            next;
     }
-    return kept;
+    return reached;
+}
+
+bool pf_drop_vertices(pf_graph graph, pf_memory *memory, double clearance, pf_vertices *vertices) {
+    kept_bend *kept = pf_allocate(memory, vertices->count * sizeof *kept), *top = kept;
+    if (!kept) return false;
+    const pf_vertex *last = vertices->items + vertices->count - 1;
+    for (*top = (kept_bend){vertices->items, 0}; top->vertex < last;) {
+        top[1] = pull_straight(graph, clearance, top->vertex, last);
+        /* A farther vertex can be in sight where a nearer one was not. */
+        for (top++; top - kept >= 2 && !top->vertex->by_link && !top[-1].vertex->by_link; top--)
+            if (!try_shortcut(graph, clearance, top[-2].vertex, top->vertex,
+                              top[-1].cost + top->cost, top - 1))
+                break;
+    }
+    vertices->count = (size_t)(top - kept) + 1;
+    for (size_t i = 0; i < vertices->count; i++) {
+        vertices->items[i] = *kept[i].vertex;
+        vertices->items[i].cost = kept[i].cost;
+    }
+    pf_free(memory, kept);
+    return true;
 }
 
 /* True lengths are irrational, so costs are kept as finely as their sum leaves room for. */
-static pf_cost finest_unit(const waypoint *points, size_t count) {
+static pf_cost finest_unit(const pf_vertex *vertices, size_t count) {
     double total = 1;
-    for (size_t i = 0; i < count; i++) total += points[i].cost;
+    for (size_t i = 1; i < count; i++) total += vertices[i].cost;
     pf_cost one = (pf_cost)PF_PRICE_ONE << 32;
     while (total * (double)one > 0x1p62) one /= 2;
     return one;
 }
 
-static bool write_path(const pf_path *original, const waypoint *points, size_t count,
-                       pf_path_buffer *out) {
-    pf_cost one = finest_unit(points, count), cost = 0;
-    if (!pf_path_begin(out, count, points[0].at, one, original->unit_size)) return false;
+pf_status pf_write_vertices(const pf_path *original, const pf_vertex *vertices, size_t count,
+                            pf_path_buffer *out) {
+    if (!pf_path_begin_like(out, original, count, vertices[0].at)) return PF_NO_MEMORY;
+    pf_cost one = out->path->one = finest_unit(vertices, count), cost = 0;
     for (size_t i = 1; i < count; i++) {
-        cost += (pf_cost)(points[i].cost * (double)one + 0.5);
-        pf_path_add_run(out->path, (pf_path_point){points[i].at, cost, points[i].by_link}, 1);
+        if (pf_same_point(vertices[i].at, vertices[i - 1].at)) continue;
+        cost += (pf_cost)(vertices[i].cost * (double)one + 0.5);
+        pf_path_add_run(out->path, (pf_path_point){vertices[i].at, cost, vertices[i].by_link}, 1);
     }
-    if (!pf_path_finish(out, pf_path_exclusions(original))) return false;
     out->path->partial = original->partial;
     out->path->smoothed = true;
-    return true;
+    return pf_path_finish(out, pf_path_exclusions(original)) ? PF_OK : PF_NO_MEMORY;
 }
 
-pf_status pf_smooth(pf_graph graph, pf_memory *memory, const pf_path *path, pf_path_buffer *out) {
+pf_status pf_smooth(pf_graph graph, pf_memory *memory, const pf_path *path, double clearance,
+                    pf_path_buffer *out) {
     PF_ASSERT(out->path != path);
-    size_t count = pf_path_length(path);
-    waypoint *points = pf_allocate(memory, count * sizeof *points);
-    if (!points) return PF_NO_MEMORY;
-    measure(graph, path, points);
-    bool written = write_path(path, points, drop_points(graph, points, count), out);
-    pf_free(memory, points);
-    return written ? PF_OK : PF_NO_MEMORY;
+    pf_vertices vertices = {0};
+    bool smoothed =
+        pf_list_vertices(graph, memory, (pf_stretch){path, .last = pf_path_length(path) - 1},
+                         &vertices) &&
+        pf_drop_vertices(graph, memory, clearance, &vertices);
+    pf_status status =
+        smoothed ? pf_write_vertices(path, vertices.items, vertices.count, out) : PF_NO_MEMORY;
+    pf_free(memory, vertices.items);
+    return status;
 }

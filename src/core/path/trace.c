@@ -114,8 +114,7 @@ pf_status pf_trace_wavefront(const pf_path_writer *writer, const pf_wavefront *f
 
 pf_status pf_begin_walk(const pf_path_writer *writer, pf_path_buffer *out) {
     const pf_terrain *terrain = writer->graph.terrain;
-    bool begun = pf_path_begin(out, writer->corners->count, writer->corners->items[0].at,
-                               terrain->one, pf_unit_size(terrain));
+    bool begun = pf_path_begin(out, terrain, writer->corners->count, writer->corners->items[0].at);
     return begun ? PF_OK : PF_NO_MEMORY;
 }
 

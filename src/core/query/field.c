@@ -350,7 +350,7 @@ pf_status pf_field_path(const pf_field *field, pf_point from, pf_path_buffer *ou
     const pf_terrain *terrain = &field->grid->terrain;
     if (!pf_inside(&terrain->shape, from)) return PF_OUTSIDE;
     if (pf_field_cost(field, from) == PF_NO_COST) return PF_UNREACHABLE;
-    if (!pf_path_begin(out, 1, from, terrain->one, pf_unit_size(terrain))) return PF_NO_MEMORY;
+    if (!pf_path_begin(out, terrain, 1, from)) return PF_NO_MEMORY;
     pf_path_point here = {from, 0, false};
     for (pf_step step; pf_field_next(field, here.at, &step);) {
         here = (pf_path_point){step.at, here.cost + step.cost, step.direction == PF_BY_LINK};

@@ -71,10 +71,11 @@ pf_status pf_find_path(pf_grid *grid, const pf_query *query, pf_path_buffer *out
     return solve(grid, query, out, found);
 }
 
-pf_status pf_smooth_path(pf_grid *grid, const pf_path *path, pf_path_buffer *out) {
+pf_status pf_smooth_path(pf_grid *grid, const pf_path *path, double clearance,
+                         pf_path_buffer *out) {
     pf_context context;
     if (pf_context_open(&context, grid, pf_path_exclusions(path)) != PF_OK) return PF_NO_MEMORY;
-    pf_status status = pf_smooth(context.graph, pf_grid_memory(grid), path, out);
+    pf_status status = pf_smooth(context.graph, pf_grid_memory(grid), path, clearance, out);
     pf_context_close(&context);
     return status;
 }

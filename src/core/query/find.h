@@ -14,6 +14,6 @@ typedef struct {
 pf_status pf_find_path(pf_grid *grid, const pf_query *query, pf_path_buffer *out, pf_found *found);
 
 /* Smooths a path on the grid as it is now, with the path's avoided cells as walls. */
-pf_status pf_smooth_path(pf_grid *grid, const pf_path *path, pf_path_buffer *out);
+pf_status pf_smooth_path(pf_grid *grid, const pf_path *path, double clearance, pf_path_buffer *out);
 
 #endif

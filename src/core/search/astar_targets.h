@@ -27,7 +27,7 @@ PF_INLINE pf_rect seen_from(pf_rect area, pf_point at) {
 
 /* `area` bounds the target in the boards' coordinates. */
 static inline bool cast_into(const loop *c, const pf_sweep *sweep, const pf_board *ray,
-                             uint32_t steps, const pf_target *target, pf_rect area) {
+                             uint32_t steps, const pf_goal_bounds *target, pf_rect area) {
     const variant general = {0};
     pf_node origin = pf_along_sweep(sweep, steps);
     area = seen_from(area, pf_xy_point(origin.xy));
@@ -55,7 +55,7 @@ PF_INLINE bool cast_at_targets(const loop *c, const pf_sweep *sweep, uint32_t le
                                unsigned first_rays) {
     const pf_goal_setup *setup = &c->astar->setup;
     const pf_board *board = sweep->board;
-    for (const pf_target *each = setup->targets; each < setup->targets + setup->target_count;
+    for (const pf_goal_bounds *each = setup->targets; each < setup->targets + setup->target_count;
          each++) {
         pf_rect area = pf_jps_area(c->lattice, each->area);
         pf_rect ahead = seen_from(area, pf_xy_point(sweep->from.xy));

@@ -73,7 +73,7 @@ bool pf_block_search_start(pf_wavefront *front, pf_astar *astar, pf_graph graph)
 static void look_for_goals(const pf_wavefront *front, pf_astar *astar, pf_graph graph,
                            const pf_block *block) {
     const pf_goal_setup *setup = &astar->setup;
-    for (const pf_target *each = setup->targets; each < setup->targets + setup->target_count;
+    for (const pf_goal_bounds *each = setup->targets; each < setup->targets + setup->target_count;
          each++) {
         pf_rect area = pf_rect_overlap(each->area, pf_block_area(block));
         if (pf_rect_empty(area)) continue;

@@ -13,7 +13,7 @@ static void begin(pf_goal_setup *setup, const pf_query *query, const pf_terrain 
 
 static void add_target(pf_goal_setup *setup, pf_rect area, pf_point goal) {
     pf_heuristic_add(&setup->heuristic, (pf_goal_box){area, 0});
-    if (!setup->flagged) setup->targets[setup->target_count++] = (pf_target){area, goal};
+    if (!setup->flagged) setup->targets[setup->target_count++] = (pf_goal_bounds){area, goal};
 }
 
 static bool is_better_backward(const pf_context *context, pf_cell start, pf_cell goal) {

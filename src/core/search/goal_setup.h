@@ -10,7 +10,7 @@
 typedef struct {
     pf_rect area;
     pf_point goal;
-} pf_target;
+} pf_goal_bounds;
 
 typedef struct {
     const pf_query *query;
@@ -19,7 +19,7 @@ typedef struct {
     pf_point goal; /* the one goal cell; (0, 0) where there are more or none */
     bool flagged;  /* there are too many goals for a target each, so their cells are PF_GOAL */
     unsigned target_count;
-    pf_target targets[PF_MAX_GOAL_BOXES];
+    pf_goal_bounds targets[PF_MAX_GOAL_BOXES];
     pf_heuristic heuristic;
 } pf_goal_setup;
 
@@ -34,7 +34,7 @@ pf_status pf_set_up_goals(pf_goal_setup *setup, const pf_query *query, pf_contex
 
 /* For a cell of the target's area: would it be a goal, if it has the line of sight? */
 static inline bool pf_is_on_target(const pf_goal_setup *setup, pf_graph graph,
-                                   const pf_target *target, pf_point at) {
+                                   const pf_goal_bounds *target, pf_point at) {
     pf_cell cell = pf_cell_at(&graph.terrain->shape, at);
     if (setup->flagged) return graph.overlay[cell] & PF_GOAL;
     return setup->goal.x || (pf_near_goal(graph.terrain, setup->query, target->goal, at) &&
@@ -43,7 +43,7 @@ static inline bool pf_is_on_target(const pf_goal_setup *setup, pf_graph graph,
 
 /* The same, with the line of sight. */
 static inline bool pf_meets_target(const pf_goal_setup *setup, pf_graph graph,
-                                   const pf_target *target, pf_point at) {
+                                   const pf_goal_bounds *target, pf_point at) {
     const pf_query *query = setup->query;
     if (!pf_is_on_target(setup, graph, target, at)) return false;
     if (!query->sight || setup->goal.x) return true;
@@ -52,7 +52,7 @@ static inline bool pf_meets_target(const pf_goal_setup *setup, pf_graph graph,
 }
 
 static inline bool pf_is_goal(const pf_goal_setup *setup, pf_graph graph, pf_point at) {
-    for (const pf_target *each = setup->targets; each < setup->targets + setup->target_count;
+    for (const pf_goal_bounds *each = setup->targets; each < setup->targets + setup->target_count;
          each++)
         if (pf_rect_has(each->area, at) && pf_meets_target(setup, graph, each, at)) return true;
     return false;

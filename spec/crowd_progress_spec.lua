@@ -1,0 +1,28 @@
+-- Everyone arrives, in turn, in about the time that the walk takes, and then stands still.
+local Random = require "spec.support.random"
+local traffic = require "spec.support.traffic"
+
+-- As multiples of what the walk needs. Large units get in each other's way more.
+local LIMITS = {
+  { "gathering", small = 1.2, large = 3 },
+  { "march", small = 1.5, large = 3 },
+  { "crossing", small = 2.2, large = 3.5 },
+  { "queue", small = 1.3, large = 1.5 },
+  { "shuttle", small = 1.5, large = 2 },
+}
+
+describe("on a random map, with uneven frames,", function()
+  for _, limits in ipairs(LIMITS) do
+    local first, last = Random.seeds(8)
+    for seed = first, last do
+      it(("a %s ends in good time (seed %d)"):format(limits[1], seed), function()
+        local stage = traffic.stage(Random.new(seed))
+        local ratio = traffic[limits[1]](stage)
+        assert.is_true(
+          ratio <= limits[stage.large and "large" or "small"],
+          ("%.2f times the walk"):format(ratio)
+        )
+      end)
+    end
+  end
+end)

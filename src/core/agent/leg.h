@@ -1,0 +1,46 @@
+/* Walking a straight line at any angle, cell by cell. It never crosses into a cell that is closed.
+ */
+#ifndef PF_LEG_H
+#define PF_LEG_H
+
+#include "core/graph/segment.h"
+
+typedef struct {
+    pf_segment segment;
+    double length;
+    double done;    /* 0 to 1 */
+    double entered; /* what `done` was when it entered its cell */
+    pf_point cell;
+    pf_line line;
+    bool crosses; /* there is a `next` */
+    pf_crossing next;
+} pf_leg;
+
+pf_leg pf_leg_make(pf_lattice lattice, pf_segment segment);
+
+/* Axial. */
+pf_vector pf_leg_position(const pf_leg *leg);
+
+/* From where it is to its end. */
+pf_segment pf_leg_rest(const pf_leg *leg);
+
+/* How far it is through its cell, from 0 to 1. */
+double pf_leg_progress_in_cell(const pf_leg *leg);
+
+/* Walks up to the fraction `until`, and takes what that needs out of `*effort`, its time at
+ * speed 1. False if the way into the next cell is closed. */
+bool pf_leg_walk(pf_leg *leg, const pf_terrain *terrain, bool terrain_speed, double until,
+                 double *effort);
+
+/* Adds `*effort` to a fraction of a move that takes `whole`, up to `until`, and takes off what was
+ * used. */
+static inline void pf_spend_effort(double *done, double whole, double until, double *effort) {
+    /* Ten updates of 0.1 must make a whole step. */
+    const double rounding = 1e-9;
+    double needed = fmax(until - *done, 0) * whole;
+    bool reaches = *effort >= needed - rounding * fmin(whole, 1);
+    *done = reaches ? fmax(until, *done) : *done + *effort / whole;
+    *effort = reaches && *effort - needed > rounding * fmin(*effort, 1) ? *effort - needed : 0;
+}
+
+#endif

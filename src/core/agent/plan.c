@@ -1,0 +1,499 @@
+#include "core/agent/plan.h"
+
+#include "core/agent/path_check.h"
+#include "core/agent/path_repair.h"
+#include "core/query/reach.h"
+#include "core/search/goal_setup.h"
+
+enum {
+    URGENT_STEPS = 2,        /* a closed step this near is urgent */
+    CACHE_FILL_WORK = 64000, /* the most that filling the short cut cache may add to a frame */
+    PASS_ONLY_REACH = 12,
+};
+
+void pf_plan_init(pf_plan *plan, pf_grid *grid, pf_planner *planner) {
+    *plan = (pf_plan){.grid = grid,
+                      .target = PF_NO_TARGET,
+                      .planner = planner,
+                      .version = grid->journal.version,
+                      .request.serial = pf_planner_join(planner)};
+}
+
+static void forget_way(pf_plan *plan) {
+    pf_cursor_reset(&plan->way, pf_plan_memory(plan), NULL);
+    plan->failure = PF_OK;
+    plan->verdict = PF_SOUND;
+    plan->slack = 0;
+    plan->revision++;
+}
+
+void pf_plan_drop_target(pf_plan *plan) {
+    pf_planner_cancel(plan->planner, &plan->request, pf_plan_memory(plan));
+    pf_target_free(&plan->target, pf_plan_memory(plan));
+    PF_CLEAR(pf_plan_memory(plan), plan->obstacles);
+    plan->keeping_pace = false;
+    forget_way(plan);
+}
+
+void pf_plan_free(pf_plan *plan) {
+    pf_target_free(&plan->target, pf_plan_memory(plan));
+    pf_free(pf_plan_memory(plan), plan->obstacles.items);
+    pf_free(pf_plan_memory(plan), plan->way.path);
+    pf_planner_leave(plan->planner, plan->request.serial, pf_plan_memory(plan));
+}
+
+void pf_plan_doubt(pf_plan *plan, pf_verdict verdict) {
+    if (verdict <= plan->verdict || !pf_plan_has_target(plan)) return;
+    plan->verdict = verdict;
+    plan->waiting_since = plan->planner->budget.frame;
+    plan->opened_since = UINT64_MAX;
+}
+
+/* ---- Walls on top of the unit */
+
+static bool is_in_wall(const pf_plan *plan, pf_point at) {
+    return pf_is_wall(&plan->grid->terrain, pf_cell_at(&plan->grid->terrain.shape, at));
+}
+
+/* The nearest open cell; or `at` itself, if there is none. */
+static pf_point exit_from(pf_plan *plan, pf_point at) {
+    uint64_t version = plan->grid->journal.version + 1;
+    if (plan->exit_version != version && pf_nearest_walkable(plan->grid, at, &plan->exit) != PF_OK)
+        return at;
+    plan->exit_version = version;
+    return plan->exit;
+}
+
+bool pf_plan_escape(pf_plan *plan, pf_point at, pf_point *next) {
+    if (!is_in_wall(plan, at)) return false;
+    if (pf_plan_peek(plan, at, &(pf_path_point){0})) return false;
+    const pf_terrain *terrain = &plan->grid->terrain;
+    pf_lattice lattice = terrain->shape.lattice;
+    pf_point exit = exit_from(plan, at);
+    int64_t least = pf_squared_distance(lattice, at, exit);
+    *next = at;
+    unsigned directions =
+        pf_is_four_way(terrain) ? PF_STRAIGHTS : pf_neighbour_directions(lattice, at);
+    for (; directions; directions &= directions - 1) {
+        pf_point to = pf_moved(at, pf_lowest_bit(directions), 1);
+        int64_t distance = pf_squared_distance(lattice, to, exit);
+        if (distance < least && pf_inside(&terrain->shape, to)) least = distance, *next = to;
+    }
+    return !pf_same_point(*next, at);
+}
+
+/* Where a search starts: in a wall that has no step out, at the nearest open cell. */
+static pf_point start_for(pf_plan *plan, const pf_target *target, pf_point at) {
+    if (!is_in_wall(plan, at)) return at;
+    pf_steps steps = pf_steps_from(pf_graph_of(&plan->grid->terrain), at);
+    bool can_walk_out = pf_next_step(&steps, &(pf_step){0});
+    return can_walk_out && !pf_target_accepts(target, &plan->grid->terrain, at)
+               ? at
+               : exit_from(plan, at);
+}
+
+/* ---- Searching */
+
+static pf_query query_for(pf_plan *plan, const pf_target *target, pf_point at) {
+    pf_query query = pf_target_query(target, start_for(plan, target, at));
+    if (target != &plan->target || !plan->obstacles.count) return query;
+    query.exclusions.avoid = (pf_points){plan->obstacles.items, plan->obstacles.count};
+    query.closest |= plan->goal_is_taken;
+    return query;
+}
+
+static bool is_pass_only(const pf_terrain *terrain, pf_points pass_only, pf_point at) {
+    for (size_t i = 0; i < pass_only.count; i++)
+        if (pf_rect_has(pf_footprint(at, pf_unit_size(terrain)), pass_only.items[i])) return true;
+    return false;
+}
+
+/* A search may always end where it starts, but a unit that is only crossing a pass-only cell may
+ * not. This finds the way to a cell nearby that meets the target, or failing that to any. */
+static pf_status move_off_pass_only(pf_plan *plan, pf_query query, pf_path_buffer *out) {
+    const pf_terrain *terrain = &plan->grid->terrain;
+    pf_point cells[(2 * PASS_ONLY_REACH + 1) * (2 * PASS_ONLY_REACH + 1)];
+    pf_rect around = pf_rect_overlap(pf_rect_grown(pf_rect_at(query.start), PASS_ONLY_REACH),
+                                     pf_bounds(&terrain->shape));
+    pf_status status = PF_UNREACHABLE;
+    for (int any = 0; any < 2 && status != PF_OK && status != PF_NO_MEMORY; any++) {
+        pf_query nearby = PF_DEFAULT_QUERY;
+        nearby.start = query.start;
+        nearby.exclusions = query.exclusions;
+        nearby.goals.items = cells;
+        PF_EACH_POINT(at, around) {
+            if (!pf_same_point(at, query.start) && !is_in_wall(plan, at) &&
+                (any || pf_target_accepts(&plan->target, terrain, at)))
+                cells[nearby.goals.count++] = at;
+        }
+        status = pf_planner_search_now(plan->planner, plan->grid, &nearby, SIZE_MAX, out);
+        if (status == PF_OK) out->path->partial = any;
+    }
+    return status;
+}
+
+/* The outcome of a search, on its way to becoming the plan's. */
+typedef struct {
+    pf_status status;
+    pf_path_buffer found;
+    uint64_t version; /* of the journal, when the search began */
+    pf_point goal;
+    pf_cost slack;
+} outcome;
+
+static outcome no_outcome(const pf_plan *plan, const pf_target *target) {
+    return (outcome){
+        PF_OK, {.memory = pf_plan_memory(plan)}, plan->grid->journal.version, target->cell, 0};
+}
+
+static bool needs_search(const pf_plan *plan, const pf_target *target) {
+    return !target->field || (target == &plan->target && plan->obstacles.count);
+}
+
+static void read_field(pf_plan *plan, const pf_target *target, pf_point at, outcome *result) {
+    if (!plan->wants_path && !pf_is_smooth(target)) return;
+    result->status = pf_field_path(target->field, start_for(plan, target, at), &result->found);
+    if (result->status == PF_OK)
+        pf_budget_spend(&plan->planner->budget, PF_NEEDED,
+                        2 * (size_t)pf_path_length(result->found.path));
+}
+
+/* Tries to get by with a new end for the path. */
+static bool repairs_end(pf_plan *plan, const pf_target *target, outcome *result) {
+    if (!plan->way.path || plan->limit < pf_cursor_last(&plan->way) || target->field) return false;
+    pf_query query = query_for(plan, target, pf_cursor_cell(&plan->way));
+    result->slack = plan->slack;
+    result->status = pf_repair_end(plan->planner, plan->grid, &plan->way, &query, plan->planned_for,
+                                   target->cell, &result->slack, &result->found);
+    if (result->status == PF_OK || result->status == PF_NO_MEMORY) return true;
+    result->slack = 0;
+    return false;
+}
+
+/* Fits a path that was found to where the unit is now, and to the step that it was about to take.
+ */
+static void fit_to_unit(pf_plan *plan, const pf_target *target, pf_origin origin, outcome *result) {
+    if (result->status != PF_OK || !result->found.path || is_in_wall(plan, origin.at)) return;
+    pf_path_point habit = {origin.at, 0, false};
+    if (plan->way.path && pf_is_near(plan->planned_for, target->cell))
+        pf_plan_peek(plan, origin.at, &habit);
+    result->status = pf_fit_start(plan->planner, plan->grid, origin.at, origin.back, origin.done,
+                                  habit.by_link ? origin.at : habit.at, &result->found);
+}
+
+static void adopt(pf_plan *plan, outcome *result) {
+    forget_way(plan);
+    if (result->status != PF_OK) pf_path_buffer_free(&result->found);
+    plan->way.path = result->found.path;
+    plan->failure = result->status;
+    plan->slack = result->slack;
+    plan->version = result->version;
+    plan->planned_for = result->goal;
+    if (plan->way.path) {
+        plan->limit = pf_cursor_last(&plan->way);
+        plan->bounds = pf_path_bounds(plan->way.path);
+    }
+    pf_grid *sight = plan->target.options.query.sight;
+    if (sight) plan->sight_version = sight->journal.version;
+    if (plan->target.field) plan->field_version = pf_field_version(plan->target.field);
+    plan->may_turn = true;
+}
+
+static void avoid_stopping_on_pass_only(pf_plan *plan, outcome *result) {
+    const pf_path *path = result->found.path;
+    if (result->status != PF_OK || !path || pf_path_length(path) > 1) return;
+    pf_point at = pf_path_end(path).at;
+    if (!pf_same_point(at, plan->ordered_at) &&
+        is_pass_only(&plan->grid->terrain, pf_target_exclusions(&plan->target).pass_only, at))
+        result->status =
+            move_off_pass_only(plan, query_for(plan, &plan->target, at), &result->found);
+}
+
+static void search_now(pf_plan *plan, const pf_target *target, pf_point at, outcome *result) {
+    pf_query query = query_for(plan, target, at);
+    result->status =
+        pf_planner_search_now(plan->planner, plan->grid, &query, SIZE_MAX, &result->found);
+    plan->searches += result->status != PF_NO_MEMORY;
+}
+
+static pf_status update_sources(pf_grid *grid, const pf_target *target) {
+    pf_grid *sight = target->options.query.sight;
+    if (pf_grid_update(grid) != PF_OK || (sight && pf_grid_update(sight) != PF_OK))
+        return PF_NO_MEMORY;
+    return target->field ? pf_field_update(target->field) : PF_OK;
+}
+
+pf_status pf_plan_update_sources(const pf_plan *plan) {
+    return update_sources(plan->grid, &plan->target);
+}
+
+/* ---- Orders */
+
+bool pf_plan_is_repeat(const pf_plan *plan, const pf_target *target) {
+    if (target->path)
+        return plan->target.kind == PF_ALONG_PATH && pf_same_path(plan->way.path, target->path) &&
+               plan->target.clearance == target->clearance;
+    return pf_same_goal(&plan->target, target) && pf_same_options(&plan->target, target);
+}
+
+static void find_way(pf_plan *plan, const pf_target *target, const pf_path *given, pf_origin origin,
+                     outcome *result) {
+    if (given) {
+        bool copied = pf_path_begin_with(&result->found, given, 0, pf_path_length(given) - 1) &&
+                      pf_path_finish(&result->found, pf_path_exclusions(given));
+        result->status = copied ? PF_OK : PF_NO_MEMORY;
+        return;
+    }
+    bool has_only_moved = target->kind == PF_TO_CELL && plan->target.kind == PF_TO_CELL &&
+                          plan->verdict == PF_SOUND && !plan->obstacles.count &&
+                          target != &plan->target && pf_same_options(&plan->target, target);
+    if (!needs_search(plan, target))
+        read_field(plan, target, origin.at, result);
+    else if (!has_only_moved || !repairs_end(plan, target, result))
+        search_now(plan, target, origin.at, result);
+    fit_to_unit(plan, target, origin, result);
+    if (result->status != PF_UNFINISHED) return;
+    result->slack = 0;
+    search_now(plan, target, origin.at, result);
+}
+
+pf_status pf_plan_order(pf_plan *plan, const pf_target *given, pf_origin origin) {
+    pf_memory *memory = pf_plan_memory(plan);
+    pf_target target;
+    if (pf_plan_check(plan, origin) != PF_OK || update_sources(plan->grid, given) != PF_OK ||
+        !pf_target_copy(&target, memory, given))
+        return PF_NO_MEMORY;
+    outcome result = no_outcome(plan, &target);
+    find_way(plan, &target, given->path, origin, &result);
+    if (result.status == PF_NO_MEMORY) {
+        pf_path_buffer_free(&result.found);
+        pf_target_free(&target, memory);
+        return PF_NO_MEMORY;
+    }
+    pf_plan_drop_target(plan);
+    plan->target = target;
+    plan->ordered_at = origin.at;
+    adopt(plan, &result);
+    return pf_plan_outcome(plan, origin.at);
+}
+
+static pf_status conclude(pf_plan *plan, outcome *result) {
+    avoid_stopping_on_pass_only(plan, result);
+    if (result->status == PF_NO_MEMORY || result->status == PF_UNFINISHED) {
+        pf_path_buffer_free(&result->found);
+        return result->status == PF_NO_MEMORY ? PF_NO_MEMORY : PF_OK;
+    }
+    pf_planner_cancel(plan->planner, &plan->request, pf_plan_memory(plan));
+    adopt(plan, result);
+    return PF_OK;
+}
+
+pf_status pf_plan_again(pf_plan *plan, pf_origin origin) {
+    PF_ASSERT(plan->target.kind != PF_ALONG_PATH);
+    if (!pf_plan_has_target(plan)) return PF_OK;
+    if (update_sources(plan->grid, &plan->target) != PF_OK) return PF_NO_MEMORY;
+    outcome result = no_outcome(plan, &plan->target);
+    find_way(plan, &plan->target, NULL, origin, &result);
+    return conclude(plan, &result);
+}
+
+pf_status pf_plan_confirm(pf_plan *plan, pf_origin origin) {
+    if (!pf_plan_is_current(plan) && pf_plan_check(plan, origin) != PF_OK) return PF_NO_MEMORY;
+    if (plan->verdict == PF_BROKEN) {
+        pf_query query = query_for(plan, &plan->target, origin.at);
+        bool in_doubt = plan->failure != PF_OK || pf_is_refused(plan->grid, &query);
+        if (in_doubt && pf_plan_again(plan, origin) != PF_OK) return PF_NO_MEMORY;
+    }
+    return pf_plan_outcome(plan, origin.at);
+}
+
+/* ---- Keeping up */
+
+static void check_quarry(pf_plan *plan) {
+    const pf_quarry *quarry = plan->target.quarry;
+    if (quarry->gone) {
+        pf_plan_drop_target(plan);
+        return;
+    }
+    plan->target.cell = plan->keeping_pace ? quarry->next : quarry->cell;
+    if (!pf_same_point(plan->target.cell, plan->planned_for)) pf_plan_doubt(plan, PF_BROKEN);
+}
+
+static void check_field(pf_plan *plan, pf_point at) {
+    pf_field *field = plan->target.field;
+    if (plan->field_version == pf_field_version(field)) return;
+    plan->field_version = pf_field_version(field);
+    if (!pf_plan_follows_field(plan)) {
+        /* The path was read off the field, and holds if it still costs what the field says. */
+        pf_cursor *way = &plan->way;
+        if (!way->path || plan->obstacles.count ||
+            pf_field_cost(field, pf_path_end(way->path).at) != 0 ||
+            pf_field_cost(field, pf_cursor_cell(way)) != pf_cursor_cost_from(way, way->passed))
+            pf_plan_doubt(plan, PF_BROKEN);
+        return;
+    }
+    /* Goals that move a little do not turn a unit round, or two in turn could hold it for ever. */
+    pf_cost cost = pf_field_cost(field, at), little = 3 * pf_short_step(&plan->grid->terrain);
+    plan->may_turn =
+        pf_max_cost(cost, plan->field_cost) - pf_min_cost(cost, plan->field_cost) > little;
+    plan->field_cost = cost;
+    plan->revision++;
+}
+
+static pf_status check_edits(pf_plan *plan, pf_point at) {
+    pf_query query = query_for(plan, &plan->target, at);
+    pf_path_check check = {plan->grid, &query, &plan->way, plan->bounds, plan->limit};
+    if (query.sight && pf_is_sight_changed(&check, plan->sight_version))
+        pf_plan_doubt(plan, PF_BROKEN);
+    if (query.sight) plan->sight_version = query.sight->journal.version;
+    if (plan->version == plan->grid->journal.version) return PF_OK;
+
+    pf_status status = pf_check_closings(&check, plan->version);
+    if (status == PF_NO_MEMORY) return status;
+    plan->limit = check.limit;
+    bool has_left_wall = plan->way.path && plan->way.passed == 0 && is_in_wall(plan, at);
+    if (status != PF_OK || has_left_wall) pf_plan_doubt(plan, PF_BROKEN);
+    if (plan->verdict == PF_SOUND && needs_search(plan, &plan->target) &&
+        pf_may_gain(&check, plan->version)) {
+        pf_plan_doubt(plan, plan->way.path ? PF_BEATABLE : PF_BROKEN);
+        plan->opened_since = plan->version;
+    }
+    return PF_OK;
+}
+
+pf_status pf_plan_check(pf_plan *plan, pf_origin origin) {
+    if (plan->target.quarry) check_quarry(plan);
+    if (update_sources(plan->grid, &plan->target) != PF_OK) return PF_NO_MEMORY;
+    if (plan->target.field) check_field(plan, origin.at);
+    if (plan->exit_version && !is_in_wall(plan, origin.at)) {
+        /* It may have got out on another side than its search set out from. */
+        plan->exit_version = 0;
+        if (plan->failure != PF_OK) pf_plan_doubt(plan, PF_BROKEN);
+    }
+    bool is_searched = pf_plan_has_target(plan) && plan->target.kind != PF_ALONG_PATH &&
+                       !pf_plan_follows_field(plan);
+    if (is_searched && check_edits(plan, origin.at) != PF_OK) return PF_NO_MEMORY;
+    plan->version = plan->grid->journal.version;
+    return PF_OK;
+}
+
+static pf_ticket ticket_of(const pf_plan *plan) {
+    bool must_stop = !plan->way.path || plan->limit <= plan->way.passed + URGENT_STEPS;
+    pf_urgency urgency = plan->verdict == PF_BEATABLE ? PF_IMPROVEMENT
+                         : must_stop                  ? PF_URGENT
+                                                      : PF_NEEDED;
+    return pf_ticket_make(urgency, plan->waiting_since);
+}
+
+bool pf_plan_is_next(const pf_plan *plan) {
+    return plan->planner->holder == plan->request.serial ||
+           pf_budget_offer(&plan->planner->budget, ticket_of(plan));
+}
+
+static bool is_shortcut_ruled_out(pf_plan *plan, bool at_once) {
+    if (plan->verdict != PF_BEATABLE || plan->opened_since == UINT64_MAX ||
+        pf_plan_is_partial(plan) || plan->request.is_long)
+        return false;
+    pf_query query = pf_target_query(&plan->target, pf_cursor_cell(&plan->way));
+    size_t work = at_once ? SIZE_MAX : CACHE_FILL_WORK;
+    bool may =
+        pf_may_have_shortcut(&plan->planner->shortcuts, plan->grid, &query, plan->opened_since,
+                             pf_cursor_cost_from(&plan->way, plan->way.passed), &work);
+    pf_budget_spend(&plan->planner->budget, PF_IMPROVEMENT, work);
+    return !may;
+}
+
+static pf_status search_in_turn(pf_plan *plan, pf_origin origin) {
+    outcome result = no_outcome(plan, &plan->target);
+    pf_query query = query_for(plan, &plan->target, origin.at);
+    plan->request.version = result.version;
+    plan->request.goal = result.goal;
+    result.status =
+        pf_planner_search(plan->planner, &plan->request, plan->grid, &query, &result.found);
+    result.version = plan->request.version;
+    result.goal = plan->request.goal;
+    plan->searches += result.status != PF_UNFINISHED && result.status != PF_NO_MEMORY;
+    fit_to_unit(plan, &plan->target, origin, &result);
+    return conclude(plan, &result);
+}
+
+pf_status pf_plan_improve(pf_plan *plan, pf_origin origin, bool at_once) {
+    if (at_once && plan->slack) pf_plan_doubt(plan, PF_BEATABLE);
+    if (plan->verdict == PF_SOUND) return PF_OK;
+    pf_budget *budget = &plan->planner->budget;
+    pf_ticket ticket = plan->request.ticket = ticket_of(plan);
+    if (!at_once && !pf_plan_is_next(plan)) {
+        pf_budget_wait(budget, ticket);
+        return PF_OK;
+    }
+    if (is_shortcut_ruled_out(plan, at_once) && !plan->slack) {
+        plan->verdict = PF_SOUND;
+        return PF_OK;
+    }
+    if (at_once || !needs_search(plan, &plan->target)) return pf_plan_again(plan, origin);
+
+    outcome result = no_outcome(plan, &plan->target);
+    bool has_moved = !pf_same_point(plan->target.cell, plan->planned_for) && !plan->request.is_long;
+    if (has_moved && repairs_end(plan, &plan->target, &result)) {
+        fit_to_unit(plan, &plan->target, origin, &result);
+        if (result.status != PF_UNFINISHED) return conclude(plan, &result);
+    }
+    pf_path_buffer_free(&result.found);
+    if (search_in_turn(plan, origin) != PF_OK) return PF_NO_MEMORY;
+
+    /* A search that took several frames has missed what happened meanwhile. */
+    return pf_plan_check(plan, origin);
+}
+
+/* ---- Following the way */
+
+pf_status pf_plan_outcome(pf_plan *plan, pf_point at) {
+    if (!pf_plan_follows_field(plan)) return plan->failure;
+    return pf_field_cost(plan->target.field, start_for(plan, &plan->target, at)) == PF_NO_COST
+               ? PF_UNREACHABLE
+               : PF_OK;
+}
+
+bool pf_plan_ends_at(pf_plan *plan, pf_point at) {
+    if (pf_plan_follows_field(plan)) return pf_field_cost(plan->target.field, at) == 0;
+    return plan->way.path && plan->verdict != PF_BROKEN &&
+           pf_same_point(pf_path_end(plan->way.path).at, at);
+}
+
+bool pf_plan_turns_back(pf_plan *plan, pf_origin origin) {
+    if (pf_same_point(origin.at, origin.back)) return false;
+    if (!pf_plan_follows_field(plan))
+        return plan->way.path && pf_same_point(pf_cursor_cell(&plan->way), origin.back);
+    pf_graph graph = pf_graph_of(&plan->grid->terrain);
+    pf_field *field = plan->target.field;
+    bool may_turn = plan->may_turn;
+    plan->may_turn = false;
+    plan->field_cost = pf_field_cost(field, origin.at);
+    return may_turn && pf_is_turn_cheaper(graph, origin.at, origin.back, origin.done,
+                                          plan->field_cost, pf_field_cost(field, origin.back));
+}
+
+bool pf_plan_peek(pf_plan *plan, pf_point at, pf_path_point *next) {
+    if (pf_plan_follows_field(plan)) {
+        pf_step step;
+        if (!pf_field_next(plan->target.field, at, &step)) return false;
+        plan->field_cost = pf_field_cost(plan->target.field, step.at);
+        *next = (pf_path_point){step.at, step.cost, step.direction == PF_BY_LINK};
+        return true;
+    }
+    pf_cursor *way = &plan->way;
+    if (!way->path || way->passed >= plan->limit || !pf_same_point(pf_cursor_cell(way), at))
+        return false;
+    *next = pf_cursor_point(way, way->passed + 1);
+    return true;
+}
+
+pf_status pf_plan_write(pf_plan *plan, pf_point at, pf_path_buffer *out) {
+    if (pf_plan_follows_field(plan))
+        return pf_field_path(plan->target.field, start_for(plan, &plan->target, at), out);
+    const pf_path *path = plan->way.path;
+    if (!path) return PF_UNREACHABLE;
+    if (!pf_path_begin_with(out, path, plan->way.passed, plan->limit)) return PF_NO_MEMORY;
+    out->path->partial |= plan->limit < pf_cursor_last(&plan->way);
+    return pf_path_finish(out, pf_target_exclusions(&plan->target)) ? PF_OK : PF_NO_MEMORY;
+}

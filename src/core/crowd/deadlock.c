@@ -1,0 +1,102 @@
+#include "core/crowd/deadlock.h"
+
+#include "core/crowd/guidance.h"
+#include "core/crowd/traffic.h"
+
+/* In steps. The more members there are, the longer they may need to sort themselves out. */
+enum {
+    STALLED = 8,
+    STEPS_PER_MEMBER = 2,
+    MOST_STEPS = 32, /* before it counts as a deadlock */
+    PATIENCE_PER_MEMBER = 20,
+    MOST_PATIENCE = 2000,
+    LONGEST_STALL = 3000,
+};
+
+static uint32_t for_crowd(const pf_member *member, uint32_t per_member, uint32_t most) {
+    size_t steps = per_member * member->crowd->count;
+    return steps < most ? (uint32_t)steps : most;
+}
+
+void pf_renew_patience(pf_member *member) {
+    member->patience = (pf_patience){.record = PF_NO_COST, .hope = pf_clock(member->crowd)};
+}
+
+/* A longer way is no setback, and a shorter one no progress. */
+static void allow_for_new_way(pf_patience *patience, pf_cost cost) {
+    if (patience->new_way && patience->record != PF_NO_COST)
+        patience->record = cost - pf_min_cost(patience->behind, cost);
+    patience->new_way = false;
+}
+
+/* Backing out of a corridor further than ever, and the way back in from there, may take long, but
+ * cannot go on without end. So they are no reason to give up, nor for a swap. */
+static bool is_on_new_ground(pf_patience *patience) {
+    if (patience->behind > patience->furthest)
+        patience->furthest = patience->behind;
+    else if (patience->behind >= patience->regained)
+        return false;
+    patience->regained = patience->behind;
+    return true;
+}
+
+static bool is_in_corridor(const pf_member *member) {
+    const pf_terrain *terrain = pf_terrain_of(member);
+    return pf_count_bits(terrain->moves[pf_cell_at(&terrain->shape, pf_place(member))]) <= 2;
+}
+
+void pf_note_progress(pf_member *member) {
+    pf_patience *patience = &member->patience;
+    pf_cost cost = pf_cost_left(member), was_behind = patience->behind;
+    patience->stalled++;
+    if (cost != PF_NO_COST) {
+        allow_for_new_way(patience, cost);
+        if (cost < patience->record) {
+            patience->record = cost;
+            patience->hope = pf_clock(member->crowd);
+            patience->getting_on = true;
+            patience->stalled = patience->deadlocked = 0;
+            patience->furthest = patience->regained = 0;
+        }
+        patience->behind = cost - patience->record;
+        if (is_on_new_ground(patience)) {
+            patience->deadlocked = 0;
+            if (is_in_corridor(member)) patience->hope = pf_clock(member->crowd);
+        }
+    }
+    if (patience->stalled <= STALLED) return;
+    double steps = STALLED + for_crowd(member, STEPS_PER_MEMBER, MOST_STEPS);
+    double step = pf_duration(member, fmax(member->agent->stride.effort, 1));
+    if (pf_clock(member->crowd) - patience->hope <= steps * step)
+        patience->deadlocked = 0;
+    else if (patience->behind >= was_behind || patience->deadlocked == 0)
+        patience->deadlocked++;
+}
+
+void pf_note_meeting(pf_member *member, pf_member *other) {
+    pf_patience *own = &member->patience, *others = &other->patience;
+    /* A slow one may be getting on all through its long stride. */
+    if (others->getting_on && pf_is_striding(other)) others->hope = pf_clock(member->crowd);
+    own->hope = others->hope = own->hope > others->hope ? own->hope : others->hope;
+}
+
+bool pf_backs_off(pf_member *member, const pf_member *ahead) {
+    pf_patience *patience = &member->patience;
+    if (patience->backing > 0) return patience->backing--;
+    if (!pf_is_deadlocked(member) || !ahead || member->size + ahead->size == 2) return false;
+    uint32_t lots = pf_draw_lots(member->crowd);
+    if (lots % 8 > 0) return false;
+    patience->backing = (uint8_t)(lots / 8 % (2U * (member->size + ahead->size)));
+    member->rank = PF_LAST_RANK;
+    return true;
+}
+
+bool pf_is_hopeless(const pf_member *member) {
+    /* Others that it pushes about may seem to be getting on. */
+    if (member->patience.stalled > LONGEST_STALL + 2 * member->crowd->count) return true;
+    if (!pf_is_deadlocked(member)) return false;
+    uint32_t steps = for_crowd(member, PATIENCE_PER_MEMBER, MOST_PATIENCE);
+    /* One that only wants a cell back is the first to give in. */
+    bool modest = member->slot.taken && member->slot.right == PF_BY_CHANCE;
+    return member->patience.deadlocked > (modest ? steps / 4 : steps);
+}

@@ -1,0 +1,29 @@
+/* Notices deadlocks, in which members push each other about and none gets anywhere.
+ *
+ * Members that run into each other share the time at which any of them last got on, so a jam that
+ * is draining is no deadlock. */
+#ifndef PF_DEADLOCK_H
+#define PF_DEADLOCK_H
+
+#include "core/crowd/member.h"
+
+void pf_renew_patience(pf_member *member);
+
+/* Call it at each decision of a member that has its bearings. */
+void pf_note_progress(pf_member *member);
+
+/* One has found the other in its way. */
+void pf_note_meeting(pf_member *member, pf_member *other);
+
+static inline bool pf_is_deadlocked(const pf_member *member) {
+    return member->patience.deadlocked > 0;
+}
+
+/* Large units make no swaps. In a deadlock with one, a member now and then gives up its rank and
+ * backs off for a few steps, so that it goes differently next time. `ahead` may be NULL. */
+bool pf_backs_off(pf_member *member, const pf_member *ahead);
+
+/* Has it been in one for so long that it should stay wherever it is? */
+bool pf_is_hopeless(const pf_member *member);
+
+#endif

@@ -1,0 +1,276 @@
+#include "core/crowd/pibt.h"
+
+#include "core/crowd/arrival_slots.h"
+#include "core/crowd/corridor.h"
+#include "core/crowd/deadlock.h"
+#include "core/crowd/formation.h"
+#include "core/crowd/guidance.h"
+#include "core/crowd/obstacles.h"
+#include "core/crowd/schedule.h"
+#include "core/crowd/state.h"
+#include "core/crowd/swap.h"
+#include "core/crowd/traffic.h"
+
+/* One that has arrived is left in peace until the game has seen that, unless the update goes on for
+ * more steps than this. */
+enum { LONGEST_PEACE = 8 };
+
+enum { MOST_WAITS_FOR_SLOT = 6 };
+
+static pf_point wanted(const pf_chain_link *link) { return link->choices.current.at; }
+static pf_merit merit(const pf_chain_link *link) { return pf_merit_of(link->choices.current); }
+
+static pf_stride stride_for(const pf_chain_link *link) {
+    return pf_stride_to(link->member, wanted(link),
+                        pf_direction_of(link->choices.current) == PF_BY_LINK);
+}
+
+/* ---- Making up its mind */
+
+/* Returns the member on the cell where it would best go, or NULL. */
+static pf_member *choose(pf_chain_link *link) {
+    pf_member *member = link->member;
+    bool has_errand =
+        member->phase == PF_TRAVELLING || (member->slot.taken && !pf_is_settled(member));
+    link->choices.is_guided = has_errand && pf_find_guidance(member);
+    pf_first_choice(member, &link->choices);
+    return merit(link) < PF_STAYING ? pf_rival(member, wanted(link), PF_OWNER) : NULL;
+}
+
+static bool is_in_queue(const pf_chain_link *link, const pf_chain_link *pusher) {
+    if (pf_is_deadlocked(link->member) || (pusher && !pusher->in_queue)) return false;
+    if (pusher && pf_needs_no_passing(pusher->member, link->member)) return true;
+    return merit(link) < PF_STAYING &&
+           (!pusher || pf_is_heading(pusher->member, wanted(pusher), wanted(link)));
+}
+
+/* In a deadlock pushing has failed, so it changes places with the one that it cannot get past. */
+static bool try_swap(pf_member *member, pf_member *ahead) {
+    if (!pf_is_deadlocked(member) || pf_is_immovable(ahead, member)) return false;
+    /* Three in a ring that is too tight to turn all follow each other, and none needs to pass. */
+    bool in_ring = ahead->attempt == member->crowd->attempt;
+    if (!in_ring && (pf_needs_no_passing(member, ahead) || !pf_must_pass(member, ahead)))
+        return false;
+    pf_note_meeting(member, ahead);
+    return pf_begin_swap(member, ahead);
+}
+
+/* One that was pushed off its slot lets its pusher pass before it goes back. */
+static bool is_pusher_coming(const pf_chain_link *link) {
+    pf_member *member = link->member;
+    if (!member->pushed_by) return false;
+    const pf_crowd *crowd = member->crowd;
+    size_t entry = pf_find_entry(crowd, member->pushed_by);
+    const pf_member *pusher =
+        entry < crowd->roster.count ? crowd->roster.items[entry].member : NULL;
+    if (pusher && pusher->serial == member->pushed_by && pusher->phase == PF_TRAVELLING &&
+        !pusher->anchored && !pf_is_deadlocked(pusher) &&
+        pf_is_in_lane(member, wanted(link), pusher))
+        return true;
+    member->pushed_by = 0;
+    return false;
+}
+
+/* One step; but a fast member that has waited for hundreds in one update looks less often. */
+static double time_to_wait(const pf_member *member) {
+    uint32_t waits =
+        member->decisions < member->patience.stalled ? member->decisions : member->patience.stalled;
+    return pf_duration(member, 1 + (waits >> 8));
+}
+
+static pf_chain_link *add_link(pf_member *member, const pf_chain_link *pusher) {
+    pf_crowd *crowd = member->crowd;
+    pf_chain_link *link = &crowd->chain.items[crowd->chain.count++];
+    pf_choices *choices = &link->choices;
+    member->attempt = crowd->attempt;
+    link->member = member;
+    link->partner = NULL;
+    link->meets_pack = false;
+    link->retry = crowd->now + time_to_wait(member);
+    choices->push = choices->lane = (pf_push){0};
+    if (!pusher) return link;
+    choices->push = (pf_push){pusher->member, wanted(pusher)};
+    bool keeps_lane = pusher->choices.lane.by &&
+                      pusher->choices.lane.by->size >= pusher->member->size && member->size == 1;
+    choices->lane = member->size + pusher->member->size > 2 && !keeps_lane ? choices->push
+                                                                           : pusher->choices.lane;
+    if (choices->lane.by && (member->slot.taken || member->ticket))
+        member->pushed_by = choices->lane.by->serial;
+    return link;
+}
+
+/* False if it has begun a swap instead, which may involve anyone in the chain. */
+static bool join_chain(pf_member *member, const pf_chain_link *pusher) {
+    pf_chain_link *link = add_link(member, pusher);
+    if (member->rank == PF_LAST_RANK) pf_take_rank(member, 0);
+    pf_member *ahead = choose(link);
+    if (ahead && member->group && member->phase == PF_TRAVELLING && pf_fall_in(member, ahead))
+        ahead = choose(link);
+    link->in_queue = is_in_queue(link, pusher);
+    member->gives_way = link->in_queue && merit(link) < PF_STAYING &&
+                        (pf_must_wait_for_corridor(member) || (!pusher && is_pusher_coming(link)));
+    if (member->gives_way) {
+        pf_choose_to_stay(member, &link->choices);
+        member->patience.hope = pf_clock(member->crowd);
+        return true;
+    }
+    if (link->choices.is_guided || member->phase == PF_ESCAPING) pf_note_progress(member);
+    if (ahead && try_swap(member, ahead)) return false;
+    link->in_queue &= !pf_is_deadlocked(member);
+    if (merit(link) == PF_FORWARD)
+        link->partner = pf_partner_to_draw_out(member, wanted(link), !pf_is_deadlocked(member));
+    if (link->partner) pf_note_meeting(member, link->partner);
+    if (link->partner || (!pusher && pf_backs_off(member, ahead))) {
+        pf_reverse_choices(member, &link->choices);
+        link->in_queue = false;
+    }
+    return true;
+}
+
+/* ---- Acting on it */
+
+static bool has_just_arrived(const pf_member *member) {
+    const pf_crowd *crowd = member->crowd;
+    return member->phase == PF_RESTING && member->arrived_in == crowd->update &&
+           crowd->horizon - crowd->now <= pf_duration(member, LONGEST_PEACE);
+}
+
+static bool is_available(const pf_member *member, pf_rank rank) {
+    return !pf_is_striding(member) && !member->anchored && !member->swap &&
+           member->attempt != member->crowd->attempt && member->held_for >= rank &&
+           !has_just_arrived(member);
+}
+
+static void draw_partner(const pf_chain_link *link, pf_rank rank) {
+    pf_member *partner = link->partner;
+    pf_point left = link->member->agent->stride.from;
+    pf_stride stride;
+    if (partner && merit(link) == PF_FORWARD && is_available(partner, rank) &&
+        !pf_rival(partner, left, PF_OWNER) && pf_find_stride(partner, left, &stride))
+        pf_try_stride(partner, stride, &(double){0});
+}
+
+/* A chain that closes on its first member can turn as one, if all its corners are right angles. */
+static bool turn_as_ring(pf_crowd *crowd) {
+    const pf_chain_link *first = crowd->chain.items, *end = first + crowd->chain.count;
+    if (crowd->chain.count < 4 || crowd->grid->terrain.shape.lattice != PF_SQUARE) return false;
+    double duration = 0;
+    for (const pf_chain_link *link = first; link < end; link++) {
+        bool straight = PF_STRAIGHTS >> pf_direction_of(link->choices.current) & 1;
+        if (!straight || link->member->size > 1) return false;
+        duration = fmax(duration, pf_duration(link->member, stride_for(link).effort));
+    }
+    for (const pf_chain_link *link = first; link < end; link++)
+        pf_begin_stride(link->member, stride_for(link), crowd->now, crowd->now + duration);
+    return true;
+}
+
+static void stay(const pf_chain_link *link, pf_rank rank) {
+    pf_member *member = link->member;
+    if (pf_is_at_rest(member) && member->due == INFINITY && member->rank == PF_LAST_RANK) return;
+    pf_note_wait(member);
+    bool is_patient = member->gives_way || (member->ticket && !member->slot.taken);
+    if (is_patient) pf_take_rank(member, 0);
+    member->held_for = is_patient ? PF_LAST_RANK : rank;
+    pf_set_due(member, link->retry);
+}
+
+typedef enum { MOVED, TURNED_AS_RING, PUSHES, REFUSED } outcome;
+
+/* Tries its current choice. With PUSHES, `*owner` has to make way first. */
+static outcome try_choice(pf_chain_link *link, pf_rank rank, pf_member **owner) {
+    pf_member *member = link->member;
+    pf_crowd *crowd = member->crowd;
+    pf_member *other = *owner = pf_rival(member, wanted(link), PF_OWNER);
+    bool is_willing = merit(link) < PF_STAYING && (link->in_queue || crowd->chain.count == 1);
+    if (is_willing && !member->slot.taken &&
+        pf_is_in_pack(member, pf_rival(member, wanted(link), PF_SLOT_HOLDER))) {
+        link->meets_pack = true;
+        return REFUSED;
+    }
+    if (!other) {
+        if (pf_is_set_aside(member, wanted(link)) ||
+            !pf_try_stride(member, stride_for(link), &link->retry))
+            return REFUSED;
+        draw_partner(link, rank);
+        return MOVED;
+    }
+    pf_note_meeting(member, other);
+    if (pf_is_immovable(other, member) ||
+        (member->phase == PF_TRAVELLING && pf_has_arrived_with(other, member)))
+        return REFUSED;
+    if (is_willing && pf_is_queueing(other, member)) pf_join_queue(member);
+    if (other == crowd->chain.items[0].member && turn_as_ring(crowd)) return TURNED_AS_RING;
+    if (is_available(other, rank) && !(is_willing && pf_is_obstacle(member, other))) return PUSHES;
+    double free_at = has_just_arrived(other) ? crowd->horizon : other->due;
+    if (free_at > crowd->now && free_at < link->retry) link->retry = free_at;
+    return REFUSED;
+}
+
+/* With nothing but its pack ahead, it looks for a slot. False unless it has one to walk to. */
+static bool walks_into_pack(pf_chain_link *link) {
+    pf_member *member = link->member;
+    if (!link->meets_pack || !pf_join_pack(member) || pf_is_at_rest(member)) return false;
+    link->meets_pack = false;
+    link->in_queue = true;
+    choose(link);
+    return true;
+}
+
+/* Works on the last link of the chain until it is empty. False if a swap cuts that short. */
+static bool work_off_chain(pf_crowd *crowd, pf_rank rank) {
+    while (crowd->chain.count > 0) {
+        pf_chain_link *link = &crowd->chain.items[crowd->chain.count - 1];
+        bool staying = merit(link) == PF_STAYING;
+        pf_member *owner = NULL;
+        switch (staying ? REFUSED : try_choice(link, rank, &owner)) {
+        case MOVED: crowd->chain.count--; break;
+        case TURNED_AS_RING: crowd->chain.count = 0; break;
+        case PUSHES:
+            if (!join_chain(owner, link)) return false;
+            break;
+        case REFUSED:
+            if (staying && walks_into_pack(link)) break;
+            if (!staying && link->in_queue && pf_is_waiter(link->member) &&
+                pf_is_destination(link->member, wanted(link))) {
+                pf_choose_to_stay(link->member,
+                                  &link->choices); /* a detour would get it into others' shifts */
+                break;
+            }
+            /* One that is pushed stays only when all else fails, unless it is next in a queue. */
+            if ((staying && (crowd->chain.count == 1 || link->in_queue)) ||
+                !pf_next_choice(link->member, &link->choices)) {
+                stay(link, rank);
+                crowd->chain.count--;
+            }
+        }
+    }
+    return true;
+}
+
+static void push_through(pf_member *first) {
+    pf_crowd *crowd = first->crowd;
+    crowd->attempt++;
+    if (join_chain(first, NULL) && work_off_chain(crowd, first->rank)) return;
+    while (crowd->chain.count > 0) {
+        const pf_chain_link *link = &crowd->chain.items[--crowd->chain.count];
+        if (!link->member->swap && !pf_is_striding(link->member)) stay(link, first->rank);
+    }
+}
+
+void pf_decide(pf_member *member) {
+    if (member->swap) {
+        pf_continue_swap(member->swap);
+        return;
+    }
+    if (member->is_watched || pf_plan_of(member)->verdict == PF_BROKEN) pf_think(member);
+    if (pf_is_waiter(member) && member->patience.stalled > MOST_WAITS_FOR_SLOT) pf_lose_way(member);
+    pf_update_phase(member);
+    if (pf_is_at_rest(member)) return;
+    if (member->anchored)
+        pf_set_due(member, INFINITY); /* at speed 0, until that changes */
+    else if (pf_is_hopeless(member))
+        pf_strand(member);
+    else
+        push_through(member);
+}

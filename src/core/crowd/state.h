@@ -1,0 +1,55 @@
+/* A member's life. Everything that happens to it is told to this file, which alone changes its
+ * phase and the state that the game sees.
+ *
+ *     TRAVELLING --runs into a pack--> TO_SLOT <--pushed-- RESTING
+ *         |  \--------------------------- \--arrives-------^
+ *         \--deadlocked for long--> STRANDED
+ *
+ * An order, or a new way that ends elsewhere, leads back to TRAVELLING. A wall on top of it leads
+ * to ESCAPING. */
+#ifndef PF_STATE_H
+#define PF_STATE_H
+
+#include "core/crowd/member.h"
+
+/* Moves it on to the phase that its place, slot and plan call for. */
+void pf_update_phase(pf_member *member);
+
+/* It has a new target or place. */
+void pf_set_off(pf_member *member);
+
+/* Where it is, for its plan. In mid-step it can turn round unless it is being followed. */
+pf_origin pf_origin_of(const pf_member *member);
+
+/* Brings its plan up to date within the budget, and follows any new way. */
+void pf_think(pf_member *member);
+
+/* Takes in a change that something else has made to its plan. */
+void pf_follow_plan(pf_member *member);
+
+/* It has begun a stride, or has to wait. */
+void pf_note_stride(pf_member *member);
+void pf_note_wait(pf_member *member);
+
+/* It can no longer tell how to get back onto its way, or round the obstacles on it. */
+void pf_lose_way(pf_member *member);
+
+/* It has run into a pack. False if it has no slot there, or none yet. */
+bool pf_join_pack(pf_member *member);
+
+void pf_strand(pf_member *member);
+
+/* Something has changed in `area`, so one that is stranded nearby tries again. */
+void pf_hear_of(pf_member *member, pf_rect area);
+
+/* It is about to leave its cell by other means than walking, or may no longer be in the way there.
+ */
+void pf_make_room(pf_member *member);
+
+/* Its speed, team or `pinned` has changed. */
+void pf_reconsider(pf_member *member);
+
+/* Puts it behind all who are on their way. */
+void pf_take_rank(pf_member *member, pf_cost cost_left);
+
+#endif

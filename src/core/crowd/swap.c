@@ -1,0 +1,193 @@
+#include "core/crowd/swap.h"
+
+#include "core/crowd/schedule.h"
+#include "core/crowd/state.h"
+#include "core/crowd/swap_solver.h"
+#include "core/crowd/traffic.h"
+#include "core/graph/steps.h"
+
+enum { DISCOURAGEMENT = 8 }; /* the steps of patience that a swap uses up */
+
+struct pf_swap {
+    pf_crowd *crowd;
+    pf_swap_board board;
+    pf_point cells[PF_SQUARES];
+    bool used[PF_SQUARES];
+    pf_member *members[PF_SQUARES]; /* by the square that each starts on */
+    pf_move_list moves;
+    uint8_t movers[PF_MOST_MOVES]; /* an index into `members`; PF_NO_SQUARE once begun */
+};
+
+static pf_cell cell_at(const pf_crowd *crowd, pf_point at) {
+    return pf_cell_at(&crowd->grid->terrain.shape, at);
+}
+
+bool pf_is_set_aside(const pf_member *member, pf_point at) {
+    const pf_crowd *crowd = member->crowd;
+    if (!crowd->cells_set_aside) return false;
+    pf_rect cells = pf_cells_under(member, at);
+    PF_EACH_POINT(cell, cells) {
+        if (pf_claims_on(&crowd->set_aside, cell_at(crowd, cell))->cell) return true;
+    }
+    return false;
+}
+
+/* ---- Planning */
+
+static bool can_take_part(const pf_member *member) {
+    return member->size == 1 && !member->anchored && !member->swap && !member->is_retreating;
+}
+
+static bool is_free_to_use(const pf_member *member, pf_point at) {
+    const pf_claims *claims = pf_claims_at(member->crowd, at);
+    return !pf_is_set_aside(member, at) &&
+           (!claims->by[PF_OWNER] || can_take_part(claims->by[PF_OWNER])) &&
+           (!claims->by[PF_LEAVER] || !claims->by[PF_LEAVER]->anchored);
+}
+
+/* The square for a cell, which is added if there is room. */
+static unsigned square_for(pf_swap *swap, pf_point at) {
+    unsigned square = swap->board.count;
+    while (square-- > 0)
+        if (pf_same_point(swap->cells[square], at)) return square;
+    if (swap->board.count == PF_SQUARES) return PF_NO_SQUARE;
+    square = swap->board.count++;
+    swap->cells[square] = at;
+    swap->members[square] = pf_claims_at(swap->crowd, at)->by[PF_OWNER];
+    swap->board.taken[square] = swap->members[square];
+    return square;
+}
+
+/* The cells nearest the first two, in that order. */
+static void lay_out_board(pf_swap *swap, const pf_member *member) {
+    pf_swap_board *board = &swap->board;
+    for (unsigned square = 0; square < board->count; square++) {
+        pf_point at = swap->cells[square];
+        pf_step step;
+        for (pf_steps steps = pf_steps_from(pf_graph_of(pf_terrain_of(member)), at);
+             board->degrees[square] < PF_DIRECTIONS && pf_next_step(&steps, &step);) {
+            if (!pf_may_step(member, step.at, at) || !is_free_to_use(member, step.at)) continue;
+            unsigned next = square_for(swap, step.at);
+            if (next != PF_NO_SQUARE)
+                board->neighbours[square][board->degrees[square]++] = (uint8_t)next;
+        }
+    }
+}
+
+/* Finds who makes each move. False if one of them may not, as others can have other profiles. */
+static bool cast_moves(pf_swap *swap) {
+    uint8_t standing[PF_SQUARES];
+    for (unsigned square = 0; square < PF_SQUARES; square++) standing[square] = (uint8_t)square;
+    for (unsigned i = 0; i < swap->moves.count; i++) {
+        pf_move move = swap->moves.items[i];
+        swap->movers[i] = standing[move.to] = standing[move.from];
+        swap->used[move.from] = swap->used[move.to] = true;
+        if (!pf_may_step(swap->members[swap->movers[i]], swap->cells[move.from],
+                         swap->cells[move.to]))
+            return false;
+    }
+    /* Bystanders may leave the crowd meanwhile. */
+    for (unsigned square = 0; square < swap->board.count; square++)
+        if (!swap->used[square]) swap->members[square] = NULL;
+    return true;
+}
+
+static bool plan(pf_swap *swap, pf_member *member, const pf_member *other) {
+    square_for(swap, pf_place(member));
+    square_for(swap, pf_place(other));
+    lay_out_board(swap, member);
+    size_t work = 30 * (size_t)swap->board.count;
+    bool solved = pf_solve_swap(&swap->board, &swap->moves, &work);
+    swap->crowd->allowance -= (int64_t)work / 3;
+    /* With all the ground on the board, there is next to no hope left. */
+    if (!solved && swap->board.count < PF_SQUARES && !swap->crowd->cells_set_aside)
+        member->patience.deadlocked += DISCOURAGEMENT;
+    return solved && cast_moves(swap);
+}
+
+/* ---- Carrying it out */
+
+/* `holder` is any of its members to begin it, and NULL to end it. */
+static void set_aside(pf_swap *swap, pf_member *holder) {
+    pf_crowd *crowd = swap->crowd;
+    for (unsigned square = 0; square < swap->board.count; square++) {
+        if (!swap->used[square]) continue;
+        pf_set_claim(&crowd->set_aside, cell_at(crowd, swap->cells[square]), PF_OWNER, holder);
+        crowd->cells_set_aside = holder ? crowd->cells_set_aside + 1 : crowd->cells_set_aside - 1;
+        pf_member *member = swap->members[square];
+        if (!member) continue;
+        member->swap = holder ? swap : NULL;
+        pf_wake(member);
+    }
+}
+
+bool pf_begin_swap(pf_member *member, pf_member *other) {
+    pf_crowd *crowd = member->crowd;
+    pf_memory *memory = pf_crowd_memory(crowd);
+    if (!can_take_part(member) || !can_take_part(other) || !pf_can_spend(member)) return false;
+    pf_swap *swap = pf_allocate_zeroed(memory, sizeof *swap);
+    bool ready = swap && pf_reservations_grow(&crowd->set_aside, memory,
+                                              crowd->cells_set_aside + PF_SQUARES, SIZE_MAX);
+    crowd->out_of_memory |= !ready;
+    if (ready) swap->crowd = crowd;
+    if (!ready || !plan(swap, member, other)) {
+        pf_free(memory, swap);
+        return false;
+    }
+    member->patience.deadlocked += DISCOURAGEMENT;
+    set_aside(swap, member);
+    pf_continue_swap(swap);
+    return true;
+}
+
+static void end(pf_swap *swap) {
+    set_aside(swap, NULL);
+    pf_free(pf_crowd_memory(swap->crowd), swap);
+}
+
+void pf_end_swap(pf_member *member) {
+    if (member->swap) end(member->swap);
+}
+
+/* A move waits only for earlier ones of its member, or through its cell, so a line moves as one.
+ * Returns PF_OK when none is left, and PF_BLOCKED if one can no longer be made. */
+static pf_status begin_ready_moves(pf_swap *swap, double *retry) {
+    bool busy[PF_SQUARES] = {false}, wanted[PF_SQUARES] = {false};
+    pf_status status = PF_OK;
+    for (unsigned i = 0; i < swap->moves.count; i++) {
+        uint8_t mover = swap->movers[i];
+        if (mover == PF_NO_SQUARE) continue;
+        pf_member *member = swap->members[mover];
+        pf_move move = swap->moves.items[i];
+        pf_point from = swap->cells[move.from], to = swap->cells[move.to];
+        if (member->anchored) return PF_BLOCKED;
+        if (!busy[mover] && !wanted[move.to] && !pf_is_striding(member)) {
+            pf_stride stride;
+            if (!pf_same_point(from, pf_place(member)) || pf_rival(member, to, PF_OWNER) ||
+                !pf_find_stride(member, to, &stride))
+                return PF_BLOCKED;
+            if (pf_try_stride(member, stride, retry)) {
+                swap->movers[i] = PF_NO_SQUARE;
+                continue;
+            }
+        }
+        busy[mover] = wanted[move.from] = wanted[move.to] = true;
+        status = PF_UNFINISHED;
+    }
+    return status;
+}
+
+void pf_continue_swap(pf_swap *swap) {
+    pf_crowd *crowd = swap->crowd;
+    double retry = INFINITY;
+    if (begin_ready_moves(swap, &retry) != PF_UNFINISHED) {
+        end(swap);
+        return;
+    }
+    for (unsigned square = 0; square < swap->board.count; square++) {
+        pf_member *member = swap->members[square];
+        if (!member || pf_is_striding(member)) continue;
+        pf_note_wait(member);
+        pf_set_due(member, fmin(retry, crowd->now + pf_duration(member, 1)));
+    }
+}
