@@ -16,6 +16,7 @@ enum { PF_LEAST_ORDERED = 0x00800000, PF_MOST_ORDERED = 0x7F000000 };
 
 #if !defined(PF_PLAIN_C) && (defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC)))
 #include <emmintrin.h>
+#define PF_SSE2
 
 typedef __m128i pf_quad;
 PF_INLINE pf_quad pf_quad_load(const uint32_t *from) {
@@ -172,6 +173,20 @@ static inline uint16_t pf_lane_excess(uint16_t a, uint16_t b) {
 /* The most by which any lane of `values` is below `low` or above `high`. */
 PF_INLINE uint16_t pf_most_outside(const pf_lanes *values, const pf_lanes *low,
                                    const pf_lanes *high) {
+#ifdef PF_SSE2
+    /* SSE2 has only a signed maximum, so the lanes are moved into its range and back. */
+    __m128i most = _mm_set1_epi16(INT16_MIN), sign = most;
+    for (unsigned i = 0; i < PF_LANES; i += 8) {
+        __m128i value = _mm_loadu_si128((const __m128i *)&values->lane[i]);
+        __m128i above = _mm_subs_epu16(value, _mm_loadu_si128((const __m128i *)&high->lane[i]));
+        __m128i below = _mm_subs_epu16(_mm_loadu_si128((const __m128i *)&low->lane[i]), value);
+        most = _mm_max_epi16(most, _mm_xor_si128(_mm_or_si128(above, below), sign));
+    }
+    most = _mm_max_epi16(most, _mm_srli_si128(most, 8));
+    most = _mm_max_epi16(most, _mm_srli_si128(most, 4));
+    most = _mm_max_epi16(most, _mm_srli_si128(most, 2));
+    return (uint16_t)(_mm_cvtsi128_si32(most) ^ 0x8000);
+#else
     uint16_t most = 0;
     for (unsigned i = 0; i < PF_LANES; i++) {
         uint16_t outside = pf_lane_excess(values->lane[i], high->lane[i]) |
@@ -179,6 +194,7 @@ PF_INLINE uint16_t pf_most_outside(const pf_lanes *values, const pf_lanes *low,
         most = outside > most ? outside : most;
     }
     return most;
+#endif
 }
 
 PF_AVX2 static inline uint16_t pf_most_outside_avx2(const pf_lanes *values, const pf_lanes *low,

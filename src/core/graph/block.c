@@ -4,7 +4,7 @@ enum { SIDE = PF_BLOCK_SIDE, CELLS = PF_BLOCK_CELLS };
 static const uint64_t EACH_BYTE = 0x0101010101010101U;
 
 pf_cost pf_block_base(pf_cost unit, pf_cost cost) {
-    pf_cost room_below = PF_NARROW_LIMIT / 3;
+    pf_cost room_below = PF_NARROW_LIMIT / 4;
     return (pf_max_cost(cost / unit, room_below) - room_below - PF_LEAST_ORDERED) * unit;
 }
 
@@ -12,7 +12,7 @@ bool pf_block_set(pf_block *block, pf_cost unit, unsigned lane, pf_cost cost) {
     if (block->high) {
         block->lanes[lane] = (uint32_t)cost;
         block[block->high].lanes[lane] = (uint32_t)(cost >> 32);
-        block->pending |= (uint64_t)1 << lane;
+        block->pending |= (uint64_t)(cost != PF_NO_COST) << lane;
         return true;
     }
     pf_cost units = cost == PF_NO_COST ? PF_UNSEEN : (cost - block->base) / unit;
@@ -34,7 +34,7 @@ void pf_block_widen(pf_block *block, pf_cost unit, pf_block *high) {
 void pf_block_quantize(const pf_block *block, pf_cost unit, unsigned shift, bool round_up,
                        uint16_t most, uint16_t quanta[PF_BLOCK_CELLS]) {
     pf_cost mask = ((pf_cost)1 << shift) - 1, rounding = round_up ? mask : 0;
-    if (block->high || shift > 29) {
+    if (block->high || (pf_cost)(PF_UNSEEN - PF_LEAST_ORDERED) >> shift < most) {
         for (unsigned lane = 0; lane < CELLS; lane++) {
             pf_cost cost = pf_block_cost(block, unit, lane);
             pf_cost whole = cost == PF_NO_COST ? most : (cost / unit + rounding) >> shift;
@@ -43,14 +43,11 @@ void pf_block_quantize(const pf_block *block, pf_cost unit, unsigned shift, bool
         return;
     }
     pf_cost least = (block->base + unit * PF_LEAST_ORDERED) / unit + rounding;
-    uint32_t whole = (uint32_t)pf_min_cost(least >> shift, most);
-    uint32_t part = (uint32_t)(least & mask) - PF_LEAST_ORDERED, lanes[CELLS];
-    memcpy(lanes, block->lanes, sizeof lanes);
-    for (unsigned lane = 0; lane < CELLS; lane++) {
-        uint32_t seen = whole + ((lanes[lane] + part) >> shift);
-        uint32_t over = -(uint32_t)((int32_t)seen > most) | -(uint32_t)(lanes[lane] == PF_UNSEEN);
-        quanta[lane] = (uint16_t)((seen & ~over) | (most & over));
-    }
+    int32_t whole = (int32_t)pf_min_cost(least >> shift, most);
+    uint32_t part = (uint32_t)(least & mask) - PF_LEAST_ORDERED;
+    for (unsigned lane = 0; lane < CELLS; lane++)
+        quanta[lane] =
+            (uint16_t)pf_min(whole + (int32_t)((block->lanes[lane] + part) >> shift), most);
 }
 
 /* ---- Reading the terrain */
@@ -124,28 +121,39 @@ static unsigned cheapest_of(const pf_cost costs[CELLS], uint64_t cells) {
     return cheapest;
 }
 
+/* Returns the cells that it lowered. `costs` has a margin, so that illegal moves need no branch. */
+PF_INLINE uint64_t relax_cell(const pf_terrain *terrain, bool backward, pf_cost *costs, size_t cell,
+                              unsigned lane, unsigned moves) {
+    pf_cost from = costs[lane];
+    uint64_t lowered = 0;
+    PF_UNROLL_8
+    for (unsigned d = 0; d < PF_DIRECTIONS; d++) {
+        size_t to = cell + (size_t)(PF_DY[d] * (ptrdiff_t)terrain->shape.pitch + PF_DX[d]);
+        pf_cost cost = (from + pf_search_move_cost(terrain, backward, cell, to, d)) |
+                       ((pf_cost)(moves >> d & 1) - 1);
+        pf_cost *known = &costs[(int)lane + lane_offset(d)];
+        lowered |= (uint64_t)(cost < *known) << (lane_offset(d) + SIDE + 1);
+        *known = pf_min_cost(*known, cost);
+    }
+    return lane > SIDE ? lowered << (lane - SIDE - 1) : lowered >> (SIDE + 1 - lane);
+}
+
 PF_NOINLINE void relax_wide(pf_block *block, const pf_block_rule *rule, pf_relaxed *result,
                             pf_cost *least) {
-    const pf_terrain *terrain = rule->graph.terrain;
+    const pf_terrain view = *rule->graph.terrain; /* a copy, which the stores below cannot alias */
     block_ground ground;
     read_ground(&ground, block, rule, result);
-    result->changed = 0;
-    pf_cost costs[CELLS];
+    pf_cost with_margins[CELLS + 2 * (SIDE + 1)] = {0}, *costs = with_margins + SIDE + 1;
     for (unsigned lane = 0; lane < CELLS; lane++) costs[lane] = pf_block_cost(block, 0, lane);
+    result->changed = 0;
     for (uint64_t open = block->pending; open;) {
-        unsigned lane = cheapest_of(costs, open);
+        unsigned lane = cheapest_of(costs, open), moves = ground.moves[lane] & INNER_MOVES[lane];
         if (costs[lane] == PF_NO_COST) break;
-        open ^= (uint64_t)1 << lane;
-        pf_cell cell = (pf_cell)row_start(&ground, lane / SIDE) + lane % SIDE;
-        for (unsigned moves = ground.moves[lane] & INNER_MOVES[lane]; moves; moves &= moves - 1) {
-            unsigned d = pf_lowest_bit(moves), next = (unsigned)((int)lane + lane_offset(d));
-            pf_cost cost = costs[lane] + pf_search_move_cost(terrain, rule->backward, cell,
-                                                             cell + terrain->shape.offsets[d], d);
-            uint64_t lowered = (uint64_t)(cost < costs[next]) << next;
-            costs[next] = pf_min_cost(costs[next], cost);
-            open |= lowered;
-            result->changed |= lowered;
-        }
+        size_t cell = row_start(&ground, lane / SIDE) + lane % SIDE;
+        uint64_t lowered = rule->backward ? relax_cell(&view, true, costs, cell, lane, moves)
+                                          : relax_cell(&view, false, costs, cell, lane, moves);
+        open = (open ^ (uint64_t)1 << lane) | lowered;
+        result->changed |= lowered;
     }
     for (unsigned d = 0; least && d < PF_DIRECTIONS; d++) least[d] = PF_NO_COST;
     for (uint64_t cells = result->changed; cells; cells &= cells - 1) {

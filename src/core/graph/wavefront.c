@@ -207,19 +207,32 @@ static void add_links_back(pf_ways_back *ways, const pf_wavefront *front, pf_ste
     }
 }
 
-pf_ways_back pf_wavefront_ways_back(const pf_wavefront *front, pf_graph graph, pf_point at) {
-    pf_steps steps = steps_onward(!front->backward, graph, at);
-    const pf_block *block = pf_wavefront_block(front, at);
+/* `inner` says that `block` is narrow and has all the cell's neighbours. */
+PF_INLINE pf_ways_back moves_back(const pf_wavefront *front, const pf_steps *steps, bool inward,
+                                  const pf_block *block, bool inner) {
     pf_ways_back ways = {.cost = PF_NO_COST};
-    for (unsigned left = steps.directions; left; left &= left - 1) {
-        pf_step step = pf_step_in(graph.terrain, at, pf_lowest_bit(left), !front->backward);
-        pf_cost rest = pf_wavefront_cost_near(front, &block, step.at);
+    PF_UNROLL_8
+    for (unsigned d = 0; d < PF_DIRECTIONS; d++) {
+        if (!(steps->directions >> d & 1)) continue;
+        pf_step step = pf_step_in(steps->graph.terrain, steps->at, d, inward);
+        pf_cost rest = inner ? pf_block_cost(block, front->unit.size, pf_block_lane(block, step.at))
+                             : pf_wavefront_cost_near(front, &block, step.at);
         pf_cost cost = (rest + step.cost) | -(pf_cost)(rest == PF_NO_COST);
         /* Without branches, as the cheapest neighbour cannot be predicted. */
         ways.moves = (ways.moves & -(unsigned)(cost >= ways.cost)) | (unsigned)(cost <= ways.cost)
-                                                                         << step.direction;
+                                                                         << d;
         ways.cost = pf_min_cost(ways.cost, cost);
     }
+    return ways;
+}
+
+pf_ways_back pf_wavefront_ways_back(const pf_wavefront *front, pf_graph graph, pf_point at) {
+    pf_steps steps = steps_onward(!front->backward, graph, at);
+    const pf_block *block = pf_wavefront_block(front, at);
+    bool inner = block && !block->high && at.x > block->origin.x && at.y > block->origin.y;
+    pf_ways_back ways = !inner ? moves_back(front, &steps, !front->backward, block, false)
+                        : front->backward ? moves_back(front, &steps, false, block, true)
+                                          : moves_back(front, &steps, true, block, true);
     if (PF_RARELY(steps.linked)) add_links_back(&ways, front, steps);
     return ways;
 }

@@ -111,16 +111,7 @@ void pf_landmarks_catch_up(pf_landmarks *landmarks, pf_index_source source) {
     PF_ASSERT(!pf_is_validation_due(source) || pf_landmarks_is_valid(landmarks, source));
 }
 
-void pf_alt_begin(pf_alt *alt, const pf_landmarks *landmarks) {
-    alt->table = landmarks->usable ? landmarks->table : NULL;
-    if (!alt->table) return;
-    alt->quantum = landmarks->quantum;
-    memset(&alt->low, 0xFF, sizeof alt->low);
-    memset(&alt->high, 0, sizeof alt->high);
-}
-
 void pf_alt_add_goal(pf_alt *alt, pf_cell goal) {
-    if (!alt->table) return;
     const pf_lanes there = alt->table[goal];
     for (unsigned i = 0; i < PF_LANES; i++) {
         uint16_t low = alt->low.lane[i], high = alt->high.lane[i];
@@ -137,7 +128,6 @@ static uint16_t rise_mask(const pf_terrain *terrain) {
 
 void pf_alt_finish(pf_alt *alt, const pf_landmarks *landmarks, const pf_terrain *terrain,
                    bool backward) {
-    if (!alt->table) return;
     uint16_t use_high = backward ? rise_mask(terrain) : PF_LANE_MAX;
     uint16_t use_low = backward ? PF_LANE_MAX : rise_mask(terrain);
     const pf_lanes slack = landmarks->slack, rounding = landmarks->rounding;

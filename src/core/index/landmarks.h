@@ -60,8 +60,15 @@ static inline void pf_landmarks_update(pf_landmarks *landmarks, pf_index_source 
     landmarks->version = source.journal->version;
 }
 
-/* Making the heuristic, after an update: begin, add each goal cell, finish. */
-void pf_alt_begin(pf_alt *alt, const pf_landmarks *landmarks);
+/* Making the heuristic, after an update: begin; and if it has a table, add each goal cell, finish.
+ */
+static inline void pf_alt_begin(pf_alt *alt, const pf_landmarks *landmarks) {
+    alt->table = landmarks->usable ? landmarks->table : NULL;
+    if (!alt->table) return;
+    alt->quantum = landmarks->quantum;
+    memset(&alt->low, 0xFF, sizeof alt->low);
+    memset(&alt->high, 0, sizeof alt->high);
+}
 void pf_alt_add_goal(pf_alt *alt, pf_cell goal);
 void pf_alt_finish(pf_alt *alt, const pf_landmarks *landmarks, const pf_terrain *terrain,
                    bool backward);

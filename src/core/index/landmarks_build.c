@@ -42,6 +42,7 @@ struct pf_landmarks_builder {
     unsigned shift;                 /* a quantum is 2^shift units */
     PF_ARRAY(candidate) candidates; /* by region */
     pf_regions *regions;
+    uint32_t last_label, last_region; /* of the last sample in this slice */
     pf_wavefront front;
     block_notes *notes; /* by block number */
 };
@@ -159,9 +160,14 @@ static void note_block(pf_landmarks_builder *builder, const pf_terrain *terrain,
         pf_point at = {builder->cursor.x + SAMPLES[i] % PF_BLOCK_SIDE,
                        builder->cursor.y + SAMPLES[i] / PF_BLOCK_SIDE};
         if (!pf_inside(&terrain->shape, at)) continue;
-        uint32_t region = pf_region_of(builder->regions, terrain, pf_cell_at(&terrain->shape, at));
-        candidate *best = &builder->candidates.items[region];
-        if (nearest[i] >= best->distance && region) *best = (candidate){at, nearest[i] + 1U};
+        pf_cell cell = pf_cell_at(&terrain->shape, at);
+        uint32_t label = builder->regions->labels[cell];
+        if (!label) continue;
+        if (label != builder->last_label)
+            builder->last_region = pf_region_of(builder->regions, terrain, cell);
+        builder->last_label = label;
+        candidate *best = &builder->candidates.items[builder->last_region];
+        if (nearest[i] >= best->distance) *best = (candidate){at, nearest[i] + 1U};
     }
 }
 
@@ -192,19 +198,28 @@ static void store_block(pf_landmarks *landmarks, const pf_terrain *terrain,
     pf_rect area =
         pf_rect_overlap(pf_footprint(origin, PF_BLOCK_STRIDE), pf_bounds(&terrain->shape));
     unsigned first = lane_of(builder->lanes_begun - BATCH);
-    for (int32_t y = area.top; y <= area.bottom; y++)
-        for (int32_t x = area.left; x <= area.right; x++) {
-            pf_cell cell = pf_cell_at(&terrain->shape, (pf_point){x, y});
-            int32_t place = (y - origin.y) * PF_BLOCK_SIDE + x - origin.x;
-            uint16_t *lanes = landmarks->table[cell].lane,
-                     wall = pf_is_wall(terrain, cell) ? PF_LANE_MAX : 0;
-            if (!landmarks->usable) memset(lanes, 0xFF, sizeof(pf_lanes));
-            for (unsigned i = 0; i < BATCH / 2; i++) {
-                lanes[first + i] = notes->quanta[2 * i][place] | wall;
-                lanes[PF_FIRST_OUTWARD + first + i] =
-                    (uint16_t)(TOP - notes->quanta[2 * i + 1][place]) | wall;
-            }
+    uint16_t inward[PF_BLOCK_CELLS][BATCH / 2], outward[PF_BLOCK_CELLS][BATCH / 2];
+    for (unsigned place = 0; place < PF_BLOCK_CELLS; place++)
+        for (unsigned i = 0; i < BATCH / 2; i++) {
+            inward[place][i] = notes->quanta[2 * i][place];
+            outward[place][i] = (uint16_t)(TOP - notes->quanta[2 * i + 1][place]);
         }
+    bool blank = !landmarks->usable;
+    for (int32_t y = area.top; y <= area.bottom; y++) {
+        pf_cell cell = pf_cell_at(&terrain->shape, (pf_point){area.left, y});
+        pf_lanes *lanes = &landmarks->table[cell];
+        const pf_price *prices = &terrain->prices[cell];
+        for (int32_t x = 0, row = (y - origin.y) * PF_BLOCK_SIDE; x <= area.right - area.left;
+             x++) {
+            static const uint16_t unknown[BATCH / 2] = {PF_LANE_MAX, PF_LANE_MAX, PF_LANE_MAX,
+                                                        PF_LANE_MAX};
+            bool wall = prices[x] == PF_WALL;
+            if (blank) memset(&lanes[x], 0xFF, sizeof *lanes);
+            memcpy(&lanes[x].lane[first], wall ? unknown : inward[row + x], sizeof unknown);
+            memcpy(&lanes[x].lane[PF_FIRST_OUTWARD + first], wall ? unknown : outward[row + x],
+                   sizeof unknown);
+        }
+    }
 }
 
 static void finish_store(pf_landmarks *landmarks, pf_index_source source) {
@@ -252,6 +267,7 @@ static pf_status continue_round(pf_landmarks *landmarks, pf_index_source source,
     static const size_t works[] = {[NOTING] = WORK_PER_BLOCK_NOTED,
                                    [SEARCHING] = WORK_PER_VISIT,
                                    [STORING] = WORK_PER_BLOCK_STORED};
+    landmarks->builder->last_label = 0;
     pf_status status = PF_UNFINISHED;
     while (status == PF_UNFINISHED && work) {
         work -= pf_min_size(work, works[landmarks->builder->stage]);

@@ -24,7 +24,7 @@ static pf_status solve(pf_grid *grid, const pf_query *query, pf_path_buffer *out
     pf_context_close(&context);
 
     /* Now, while the nodes are still in the processor's cache. */
-    pf_nodes_clear(&context.scratch->nodes);
+    if (context.scratch->nodes.seen.count) pf_nodes_clear(&context.scratch->nodes);
     if (status == PF_OK) found->goal = goal_index(&grid->terrain, query, out->path);
     return status;
 }

@@ -7,7 +7,7 @@ void pf_astar_clear(pf_astar *astar, const pf_terrain *terrain) {
     astar->bound = pf_cost_within(astar->setup.query->max_cost, terrain->one) + 1;
     astar->reached = 0;
     astar->limited = astar->stepped = false;
-    pf_nodes_clear(astar->nodes);
+    if (astar->nodes->seen.count) pf_nodes_clear(astar->nodes);
 }
 
 bool pf_astar_start(pf_astar *astar, pf_graph graph) {
@@ -18,9 +18,8 @@ bool pf_astar_start(pf_astar *astar, pf_graph graph) {
 
     /* The landmarks have no costs for walls. */
     const pf_heuristic *heuristic = &astar->setup.heuristic;
-    pf_cost first = pf_open_bound(heuristic, start);
-    if (heuristic->alt.table && pf_is_open(graph, cell))
-        first = pf_max_cost(first, pf_alt_bound(&heuristic->alt, cell, false));
+    pf_cost first = pf_is_open(graph, cell) ? pf_estimate(heuristic, start, cell, false)
+                                            : pf_open_bound(heuristic, start);
     pf_cost bucket_width = pf_short_step(terrain) / (pf_only_jumps(terrain) ? 4 : 16);
     if (!pf_nodes_reserve(astar->nodes, 1, false) ||
         !pf_queue_reset(astar->queue, first, bucket_width))

@@ -10,10 +10,11 @@ typedef struct {
     pf_queue *queue;
     pf_goal_setup setup;
     pf_cost first_key;
-    pf_cost bound;   /* only paths that cost less are of interest */
-    pf_cell reached; /* the end of the cheapest path so far, or 0 */
-    bool limited;    /* the query's max_cost has cut something off */
-    bool stepped;    /* some node was expanded by single steps */
+    pf_cost bound;      /* only paths that cost less are of interest */
+    pf_cost best_offer; /* the least cost at which this call has queued a goal */
+    pf_cell reached;    /* the end of the cheapest path so far, or 0 */
+    bool limited;       /* the query's max_cost has cut something off */
+    bool stepped;       /* some node was expanded by single steps */
     size_t expanded;
 } pf_astar;
 

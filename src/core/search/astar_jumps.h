@@ -52,7 +52,8 @@ PF_INLINE bool follow_sweep(const loop *c, variant v, pf_sweep sweep, pf_sweep_p
         if (v.simple && PF_RARELY(to_line <= length) &&
             pf_cast_at_goal(&sweep, c->jps, c->terrain, c->goal, &goal))
             list_successor(c, v, next, goal, true);
-        if (!v.simple && !cast_at_targets(c, &sweep, length, plan.first_rays)) return false;
+        if (!v.simple && !cast_at_targets(c, v, &sweep, length, plan.first_rays)) return false;
+        if (v.singly && !v.simple && !reserve(c, v, MOST_RAYS + 2)) return false;
         sweep.live = pf_live_rays(board, position, plan, length);
         if (v.singly) {
             for (; sweep.live; sweep.live &= sweep.live - 1)
@@ -71,7 +72,7 @@ PF_INLINE bool follow_sweep(const loop *c, variant v, pf_sweep sweep, pf_sweep_p
 /* Starts the loads that relaxing a cell, and then expanding it, will wait for. */
 PF_INLINE void fetch_ahead(const loop *c, variant v, pf_cell cell) {
     if (v.landmarks) PF_PREFETCH(&c->astar->setup.heuristic.alt.table[cell]);
-    if (v.simple) PF_PREFETCH_FOR_WRITE(&c->nodes->parents[cell]);
+    if (v.dense) PF_PREFETCH_FOR_WRITE(&c->nodes->parents[cell]);
     PF_PREFETCH(&c->terrain->around[cell]);
 }
 

@@ -32,7 +32,7 @@ PF_INLINE size_t gather(const loop *c, variant v, pf_node *batch, size_t most, u
     size_t count = 0;
     do {
         pf_entry entry = pf_queue_take(c->queue, bucket);
-        size_t slot = pf_nodes_slot(c->nodes, cell_of(c, entry.item), v.simple);
+        size_t slot = pf_nodes_slot(c->nodes, cell_of(c, entry.item), v.dense);
         pf_node node = batch[count] =
             (pf_node){entry.item, c->nodes->parents[slot], c->nodes->costs[slot]};
         bool open = !(node.parent & PF_CLOSED);
@@ -127,7 +127,7 @@ PF_INLINE pf_status advance_in_phases(job of, variant v, size_t budget) {
 }
 
 PF_INLINE pf_status advance_simply(job of, variant v, size_t budget) {
-    v.simple = true;
+    v.dense = v.simple = true;
     if (!of.astar->setup.heuristic.alt.table) return advance_in_phases(of, v, budget);
     v.landmarks = true;
     v.singly = !v.jumping;
@@ -137,12 +137,15 @@ PF_INLINE pf_status advance_simply(job of, variant v, size_t budget) {
 PF_INLINE pf_status choose_variant(job of, bool avx2, size_t budget) {
     const pf_goal_setup *setup = &of.astar->setup;
     const variant steps = {.avx2 = avx2}, jumps = {.jumping = true, .avx2 = avx2};
-    if (of.astar->nodes->keys || !setup->goal.x || !pf_heuristic_is_octile(&setup->heuristic) ||
-        pf_has_links(of.graph.terrain))
-        return of.jps ? advance(of, jumps, budget) : advance(of, steps, budget);
-    if (!of.jps) return advance_simply(of, steps, budget);
-    if (!is_even(of)) return advance_simply(of, jumps, budget);
-    return advance_simply(of, (variant){.jumping = true, .avx2 = avx2, .even = true}, budget);
+    const variant even = {.jumping = true, .avx2 = avx2, .dense = true, .even = true};
+    const pf_terrain *terrain = of.graph.terrain;
+    bool dense =
+        !of.astar->nodes->keys && terrain->shape.lattice == PF_SQUARE && !pf_has_links(terrain);
+    bool simple = dense && setup->goal.x && pf_heuristic_is_octile(&setup->heuristic);
+    if (dense && of.jps && is_even(of))
+        return simple ? advance_simply(of, even, budget) : advance_in_phases(of, even, budget);
+    if (of.jps) return simple ? advance_simply(of, jumps, budget) : advance(of, jumps, budget);
+    return simple ? advance_simply(of, steps, budget) : advance(of, steps, budget);
 }
 
 #ifdef PF_BUILDS_AVX2
@@ -156,6 +159,7 @@ PF_AVX2 static pf_status choose_avx2_variant(job of, size_t budget) {
 pf_status pf_astar_loop(pf_astar *astar, pf_graph graph, const pf_jps *jps, size_t budget) {
     PF_ASSERT(!jps || jps->built);
     job of = {astar, graph, jps};
+    astar->best_offer = PF_NO_COST;
 #ifdef PF_BUILDS_AVX2
     if (graph.terrain->map->use_avx2) return choose_avx2_variant(of, budget);
 #endif

@@ -11,10 +11,11 @@ enum { BATCH = 16 };
 typedef struct {
     bool jumping;
     bool avx2;      /* see platform.h */
-    bool simple;    /* dense nodes, one goal cell, an octile heuristic and no links */
+    bool dense;     /* the nodes are, and the map is of squares with no links */
+    bool simple;    /* dense, with one goal cell and an octile heuristic */
     bool landmarks; /* simple, with ALT */
-    bool even;      /* simple, with no irregular cell and no overlay */
-    bool singly;    /* simple, one node at a time, and each successor relaxed as it is found */
+    bool even;      /* dense, with no irregular cell and no overlay */
+    bool singly;    /* dense, one node at a time, and each successor relaxed as it is found */
 } variant;
 
 /* What the loop reads all the time, copied where no store can alias it. */
@@ -36,7 +37,7 @@ PF_INLINE pf_graph graph_of(const loop *c) { return (pf_graph){c->terrain, c->ov
 PF_INLINE pf_cell cell_of(const loop *c, pf_xy xy) { return xy + c->cells.per_row * (xy >> 16); }
 
 /* Sweeps and rays run in the boards' coordinates, which on hexagons are not the map's. */
-PF_INLINE bool is_hex(const loop *c, variant v) { return !v.simple && c->lattice != PF_SQUARE; }
+PF_INLINE bool is_hex(const loop *c, variant v) { return !v.dense && c->lattice != PF_SQUARE; }
 PF_INLINE pf_xy on_boards(const loop *c, variant v, pf_xy xy) {
     return is_hex(c, v) ? pf_xy_of(pf_jps_point(c->lattice, pf_xy_point(xy))) : xy;
 }
@@ -46,17 +47,17 @@ PF_INLINE pf_node on_map(const loop *c, variant v, pf_node node) {
 }
 
 PF_INLINE bool improves(const loop *c, variant v, pf_cell cell, pf_cost cost) {
-    return cost < pf_nodes_cost(c->nodes, cell, v.simple);
+    return cost < pf_nodes_cost(c->nodes, cell, v.dense);
 }
 
 PF_INLINE bool reserve(const loop *c, variant v, size_t count) {
-    return pf_nodes_reserve(c->nodes, count, v.simple) && pf_queue_reserve(c->queue, count);
+    return pf_nodes_reserve(c->nodes, count, v.dense) && pf_queue_reserve(c->queue, count);
 }
 
 PF_INLINE void relax(const loop *c, variant v, pf_node node) {
     pf_cell cell = cell_of(c, node.xy);
     if (PF_RARELY(!improves(c, v, cell, node.cost))) return;
-    pf_nodes_reach(c->nodes, cell, node.cost, node.parent, v.simple);
+    pf_nodes_reach(c->nodes, cell, node.cost, node.parent, v.dense);
 
     const pf_heuristic *heuristic = &c->astar->setup.heuristic;
     pf_point at = pf_xy_point(node.xy);

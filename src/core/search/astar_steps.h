@@ -45,10 +45,9 @@ PF_INLINE bool take_steps(const loop *c, variant v, bool backward, const pf_node
     for (unsigned i = 0; i < count; i++) {
         pf_cell cell = cell_of(c, nodes[i].xy);
         unsigned moves = moves_to_try(c, v, backward, cell, pf_parent_direction(nodes[i].parent));
-        if (!v.simple && PF_RARELY(terrain->flags[cell] & PF_LINKED) && !take_links(c, nodes[i]))
+        if (!v.dense && PF_RARELY(terrain->flags[cell] & PF_LINKED) && !take_links(c, nodes[i]))
             return false;
-        moves &=
-            pf_improving_directions(terrain, c->nodes, v.simple, backward, cell, nodes[i].cost);
+        moves &= pf_improving_directions(terrain, c->nodes, v.dense, backward, cell, nodes[i].cost);
         pf_batch_add(&batch, i, moves);
     }
     if (!reserve(c, v, count * PF_DIRECTIONS)) return false;

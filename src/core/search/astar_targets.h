@@ -29,44 +29,59 @@ PF_INLINE pf_rect seen_from(pf_rect area, pf_point at) {
 static inline bool cast_into(const loop *c, const pf_sweep *sweep, const pf_board *ray,
                              uint32_t steps, const pf_goal_bounds *target, pf_rect area) {
     const variant general = {0};
+    pf_astar *astar = c->astar;
     pf_node origin = pf_along_sweep(sweep, steps);
     area = seen_from(area, pf_xy_point(origin.xy));
     span inside = {steps == 0, INT32_MAX};
     if (ray->dx) inside = span_overlap(inside, span_of(area, ray->dx, 0));
     if (ray->dy) inside = span_overlap(inside, span_of(area, 0, ray->dy));
-    if (inside.first > inside.last) return true;
+    if (inside.first > inside.last ||
+        origin.cost + sweep->ray_step * (uint32_t)inside.first > astar->best_offer)
+        return true;
     pf_point from = pf_xy_point(on_map(c, general, origin).xy);
-    uint32_t length = pf_jps_moves(c->jps, c->terrain, from) >> ray->direction & 1
-                          ? pf_ray_length(ray, origin.xy, (uint32_t)inside.last)
-                          : 0;
-    for (int32_t along = inside.first; along <= pf_min(inside.last, (int32_t)length); along++) {
+    bool moves = pf_jps_moves(c->jps, c->terrain, from) >> ray->direction & 1;
+    inside.last = pf_min(inside.last,
+                         moves ? (int32_t)pf_ray_length(ray, origin.xy, (uint32_t)inside.last) : 0);
+    for (int32_t along = inside.first; along <= inside.last; along++) {
         pf_node node =
             on_map(c, general, along ? pf_along_ray(sweep, origin, ray, (uint32_t)along) : origin);
         pf_point at = pf_xy_point(node.xy);
-        if (pf_rect_has(target->area, at) &&
-            pf_is_on_target(&c->astar->setup, graph_of(c), target, at))
-            return relax_all(c, general, &node, &node + 1);
+        if (node.cost > astar->best_offer) break;
+        if (!pf_rect_has(target->area, at) ||
+            !pf_is_on_target(&astar->setup, graph_of(c), target, at))
+            continue;
+        if (!astar->setup.query->sight) astar->best_offer = node.cost;
+        return relax_all(c, general, &node, &node + 1);
     }
     return true;
 }
 
+/* The steps of a sweep from which the rays on one side cross an area. A cross product with the ray
+ * counts the sweep's steps, whatever the ray's own. */
+PF_INLINE span steps_in_line(const pf_sweep *sweep, unsigned side, pf_rect area, span steps) {
+    const pf_board *board = sweep->board, *ray = board->rays[side];
+    int32_t sign = board->dx * ray->dy - board->dy * ray->dx;
+    area = seen_from(area, pf_xy_point(sweep->from.xy));
+    bool is_ahead = span_of(area, ray->dx, ray->dy).last >= 0;
+    return is_ahead ? span_overlap(span_of(area, sign * ray->dy, -sign * ray->dx), steps)
+                    : (span){0, -1};
+}
+
 /* For the first `length` steps of a sweep. `first_rays` is as in pf_sweep_plan. */
-PF_INLINE bool cast_at_targets(const loop *c, const pf_sweep *sweep, uint32_t length,
+PF_INLINE bool cast_at_targets(const loop *c, variant v, const pf_sweep *sweep, uint32_t length,
                                unsigned first_rays) {
     const pf_goal_setup *setup = &c->astar->setup;
-    const pf_board *board = sweep->board;
-    for (const pf_goal_bounds *each = setup->targets; each < setup->targets + setup->target_count;
-         each++) {
-        pf_rect area = pf_jps_area(c->lattice, each->area);
-        pf_rect ahead = seen_from(area, pf_xy_point(sweep->from.xy));
-        for (unsigned side = 0; side < 2; side++) {
-            /* A cross product with the ray counts the sweep's steps, whatever the ray's own. */
-            const pf_board *ray = board->rays[side];
-            int32_t sign = board->dx * ray->dy - board->dy * ray->dx;
-            span steps = span_overlap(span_of(ahead, sign * ray->dy, -sign * ray->dx),
-                                      (span){!(first_rays >> side & 1), (int32_t)length});
-            for (; PF_RARELY(steps.first <= steps.last); steps.last--)
-                if (!cast_into(c, sweep, ray, (uint32_t)steps.last, each, area)) return false;
+    pf_lattice lattice = is_hex(c, v) ? c->lattice : PF_SQUARE;
+    for (unsigned side = 0; side < 2; side++) {
+        span all = {!(first_rays >> side & 1), (int32_t)length};
+        all = steps_in_line(sweep, side, pf_jps_area(lattice, setup->bounds), all);
+        for (unsigned i = 0; PF_RARELY(all.first <= all.last) && i < setup->target_count; i++) {
+            pf_rect area = pf_jps_area(lattice, setup->targets[i].area);
+            for (span steps = steps_in_line(sweep, side, area, all); steps.first <= steps.last;
+                 steps.last--)
+                if (!cast_into(c, sweep, sweep->board->rays[side], (uint32_t)steps.last,
+                               &setup->targets[i], area))
+                    return false;
         }
     }
     return true;

@@ -73,10 +73,10 @@ bool pf_block_search_start(pf_wavefront *front, pf_astar *astar, pf_graph graph)
 static void look_for_goals(const pf_wavefront *front, pf_astar *astar, pf_graph graph,
                            const pf_block *block) {
     const pf_goal_setup *setup = &astar->setup;
+    if (pf_rect_empty(pf_rect_overlap(setup->bounds, pf_block_area(block)))) return;
     for (const pf_goal_bounds *each = setup->targets; each < setup->targets + setup->target_count;
          each++) {
         pf_rect area = pf_rect_overlap(each->area, pf_block_area(block));
-        if (pf_rect_empty(area)) continue;
         PF_EACH_POINT(at, area) {
             pf_cost cost = pf_block_cost(block, front->unit.size, pf_block_lane(block, at));
             astar->limited |= cost >= astar->bound && cost != PF_NO_COST;

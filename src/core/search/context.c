@@ -16,7 +16,7 @@ static uint8_t *use_overlay(pf_context *context) {
     return scratch->overlay;
 }
 
-pf_status pf_context_open(pf_context *context, pf_grid *grid, pf_exclusions exclusions) {
+PF_INLINE pf_status open_context(pf_context *context, pf_grid *grid, pf_exclusions exclusions) {
     if (pf_grid_update(grid) != PF_OK) return PF_NO_MEMORY;
     *context = (pf_context){.graph = pf_graph_of(&grid->terrain),
                             .exclusions = exclusions,
@@ -29,6 +29,10 @@ pf_status pf_context_open(pf_context *context, pf_grid *grid, pf_exclusions excl
     return PF_OK;
 }
 
+pf_status pf_context_open(pf_context *context, pf_grid *grid, pf_exclusions exclusions) {
+    return open_context(context, grid, exclusions);
+}
+
 void pf_context_close(pf_context *context) {
     PF_ASSERT(!context->flagged);
     if (!has_exclusions(context)) return;
@@ -38,7 +42,7 @@ void pf_context_close(pf_context *context) {
 }
 
 pf_status pf_query_begin(pf_context *context, pf_grid *grid, pf_exclusions exclusions) {
-    if (pf_context_open(context, grid, exclusions) != PF_OK) return PF_NO_MEMORY;
+    if (open_context(context, grid, exclusions) != PF_OK) return PF_NO_MEMORY;
     pf_landmarks_update(&context->indexes->landmarks, context->source);
     if (pf_regions_update(&context->indexes->regions, context->source)) return PF_OK;
     pf_context_close(context);
@@ -53,7 +57,6 @@ uint8_t *pf_context_flag_goals(pf_context *context, const pf_query *query) {
 
 void pf_context_clear_goals(pf_context *context) {
     const pf_query *query = context->flagged;
-    if (!query) return;
     const pf_terrain *terrain = context->graph.terrain;
     for (size_t i = 0; i < query->goals.count; i++)
         pf_overlay_flag(context->scratch->overlay, &terrain->shape,

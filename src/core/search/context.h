@@ -23,7 +23,8 @@ void pf_context_close(pf_context *context);
 /* Opens a context, and updates the regions and landmarks too, as a search for goals needs. */
 pf_status pf_query_begin(pf_context *context, pf_grid *grid, pf_exclusions exclusions);
 
-/* Lets the caller set PF_GOAL in the query's goal areas. NULL when memory runs out. */
+/* Lets the caller set PF_GOAL in the query's goal areas, and then clears them. NULL when memory
+ * runs out. */
 uint8_t *pf_context_flag_goals(pf_context *context, const pf_query *query);
 void pf_context_clear_goals(pf_context *context);
 

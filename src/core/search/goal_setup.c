@@ -7,12 +7,14 @@ static void begin(pf_goal_setup *setup, const pf_query *query, const pf_terrain 
     setup->start = query->start;
     setup->goal = (pf_point){0, 0};
     setup->flagged = false;
+    setup->bounds = (pf_rect){0};
     setup->target_count = 0;
     pf_heuristic_begin(&setup->heuristic, terrain);
 }
 
 static void add_target(pf_goal_setup *setup, pf_rect area, pf_point goal) {
     pf_heuristic_add(&setup->heuristic, (pf_goal_box){area, 0});
+    setup->bounds = setup->heuristic.count > 1 ? pf_rect_union(setup->bounds, area) : area;
     if (!setup->flagged) setup->targets[setup->target_count++] = (pf_goal_bounds){area, goal};
 }
 
@@ -35,7 +37,8 @@ static pf_status set_up_one_cell(pf_goal_setup *setup, const pf_context *context
     setup->start = setup->backward ? goal : start;
     setup->goal = setup->backward ? start : goal;
     add_target(setup, pf_rect_at(setup->goal), setup->goal);
-    pf_alt_add_goal(&setup->heuristic.alt, setup->backward ? origin : cell);
+    if (setup->heuristic.alt.table)
+        pf_alt_add_goal(&setup->heuristic.alt, setup->backward ? origin : cell);
     return pf_may_reach(context, start, cell) ? PF_OK : PF_UNREACHABLE;
 }
 
@@ -66,7 +69,7 @@ static pf_status judge_goal(const pf_query *query, const pf_context *context, pf
 static bool do_landmarks_pay(const pf_terrain *terrain, pf_point start, pf_rect area) {
     pf_point nearest = pf_rect_nearest(area, start);
     size_t steps = (size_t)pf_max(pf_abs(nearest.x - start.x), pf_abs(nearest.y - start.y));
-    return pf_rect_area(area) <= 16 + steps * (pf_jps_suits(terrain) ? 1 : 32);
+    return pf_rect_area(area) <= 16 + steps * (pf_jps_suits(terrain) ? 2 : 32);
 }
 
 /* `overlay` is where to flag the goal's cells, or NULL. */
@@ -84,7 +87,7 @@ static pf_status add_goal(pf_goal_setup *setup, const pf_context *context, uint8
     PF_EACH_POINT(at, area) {
         if (judge_cell(query, context, goal, at) != PF_OK) continue;
         if (overlay) overlay[pf_cell_at(&terrain->shape, at)] |= PF_GOAL;
-        pf_alt_add_goal(alt, pf_cell_at(&terrain->shape, at));
+        if (alt->table) pf_alt_add_goal(alt, pf_cell_at(&terrain->shape, at));
     }
     return PF_OK;
 }
@@ -125,7 +128,8 @@ pf_status pf_set_up_goals(pf_goal_setup *setup, const pf_query *query, pf_contex
         pf_heuristic_add(&setup->heuristic, (pf_goal_box){pf_bounds(&terrain->shape), 0});
         return status;
     }
-    pf_alt_finish(&setup->heuristic.alt, landmarks, terrain, setup->backward);
+    if (setup->heuristic.alt.table)
+        pf_alt_finish(&setup->heuristic.alt, landmarks, terrain, setup->backward);
     pf_heuristic_finish(&setup->heuristic, terrain, setup->start, consistent);
     return status;
 }

@@ -16,8 +16,9 @@ typedef struct {
     const pf_query *query;
     bool backward; /* the search runs from the query's goal to its start */
     pf_point start;
-    pf_point goal; /* the one goal cell; (0, 0) where there are more or none */
-    bool flagged;  /* there are too many goals for a target each, so their cells are PF_GOAL */
+    pf_point goal;  /* the one goal cell; (0, 0) where there are more or none */
+    bool flagged;   /* there are too many goals for a target each, so their cells are PF_GOAL */
+    pf_rect bounds; /* of the targets */
     unsigned target_count;
     pf_goal_bounds targets[PF_MAX_GOAL_BOXES];
     pf_heuristic heuristic;
@@ -52,6 +53,7 @@ static inline bool pf_meets_target(const pf_goal_setup *setup, pf_graph graph,
 }
 
 static inline bool pf_is_goal(const pf_goal_setup *setup, pf_graph graph, pf_point at) {
+    if (!pf_rect_has(setup->bounds, at)) return false;
     for (const pf_goal_bounds *each = setup->targets; each < setup->targets + setup->target_count;
          each++)
         if (pf_rect_has(each->area, at) && pf_meets_target(setup, graph, each, at)) return true;

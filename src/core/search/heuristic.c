@@ -2,19 +2,7 @@
 
 enum { MOST_LINKS_CHAINED = 32 };
 
-void pf_heuristic_begin(pf_heuristic *heuristic, const pf_terrain *terrain) {
-    heuristic->ground = pf_open_ground_at(terrain, terrain->cost_stats.cheapest);
-    heuristic->discount = 0;
-    heuristic->count = 0;
-    heuristic->alt.table = NULL;
-}
-
-/* Once there is no room, a box is merged into the one that grows least by it. */
-void pf_heuristic_add(pf_heuristic *heuristic, pf_goal_box box) {
-    if (heuristic->count < PF_MAX_GOAL_BOXES) {
-        heuristic->boxes[heuristic->count++] = box;
-        return;
-    }
+void pf_heuristic_merge(pf_heuristic *heuristic, pf_goal_box box) {
     pf_goal_box *host = heuristic->boxes;
     size_t least = SIZE_MAX;
     for (pf_goal_box *each = host; each < heuristic->boxes + PF_MAX_GOAL_BOXES; each++) {

@@ -22,10 +22,25 @@ typedef struct {
     pf_alt alt;
 } pf_heuristic;
 
-/* Begin, add the goals' boxes, finish. `alt` is made separately, and starts as unused. Unless the
- * result must be `consistent`, it may take a discount. */
-void pf_heuristic_begin(pf_heuristic *heuristic, const pf_terrain *terrain);
-void pf_heuristic_add(pf_heuristic *heuristic, pf_goal_box box);
+/* Begin, add the goals' boxes, finish. `alt` is made separately, and starts as unused. */
+static inline void pf_heuristic_begin(pf_heuristic *heuristic, const pf_terrain *terrain) {
+    heuristic->ground = pf_open_ground_at(terrain, terrain->cost_stats.cheapest);
+    heuristic->discount = 0;
+    heuristic->count = 0;
+    heuristic->alt.table = NULL;
+}
+
+/* Once there is no room, a box is merged into the one that grows least by it. */
+void pf_heuristic_merge(pf_heuristic *heuristic, pf_goal_box box);
+
+static inline void pf_heuristic_add(pf_heuristic *heuristic, pf_goal_box box) {
+    if (heuristic->count < PF_MAX_GOAL_BOXES)
+        heuristic->boxes[heuristic->count++] = box;
+    else
+        pf_heuristic_merge(heuristic, box);
+}
+
+/* Unless the result must be `consistent`, it may take a discount. */
 void pf_heuristic_finish(pf_heuristic *heuristic, const pf_terrain *terrain, pf_point start,
                          bool consistent);
 
