@@ -59,6 +59,7 @@ local changes = {
   },
   { "five avoided cells", function(grid) return { avoid = openCells(grid, 5) } end },
   { "within = 3", function() return { within = 3 } end },
+  { "within = 8, in sight", function() return { within = 8, sight = true } end },
 }
 
 local function searchRows()

@@ -29,6 +29,7 @@ local function searchRow(map)
     { { diagonal = "cut" } },
     { { diagonal = "squeeze" } },
     { { diagonal = true, diagonalCost = 1 } },
+    { { diagonal = true, diagonalCost = 2 } },
     { { hex = "odd-r" } },
   } do
     local grid = maps.grid(map.rows, rule[1])
@@ -79,7 +80,15 @@ local function setUpRow(map)
   local grid, textbook = newGrid(), maps.textbook(map.rows)
   searchTime(grid, map.queries)
   local bytes = grid:getMemory() / area
-  local field = timing.each(function() pathfind.field(grid, { { q[1], q[2] } }):release() end)
+  -- A field is lazy, so it is asked about cells all over the map.
+  local fill = timing.each(function()
+    local field = pathfind.field(grid, { { q[1], q[2] } })
+    for _, far in ipairs(map.queries) do
+      field:getCost(far[1], far[2])
+      field:getCost(far[3], far[4])
+    end
+    field:release()
+  end)
   local dijkstra = timing.each(function() textbook(q[1], q[2], 0, 0, 8) end)
   local edit = editTime(map, grid)
   grid:release()
@@ -88,7 +97,7 @@ local function setUpRow(map)
   local slice = slowestSlice(grid)
   searchTime(grid, map.queries)
   local preparedBytes = grid:getMemory() / area
-  local cells = { build, prepare, slice, edit, editTime(map, grid), field, dijkstra, bytes, preparedBytes }
+  local cells = { build, prepare, slice, edit, editTime(map, grid), fill, dijkstra, bytes, preparedBytes }
   grid:release()
   return cells
 end
@@ -121,7 +130,7 @@ return function(folder)
   local list = listMaps(folder)
   timing.heading(
     "Searches, microseconds",
-    { "textbook", "8-way", "prepared", "4-way", "prepared", "cut", "squeeze", "cost 1", "hex" }
+    { "textbook", "8-way", "prepared", "4-way", "prepared", "cut", "squeeze", "cost 1", "cost 2", "hex" }
   )
   for _, map in ipairs(list) do
     timing.row(map.name, searchRow(map))

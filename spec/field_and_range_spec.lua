@@ -68,6 +68,45 @@ describe("a field", function()
     assert.equal("-210", costs(grid, field))
   end)
 
+  it("answers alike whatever it was asked before", function()
+    local grid = pathfind.grid(60, 60, { diagonal = true })
+    grid:fill(20, 5, 1, 50, 1)
+    local asked, untouched = pathfind.field(grid, { { 3, 30 } }), pathfind.field(grid, { { 3, 30 } })
+    asked:getCost(10, 30)
+    grid:fill(10, 20, 11, 1, 1)
+    asked:getCost(60, 60)
+    assert.equal(route(untouched:getPath(25, 31)), route(asked:getPath(25, 31)))
+    assert.equal(pathfind.astar(grid, 25, 31, 3, 30).cost, asked:getCost(25, 31))
+  end)
+
+  it("follows one of many goals as it moves", function()
+    local grid, goals = pathfind.grid(100, 1), {}
+    for i = 1, 20 do
+      goals[i] = { i * 5, 1 }
+    end
+    local field = pathfind.field(grid, goals, { within = 1 })
+    assert.equal("1000110001100011", costs(grid, field):sub(3, 18))
+    goals[2] = { 7, 1 }
+    field:setGoals(goals)
+    assert.equal("1000001232100011", costs(grid, field):sub(3, 18))
+  end)
+
+  it("keeps the last thousandth beside the highest costs", function()
+    local grid = pathfind.grid(40, 9, { costs = { [0] = 0.001, 10000 }, diagonal = true })
+    grid:fill(11, 1, 20, 9, 1)
+    local field = pathfind.field(grid, { { 1, 5 } })
+    assert.equal(200000.019, field:getCost(40, 5))
+    assert.equal(200000.019, pathfind.range(grid, 1, 5, math.huge):getCost(40, 5))
+  end)
+
+  it("takes little memory with a small maxCost", function()
+    local grid = pathfind.grid(500, 500)
+    grid:isReachable(1, 1, 2, 2)
+    local before = grid:getMemory()
+    assert.equal(6, pathfind.field(grid, { { 250, 250 } }, { maxCost = 6 }):getCost(253, 253))
+    assert.is_true(grid:getMemory() - before < 20000)
+  end)
+
   it("catches up with any number of edits", function()
     local grid = pathfind.grid(30, 30)
     local field = pathfind.field(grid, { { 1, 1 } })

@@ -342,10 +342,14 @@ PF_INLINE bool choose_moves(block_variant v, pf_block *block, const pf_block_rul
     return choose_direction(v, block, rule, result, least);
 }
 
+#ifdef PF_BUILDS_AVX2
 PF_AVX2 static bool relax_with_avx2(pf_block *block, const pf_block_rule *rule, pf_relaxed *result,
                                     pf_cost *least) {
-    return choose_moves((block_variant){.avx2 = true}, block, rule, result, least);
+    bool fits = choose_moves((block_variant){.avx2 = true}, block, rule, result, least);
+    pf_leave_avx2();
+    return fits;
 }
+#endif
 
 PF_NOINLINE bool relax_without_avx2(pf_block *block, const pf_block_rule *rule, pf_relaxed *result,
                                     pf_cost *least) {
@@ -354,9 +358,12 @@ PF_NOINLINE bool relax_without_avx2(pf_block *block, const pf_block_rule *rule, 
 
 bool pf_block_relax(pf_block *block, const pf_block_rule *rule, pf_relaxed *result,
                     pf_cost least[PF_DIRECTIONS]) {
-    if (!block->high)
-        return rule->graph.terrain->map->use_avx2 ? relax_with_avx2(block, rule, result, least)
-                                                  : relax_without_avx2(block, rule, result, least);
-    relax_wide(block, rule, result, least);
-    return true;
+    if (block->high) {
+        relax_wide(block, rule, result, least);
+        return true;
+    }
+#ifdef PF_BUILDS_AVX2
+    if (rule->graph.terrain->map->use_avx2) return relax_with_avx2(block, rule, result, least);
+#endif
+    return relax_without_avx2(block, rule, result, least);
 }

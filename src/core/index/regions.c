@@ -282,8 +282,11 @@ typedef struct {
     const pf_shape *shape;
 } join_graph;
 
+/* A pocket's cell takes many times as long as a cell of a build. So this gives up on large pockets,
+ * and the regions are built afresh. */
 static bool expand_by_joins(void *graph, pf_pockets *pockets, pf_cell cell) {
     const join_graph *by = graph;
+    if (pockets->nodes.seen.count > by->shape->cells / 32 + 4096) return false;
     for (unsigned joins = by->regions->joins[cell]; joins; joins &= joins - 1) {
         pf_cell next = cell + by->shape->offsets[pf_lowest_bit(joins)];
         if (component_of(by->regions, by->regions->labels[next]) == pockets->area &&

@@ -11,8 +11,8 @@ struct pf_field {
     size_t references;
     pf_owned_query asked;
     pf_cost max_cost;
-    pf_wavefront *front; /* open cells only; 0 on goals. Questions move it on */
-    pf_wavefront own_front;
+    pf_wavefront own_front; /* open cells only; 0 on goals */
+    pf_wavefront *front;    /* to that, so that questions to a const field can move it on */
     bool filled, has_new_goals;
     pf_point_list seeded; /* the goals that the wavefront has started from */
     uint64_t grid_version, version;

@@ -50,10 +50,13 @@ static void key_border(const void *by, const pf_block *block, uint64_t lanes,
     choose_kind(by, false, block, lanes, keys);
 }
 
+#ifdef PF_BUILDS_AVX2
 PF_AVX2 static void key_border_with_avx2(const void *by, const pf_block *block, uint64_t lanes,
                                          pf_cost keys[PF_DIRECTIONS]) {
     choose_kind(by, true, block, lanes, keys);
+    pf_leave_avx2();
 }
+#endif
 
 /* On rough ground they nearly always say more than the distance does. */
 static bool do_landmarks_suffice(const pf_goal_setup *setup, pf_graph graph) {
@@ -92,8 +95,10 @@ pf_status pf_block_search_run(pf_wavefront *front, pf_astar *astar, pf_graph gra
         return PF_NO_MEMORY;
     estimator by = {&astar->setup.heuristic, &graph.terrain->shape, front->unit.size,
                     do_landmarks_suffice(&astar->setup, graph)};
-    pf_guide guide = {graph.terrain->map->use_avx2 ? key_border_with_avx2 : key_border, estimate,
-                      &by};
+    pf_guide guide = {key_border, estimate, &by};
+#ifdef PF_BUILDS_AVX2
+    if (graph.terrain->map->use_avx2) guide.key_border = key_border_with_avx2;
+#endif
     while (pf_wavefront_key(front) < astar->bound) {
         if (!budget) return PF_UNFINISHED;
         const pf_block *block = pf_wavefront_visit(front, graph, &guide);

@@ -1,0 +1,92 @@
+-- Ground on which a search must not go cell by cell, and questions that need no search.
+local drawn = require "spec.support.drawn"
+local pathfind = require "pathfind"
+
+local function solved(grid, options)
+  local search = pathfind.search(grid, 10, 100, 190, 100, options)
+  assert.equal("found", search:step())
+  return search
+end
+
+describe("a search round a long wall jumps", function()
+  local function jumps(rules, options)
+    return function()
+      local grid = pathfind.grid(200, 200, rules)
+      grid:fill(100, 10, 1, 180, 1)
+      local search = solved(grid, options)
+      local textbook = solved(grid, { algorithm = "dijkstra", within = options and options.within })
+      assert.equal(textbook:getPath().cost, search:getPath().cost)
+      assert.is_true(search.expanded * 20 < textbook.expanded)
+    end
+  end
+
+  for _, hex in ipairs { "odd-r", "even-r", "odd-q", "even-q" } do
+    it("on " .. hex .. " hexagons", jumps { hex = hex })
+  end
+  for _, diagonal in ipairs { true, "cut", "squeeze" } do
+    it(
+      "with diagonalCost = 2 and diagonal = " .. tostring(diagonal),
+      jumps { diagonal = diagonal, diagonalCost = 2 }
+    )
+  end
+  it("to within a distance of its goal", jumps({ diagonal = true }, { within = 9 }))
+end)
+
+describe("with diagonalCost = 2", function()
+  it("a path still squeezes where there is no way round", function()
+    local grid = drawn.grid("..#../..#../...#./...#.", { diagonal = "squeeze", diagonalCost = 2 })
+    assert.equal(7, pathfind.astar(grid, 1, 4, 5, 1).cost)
+  end)
+end)
+
+describe("reachability", function()
+  it("follows a chain of ledges and links one way only", function()
+    local grid = drawn.grid "....#..#.."
+    grid:cut(3, 1, 2, 1, { oneWay = true })
+    grid:link(4, 1, 6, 1, { oneWay = true })
+    grid:link(9, 1, 7, 1, { oneWay = true })
+    local function from(x)
+      return drawn.picture(grid, function(to) return grid:isReachable(x, 1, to, 1) and "+" or "-" end)
+    end
+    assert.same(
+      { "++++-++---", "--++-++---", "-----++---", "-----++-++" },
+      { from(1), from(3), from(6), from(10) }
+    )
+    grid:link(6, 1, 1, 1, { oneWay = true })
+    assert.equal("++++-++-++", from(10))
+  end)
+end)
+
+describe("prepare once a frame", function()
+  local function prepared()
+    local grid = pathfind.grid(40, 40, { diagonal = true })
+    grid:fill(20, 2, 1, 39, 1)
+    grid:set(20, 30, 0)
+    grid:prepare()
+    return grid
+  end
+
+  local function framesOfWork(grid, frames)
+    local count = 0
+    for _ = 1, frames do
+      count = count + (grid:prepare(100) and 0 or 1)
+    end
+    return count
+  end
+
+  it("has nothing to do once a door is back as it was", function()
+    local grid = prepared()
+    grid:setBlocked(20, 30, true)
+    assert.equal(0, framesOfWork(grid, 10))
+    grid:setBlocked(20, 30, false)
+    assert.equal(0, framesOfWork(grid, 1000))
+    assert.equal(10, pathfind.astar(grid, 15, 30, 25, 30).cost)
+  end)
+
+  it("takes up a change that lasts, and then rests", function()
+    local grid = prepared()
+    grid:setBlocked(20, 30, true)
+    assert.is_true(framesOfWork(grid, 1000) > 0)
+    assert.equal(0, framesOfWork(grid, 1000))
+  end)
+end)
