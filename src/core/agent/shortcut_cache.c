@@ -1,6 +1,5 @@
 #include "core/agent/shortcut_cache.h"
 
-#include "core/graph/dijkstra.h"
 #include "core/search/goals.h"
 
 enum {
@@ -9,28 +8,24 @@ enum {
 };
 
 void pf_shortcut_cache_free(pf_shortcut_cache *cache) {
-    pf_nodes_free(&cache->inward);
-    pf_nodes_free(&cache->outward);
+    pf_wavefront_free(&cache->inward);
+    pf_wavefront_free(&cache->outward);
     *cache = (pf_shortcut_cache){0};
 }
 
-static bool fill(pf_nodes *costs, pf_grid *grid, uint64_t since, bool outward) {
+static bool fill(pf_wavefront *costs, pf_grid *grid, uint64_t since, bool outward) {
     const pf_terrain *terrain = &grid->terrain;
     costs->memory = pf_grid_memory(grid);
-    costs->cells = terrain->shape.cells;
-    pf_dijkstra dijkstra = {terrain,        costs,   &grid->world->scratch.queue,
-                            PF_NO_COST - 1, outward, 0};
-    pf_nodes_clear(costs);
-    if (!pf_nodes_make_dense(costs) || !pf_dijkstra_begin(&dijkstra)) return false;
+    if (!pf_wavefront_begin(costs, terrain, !outward)) return false;
     for (uint64_t version = since; version < grid->journal.version; version++) {
         pf_change change = pf_journal_at(&grid->journal, version);
         if (!change.better) continue;
         PF_EACH_POINT(at, change.area) {
             pf_cell cell = pf_cell_at(&terrain->shape, at);
-            if (!pf_is_wall(terrain, cell) && !pf_dijkstra_relax(&dijkstra, cell, 0)) return false;
+            if (!pf_is_wall(terrain, cell) && !pf_wavefront_lower(costs, at, 0, NULL)) return false;
         }
     }
-    return pf_dijkstra_run(&dijkstra, &(size_t){SIZE_MAX}) == PF_OK;
+    return pf_wavefront_run(costs, pf_graph_of(terrain), PF_NO_COST);
 }
 
 /* Does some cell that may serve as a goal cost less than `limit` from the opened cells? */
@@ -41,8 +36,7 @@ static bool is_a_goal_nearer(const pf_shortcut_cache *cache, const pf_terrain *t
         pf_rect area = pf_goal_area(terrain, query, query->goals.items[i]);
         if ((cells += pf_rect_area(area)) > MOST_GOAL_CELLS) return true;
         PF_EACH_POINT(at, area) {
-            if (pf_nodes_cost(&cache->outward, pf_cell_at(&terrain->shape, at), true) < limit)
-                return true;
+            if (pf_wavefront_cost(&cache->outward, at) < limit) return true;
         }
     }
     return false;
@@ -69,6 +63,6 @@ bool pf_may_have_shortcut(pf_shortcut_cache *cache, pf_grid *grid, const pf_quer
                         fill(&cache->outward, grid, cache->since, true);
     }
     if (!cache->filled || since < cache->since) return true;
-    pf_cost there = pf_nodes_cost(&cache->inward, start, true);
+    pf_cost there = pf_wavefront_cost(&cache->inward, query->start);
     return there < cost && is_a_goal_nearer(cache, terrain, query, cost - there);
 }

@@ -13,7 +13,7 @@ typedef struct {
     uint64_t since, until; /* and the versions of its journal */
     size_t work;           /* spent on searches meanwhile */
     bool filled;
-    pf_nodes inward, outward;
+    pf_wavefront inward, outward;
 } pf_shortcut_cache;
 
 void pf_shortcut_cache_free(pf_shortcut_cache *cache);

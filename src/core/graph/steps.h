@@ -39,10 +39,6 @@ PF_INLINE pf_cost pf_run_cost(const pf_terrain *terrain, pf_cell from, unsigned 
     return pf_even_cost(terrain, pf_open_price(terrain, end), direction) * moves;
 }
 
-PF_INLINE pf_cost pf_dearest_move_into(const pf_terrain *terrain, pf_cell cell) {
-    return pf_even_cost(terrain, terrain->prices[cell], PF_SE);
-}
-
 static inline pf_cost pf_link_cost(const pf_terrain *terrain, pf_price price) {
     return pf_even_cost(terrain, price, PF_E);
 }

@@ -2,8 +2,8 @@
 #ifndef PF_ASTAR_STEPS_H
 #define PF_ASTAR_STEPS_H
 
-#include "core/graph/batch.h"
 #include "core/index/jps_pruning.h"
+#include "core/search/astar_batch.h"
 #include "core/search/astar_relax.h"
 
 PF_INLINE bool take_links(const loop *c, pf_node from) {

@@ -57,6 +57,7 @@ uint8_t *pf_context_flag_goals(pf_context *context, const pf_query *query) {
 
 void pf_context_clear_goals(pf_context *context) {
     const pf_query *query = context->flagged;
+    if (!query) return;
     const pf_terrain *terrain = context->graph.terrain;
     for (size_t i = 0; i < query->goals.count; i++)
         pf_overlay_flag(context->scratch->overlay, &terrain->shape,

@@ -93,7 +93,7 @@ static pf_status seek(pf_solver *solver, const pf_query *query, pf_context *cont
     if (status == PF_OK)
         status = solver->textbook ? pf_textbook_run(solver->textbook, astar, context->graph, budget)
                                   : run_unless_sealed(solver, context, budget);
-    if (context->flagged) pf_context_clear_goals(context);
+    pf_context_clear_goals(context);
     return status;
 }
 

@@ -1,7 +1,7 @@
 /* Relaxing the moves of several cells at once. Which neighbours improve cannot be predicted, so
  * they are all tested without branches and collected as bits. One loop then visits the bits. */
-#ifndef PF_BATCH_H
-#define PF_BATCH_H
+#ifndef PF_ASTAR_BATCH_H
+#define PF_ASTAR_BATCH_H
 
 #include "core/base/nodes.h"
 #include "core/graph/steps.h"
