@@ -4,12 +4,12 @@ local pathfind = require "pathfind"
 local timing = require "timing"
 
 local function routes()
-  timing.heading("routes on 512 x 512, us", { "astar", "point", "r = 0.4", "r = 0.9", "/ path" })
+  timing.heading("routes on 512 x 512, us", { "astar", "point", "r = 0.4", "/ path" })
   for _, kind in ipairs { "caves", "rooms", "scatter", "spiral", "empty", "puddles", "regions" } do
     local rows = maps.generate(kind, 512)
     local grid, queries = maps.grid(rows, { diagonal = true }), maps.queries(rows, 100)
     local cells = { timing.queries(queries, function(...) pathfind.astar(grid, ...) end) }
-    for i, radius in ipairs { 0, 0.4, 0.9 } do
+    for i, radius in ipairs { 0, 0.4 } do
       local options = radius > 0 and { radius = radius } or nil
       cells[i + 1] = timing.queries(
         queries,
@@ -24,7 +24,7 @@ local function routes()
         path, lastX, lastY = path + math.sqrt((x - lastX) ^ 2 + (y - lastY) ^ 2), x, y
       end
     end
-    cells[5] = route / path
+    cells[4] = route / path
     timing.row(kind, cells)
     grid:release()
   end
