@@ -16,12 +16,13 @@ typedef struct {
     bool limited;       /* the query's max_cost has cut something off */
     bool stepped;       /* some node was expanded by single steps */
     size_t expanded;
+    size_t held; /* of those, the nodes that never entered the queue */
 } pf_astar;
 
 static inline void pf_astar_init(pf_astar *astar, pf_nodes *nodes, pf_queue *queue) {
     astar->nodes = nodes;
     astar->queue = queue;
-    astar->expanded = 0;
+    astar->expanded = astar->held = 0;
 }
 
 /* Both need `setup`. Starting clears, and queues the start. */

@@ -53,6 +53,21 @@ PF_INLINE size_t gather(const loop *c, variant v, pf_node *batch, size_t most, u
     return count;
 }
 
+/* Expands a node from bucket `lowest`, and then each successor that is held back from the queue. */
+PF_INLINE bool dive(const loop *c, variant v, pf_node node, unsigned lowest, size_t *budget) {
+    held_node *held = c->held;
+    pf_cost next_bucket = c->queue->floor + ((pf_cost)(lowest + 1) << c->queue->shift);
+    for (;; node = held->node, --*budget) {
+        held->node.xy = 0;
+        held->below = *budget ? pf_min_cost(next_bucket, c->astar->bound) : 0;
+        if (!expand(c, v, &node, 1)) return false;
+        if (!held->node.xy) return true;
+        c->nodes->parents[cell_of(c, held->node.xy)] = held->node.parent | PF_CLOSED;
+        c->astar->expanded++;
+        c->astar->held++;
+    }
+}
+
 /* The arguments of pf_astar_loop, but for the budget. */
 typedef struct {
     pf_astar *astar;
@@ -65,12 +80,14 @@ PF_INLINE pf_status advance(job of, variant v, size_t budget) {
     const pf_terrain *terrain = of.graph.terrain;
     const pf_heuristic *heuristic = &astar->setup.heuristic;
     pf_queue *queue = astar->queue;
+    held_node held = {0};
     const loop c = {astar,
                     terrain,
                     v.even ? NULL : of.graph.overlay,
                     of.jps,
                     astar->nodes,
                     queue,
+                    holds_nodes(v) ? &held : NULL,
                     pf_numbering_make(0, 1, (int32_t)terrain->shape.pitch),
                     terrain->shape.lattice,
                     astar->setup.goal,
@@ -101,8 +118,10 @@ PF_INLINE pf_status advance(job of, variant v, size_t budget) {
         size_t count = gather(&c, v, batch, most, lowest, last);
         astar->expanded += count;
         budget -= count;
-        if (v.singly ? count && !expand(&c, v, batch, 1) : !expand(&c, v, batch, count))
-            return PF_NO_MEMORY;
+        bool expanded = holds_nodes(v) ? !count || dive(&c, v, *batch, lowest, &budget)
+                        : v.singly     ? !count || expand(&c, v, batch, 1)
+                                       : expand(&c, v, batch, count);
+        if (!expanded) return PF_NO_MEMORY;
     }
     return pf_astar_outcome(astar);
 }
@@ -114,14 +133,19 @@ static bool is_even(job of) {
            !pf_is_wall(terrain, pf_cell_at(&terrain->shape, of.astar->setup.start));
 }
 
+/* Has the search only just begun, or do landmarks lead it straight on, past few other nodes? */
+static bool is_diving(const pf_astar *astar) {
+    return astar->held * 4 >= astar->expanded * 3 &&
+           astar->nodes->seen.count * 2 <= astar->expanded * 5 + 2;
+}
+
 /* Batches pay only once a search has spread, and many end before that. */
 PF_INLINE pf_status advance_in_phases(job of, variant v, size_t budget) {
-    if (v.even && budget > FIRST_NODES && !of.astar->expanded) {
-        variant singly = v;
-        singly.singly = true;
+    variant singly = v;
+    singly.singly = true;
+    for (; v.even && budget > FIRST_NODES && is_diving(of.astar); budget -= FIRST_NODES) {
         pf_status status = advance(of, singly, FIRST_NODES);
         if (status != PF_UNFINISHED) return status;
-        budget -= FIRST_NODES;
     }
     return advance(of, v, budget);
 }

@@ -18,6 +18,14 @@ typedef struct {
     bool singly;    /* dense, one node at a time, and each successor relaxed as it is found */
 } variant;
 
+/* A successor that would be the next to leave the queue is held back from it. The processor then
+ * goes on to expand it without waiting for its landmarks, or for the queue's lists. */
+typedef struct {
+    pf_node node; /* its `xy` is 0 if there is none */
+    pf_cost key;
+    pf_cost below; /* the keys that may be held */
+} held_node;
+
 /* What the loop reads all the time, copied where no store can alias it. */
 typedef struct {
     pf_astar *astar;
@@ -26,6 +34,7 @@ typedef struct {
     const pf_jps *jps;
     pf_nodes *nodes;
     pf_queue *queue;
+    held_node *held;
     pf_numbering cells;
     pf_lattice lattice;
     pf_point goal;
@@ -46,6 +55,8 @@ PF_INLINE pf_node on_map(const loop *c, variant v, pf_node node) {
     return node;
 }
 
+PF_INLINE bool holds_nodes(variant v) { return v.singly && v.landmarks && v.even; }
+
 PF_INLINE bool improves(const loop *c, variant v, pf_cell cell, pf_cost cost) {
     return cost < pf_nodes_cost(c->nodes, cell, v.dense);
 }
@@ -65,6 +76,13 @@ PF_INLINE void relax(const loop *c, variant v, pf_node node) {
         v.simple ? pf_octile(at, c->goal, c->straight, c->extra) : pf_open_bound(heuristic, at);
     if (v.simple ? v.landmarks : heuristic->alt.table != NULL)
         rest = pf_max_cost(rest, pf_alt_bound(&heuristic->alt, cell, v.avx2));
+    held_node *held = c->held;
+    if (holds_nodes(v) && node.cost + rest < held->below && node.xy != pf_xy_of(c->goal)) {
+        if (held->node.xy) pf_queue_push(c->queue, held->key, held->node.xy);
+        held->node = node;
+        held->key = node.cost + rest;
+        return;
+    }
     pf_queue_push(c->queue, node.cost + rest, node.xy);
 }
 
