@@ -30,7 +30,13 @@ static void set_window(pf_queue *queue, uint64_t bucket) {
 }
 
 bool pf_queue_reset(pf_queue *queue, pf_cost first, pf_cost width) {
-    while (queue->filled_words) take_near_list(queue);
+    for (uint64_t words = queue->filled_words; words;) {
+        unsigned word = take_lowest_bit(&words);
+        for (uint64_t lists = queue->filled[word]; lists;)
+            queue->near[word * 64 + take_lowest_bit(&lists)] = 0;
+        queue->filled[word] = 0;
+    }
+    queue->filled_words = 0;
     while (queue->filled_far) take_far_list(queue);
     queue->shift = pf_highest_bit(width | 1);
     pf_cost span = (pf_cost)PF_NEAR_BUCKETS << queue->shift;

@@ -7,14 +7,6 @@
  * is tried too. */
 enum { LONGEST_STRETCH = 48 };
 
-/* What the straight line of cells from one point to another costs; PF_NO_COST if it is blocked. */
-static pf_cost line_cost(const pf_path_writer *writer, pf_point from, pf_point to) {
-    pf_path_point here = {.at = from};
-    while (!pf_same_point(here.at, to))
-        if (!pf_walk_run(writer, &here, to)) return PF_NO_COST;
-    return here.cost;
-}
-
 /* Tries to replace the corners from `first` to `last` by fewer. Returns the new last corner. */
 static pf_path_point *shorten(const pf_path_writer *writer, pf_path_point *first,
                               pf_path_point *last) {
@@ -33,8 +25,8 @@ static pf_path_point *shorten(const pf_path_writer *writer, pf_path_point *first
         return last;
 
     for (unsigned i = 0; i < (straight ? 1U : 2U); i++) {
-        pf_cost before = line_cost(writer, first->at, bends[i]);
-        if (before > cost || line_cost(writer, bends[i], last->at) != cost - before) continue;
+        pf_cost before = pf_line_cost(writer, first->at, bends[i]);
+        if (before > cost || pf_line_cost(writer, bends[i], last->at) != cost - before) continue;
         pf_path_point end = {last->at, last->cost, false}, *next = first + 1;
         if (!straight) *next++ = (pf_path_point){bends[i], first->cost + before, false};
         *next = end;
@@ -94,7 +86,7 @@ pf_status pf_straighten_whole(const pf_path_writer *writer, pf_path_buffer *path
     pf_path_point start = pf_waypoint_point(path->path->waypoints[0]),
                   end = pf_path_end(path->path);
     if (!pf_are_in_line(writer->graph.terrain->shape.lattice, start.at, end.at) ||
-        line_cost(writer, start.at, end.at) != end.cost)
+        pf_line_cost(writer, start.at, end.at) != end.cost)
         return PF_OK;
     end.by_link = false;
     corners->count = 0;

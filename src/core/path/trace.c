@@ -133,24 +133,51 @@ pf_status pf_write_corners(const pf_path_writer *writer, pf_path_buffer *out) {
     return pf_path_finish(out, writer->exclusions) ? PF_OK : PF_NO_MEMORY;
 }
 
-uint32_t pf_walk_run(const pf_path_writer *writer, pf_path_point *here, pf_point to) {
+/* How many of up to `left` moves in one direction are legal and alike; 0 if the first is not legal.
+ * Up to the next halt on a board, all are. `board` may be NULL. */
+PF_INLINE uint32_t run_length(pf_graph graph, const pf_board *board, pf_point from,
+                              unsigned direction, uint32_t left) {
+    if (!(pf_moves(graph, pf_cell_at(&graph.terrain->shape, from)) >> direction & 1)) return 0;
+    return board ? (uint32_t)pf_min_cost(pf_ray_length(board, pf_xy_of(from), left), left) : 1;
+}
+
+PF_INLINE const pf_board *board_for(const pf_path_writer *writer, unsigned direction) {
+    bool usable = pf_has_board(writer->jps, writer->graph.terrain, direction) &&
+                  !writer->exclusions.avoid.count;
+    return usable ? &writer->jps->boards[direction] : NULL;
+}
+
+/* Moves `here` along the straight line of cells that ends at `to`, by steps that are all alike, and
+ * adds their cost. Returns how many it made: 0 if the first is not legal. */
+static uint32_t walk_run(const pf_path_writer *writer, pf_path_point *here, pf_point to) {
     const pf_terrain *terrain = writer->graph.terrain;
     pf_point from = here->at, next = pf_step_toward(terrain->shape.lattice, from, to);
     unsigned direction = pf_direction(next.x - from.x, next.y - from.y);
-    pf_cell cell = pf_cell_at(&terrain->shape, from);
-    if (direction == PF_NO_DIRECTION || !(pf_moves(writer->graph, cell) >> direction & 1)) return 0;
-
-    /* Up to the next halt on its board, every move is legal and has one price. */
-    uint32_t steps = 1;
-    if (pf_has_board(writer->jps, terrain, direction) && !writer->exclusions.avoid.count) {
-        uint32_t left = (uint32_t)pf_max(pf_abs(to.x - from.x), pf_abs(to.y - from.y));
-        steps = (uint32_t)pf_min_cost(
-            pf_ray_length(&writer->jps->boards[direction], pf_xy_of(from), left), left);
-    }
-    here->at = pf_moved(from, direction, (int32_t)steps);
-    here->by_link = false;
-    here->cost += pf_run_cost(terrain, cell, direction, steps);
+    if (direction == PF_NO_DIRECTION) return 0;
+    uint32_t left = (uint32_t)pf_max(pf_abs(to.x - from.x), pf_abs(to.y - from.y));
+    uint32_t steps = run_length(writer->graph, board_for(writer, direction), from, direction, left);
+    *here = (pf_path_point){
+        pf_moved(from, direction, (int32_t)steps),
+        here->cost + pf_run_cost(terrain, pf_cell_at(&terrain->shape, from), direction, steps),
+        false};
     return steps;
+}
+
+pf_cost pf_line_cost(const pf_path_writer *writer, pf_point from, pf_point to) {
+    const pf_terrain *terrain = writer->graph.terrain;
+    pf_path_point here = {.at = from};
+    while (terrain->shape.lattice != PF_SQUARE && !pf_same_point(here.at, to))
+        if (!walk_run(writer, &here, to)) return PF_NO_COST;
+
+    /* On squares the direction stays the same. Every search tries such lines first. */
+    unsigned direction = pf_direction(to.x - from.x, to.y - from.y);
+    const pf_board *board = board_for(writer, direction);
+    uint32_t left = (uint32_t)pf_max(pf_abs(to.x - here.at.x), pf_abs(to.y - here.at.y));
+    for (uint32_t steps; left; left -= steps, from = pf_moved(from, direction, (int32_t)steps)) {
+        if (!(steps = run_length(writer->graph, board, from, direction, left))) return PF_NO_COST;
+        here.cost += pf_run_cost(terrain, pf_cell_at(&terrain->shape, from), direction, steps);
+    }
+    return here.cost;
 }
 
 static uint32_t walk_link(pf_graph graph, pf_path_point *here, pf_point to) {
@@ -162,7 +189,7 @@ static uint32_t walk_link(pf_graph graph, pf_path_point *here, pf_point to) {
 pf_status pf_walk_to_corner(const pf_path_writer *writer, pf_path_point to, pf_path_buffer *out) {
     for (pf_path_point here = pf_path_end(out->path); !pf_same_point(here.at, to.at);) {
         uint32_t steps =
-            to.by_link ? walk_link(writer->graph, &here, to.at) : pf_walk_run(writer, &here, to.at);
+            to.by_link ? walk_link(writer->graph, &here, to.at) : walk_run(writer, &here, to.at);
         if (!steps) return PF_BLOCKED;
         if (!pf_path_add_steps(out, here, steps)) return PF_NO_MEMORY;
     }

@@ -35,8 +35,7 @@ pf_status pf_walk_corners(const pf_path_writer *writer, pf_path_buffer *out);
 pf_status pf_begin_walk(const pf_path_writer *writer, pf_path_buffer *out);
 pf_status pf_walk_to_corner(const pf_path_writer *writer, pf_path_point to, pf_path_buffer *out);
 
-/* Moves `here` along the straight line of cells that ends at `to`, by steps that are all alike, and
- * adds their cost. Returns how many it made: 0 if the first is not legal. */
-uint32_t pf_walk_run(const pf_path_writer *writer, pf_path_point *here, pf_point to);
+/* What the straight line of cells from one point to another costs; PF_NO_COST if it is blocked. */
+pf_cost pf_line_cost(const pf_path_writer *writer, pf_point from, pf_point to);
 
 #endif
