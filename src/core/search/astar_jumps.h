@@ -28,6 +28,27 @@ PF_INLINE void list_successor(const loop *c, variant v, cursors *next, pf_node n
     next->successor += valid;
 }
 
+/* If the end of a ray is known so cheaply that the way back along the ray beats the sweep, then the
+ * rest of the sweep is beaten too, as in constrained JPS. */
+PF_INLINE bool is_beaten(const loop *c, variant v, const pf_sweep *sweep, unsigned bit,
+                         pf_node end) {
+    pf_cost origin = pf_along_sweep(sweep, bit / 2).cost, back = end.cost - origin;
+    return v.even && !v.landmarks &&
+           c->nodes->costs[cell_of(c, end.xy)] < origin - pf_min_cost(back, origin);
+}
+
+/* False if the rest of the sweep is beaten. */
+PF_INLINE bool cast_rays_singly(const loop *c, variant v, const pf_sweep *sweep) {
+    for (uint64_t live = sweep->live; live; live &= live - 1) {
+        pf_node end = pf_cast_ray(sweep, pf_lowest_bit(live));
+        if (improves(c, v, cell_of(c, end.xy), end.cost))
+            list_successor(c, v, NULL, end, true);
+        else if (is_beaten(c, v, sweep, pf_lowest_bit(live), end))
+            return false;
+    }
+    return true;
+}
+
 /* Follows a sweep for a few loads of its board. A longer one goes on from a node of its own, so
  * that a search for a nearby goal does not sweep to the far side of the map. */
 PF_INLINE bool follow_sweep(const loop *c, variant v, pf_sweep sweep, pf_sweep_plan plan,
@@ -56,8 +77,7 @@ PF_INLINE bool follow_sweep(const loop *c, variant v, pf_sweep sweep, pf_sweep_p
         if (v.singly && !v.simple && !reserve(c, v, MOST_RAYS + 2)) return false;
         sweep.live = pf_live_rays(board, position, plan, length);
         if (v.singly) {
-            for (; sweep.live; sweep.live &= sweep.live - 1)
-                list_successor(c, v, next, pf_cast_ray(&sweep, pf_lowest_bit(sweep.live)), true);
+            if (!cast_rays_singly(c, v, &sweep)) return true;
         } else {
             *next->sweep = sweep;
             next->sweep += sweep.live != 0;
@@ -86,11 +106,14 @@ PF_INLINE bool cast_rays(const loop *c, variant v, const pf_sweep *first, const 
         }
         const pf_sweep sweep = *first;
         uint64_t live = sweep.live;
+        unsigned bit;
+        pf_node end;
         do {
-            pf_node end = *listed = on_map(c, v, pf_cast_ray(&sweep, pf_lowest_bit(live)));
+            bit = pf_lowest_bit(live);
+            end = *listed = on_map(c, v, pf_cast_ray(&sweep, bit));
             fetch_ahead(c, v, cell_of(c, end.xy));
             listed += improves(c, v, cell_of(c, end.xy), end.cost);
-        } while (live &= live - 1);
+        } while ((live &= live - 1) && !PF_RARELY(is_beaten(c, v, &sweep, bit, end)));
     }
     return relax_all(c, v, successors, listed);
 }
