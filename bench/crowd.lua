@@ -113,6 +113,33 @@ local function timeReading()
   row("agent:getCell()", function() return agent:getCell() end)
   row("agent:getWorldPosition()", function() return agent:getWorldPosition() end)
   row("crowd:getWorldPositions(into), 1,000 agents", function() crowd:getWorldPositions(into) end)
+  local options = { into = {} }
+  row("crowd:near(agent, 8, {into})", function() crowd:near(agent, 8, options) end)
+end
+
+local function timeOrders()
+  timing.heading("orders to 1,000, caves, 8-way: ms a frame", { "mean", "slowest", "MB" })
+  for _, kind in ipairs { "the same cell again", "a running quarry", "one send, repeated" } do
+    local grid, middle, pick = build("caves", true)
+    local crowd, agents = pathfind.crowd(grid), {}
+    for x, y in pathfind.range(grid, pick(), 60):cells() do
+      if #agents < 1000 then agents[#agents + 1] = crowd:agent(x, y, { speed = SPEED }) end
+    end
+    local quarry = assert(pathfind.agent(grid, middle, { speed = SPEED }))
+    quarry:setTarget(pick())
+    local function order()
+      if kind == "one send, repeated" then return crowd:send(agents, middle) end
+      for i = 1, #agents do
+        agents[i]:setTarget(kind == "a running quarry" and quarry or middle)
+      end
+    end
+    order()
+    timeFrames(kind, grid, function()
+      order()
+      quarry:update(DT)
+      crowd:update(DT)
+    end)
+  end
 end
 
 local function run()
@@ -122,6 +149,7 @@ local function run()
   timeMap("rooms", false)
   timeMap("scatter", true)
   timeMap("noise", true)
+  timeOrders()
   timeReading()
 end
 

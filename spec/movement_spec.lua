@@ -227,8 +227,7 @@ describe("the budget", function()
         assert(grid:isWalkable(agent))
       end
     end
-    table.sort(agents, function(a, b) return a.plans < b.plans end)
-    assert.equal(2, agents[1].plans)
+    assert.equal(#agents, #frames)
     assert.is_true(frames[100] > 20 and frames[101] < frames[100] / 4)
   end)
 end)

@@ -97,6 +97,22 @@ describe("a search", function()
       assert.equal("found", search:step())
     end
   end)
+
+  it("stays in slices after an edit, and getPath never searches", function()
+    local grid = pathfind.grid(40, 40)
+    local search = pathfind.search(grid, 1, 1, 40, 1, { algorithm = "dijkstra" })
+    search:step()
+    grid:fill(20, 1, 1, 39, 1)
+    local expanded = search.expanded
+    assert.same({ nil, "searching" }, { search:getPath() })
+    assert.equal(expanded, search.expanded)
+    local slices = 1
+    while search:step(50) == "searching" do
+      slices = slices + 1
+    end
+    assert.is_true(slices > 20)
+    assert.equal(39 * 3, search:getPath().cost)
+  end)
 end)
 
 describe("the textbook methods", function()

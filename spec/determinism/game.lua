@@ -145,9 +145,17 @@ end
 local function crowds(grid)
   local crowd, agents = pathfind.crowd(grid), {}
   for _ = 1, 100 do
-    agents[#agents + 1] = crowd:agent(cell(), { speed = 2 + random(60) / 7 })
+    agents[#agents + 1] =
+      crowd:agent(cell(), { speed = 2 + random(60) / 7, team = random(9) == 1 and 1 or 0 })
   end
   frames(grid, agents, function(dt) crowd:update(dt) end)
+  for _, options in ipairs { { closest = true }, { closest = true, within = 2 } } do
+    crowd:send(agents, cell(), options)
+    crowd:update(9.7)
+    for _, agent in ipairs(crowd:near(cell(), 30)) do
+      record(agent.x, agent.y)
+    end
+  end
 end
 
 local function position(grid) return grid:toWorld(random(SIDE * 7) / 7, random(SIDE * 7) / 7) end

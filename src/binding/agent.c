@@ -231,9 +231,7 @@ static int stop(lua_State *L) {
 
 static int teleport(lua_State *L) {
     check_agent(L);
-    int next = 2;
-    pf_point to = pfl_check_cell(L, &next, "the cell");
-    pfl_check_no_options(L, next);
+    pf_point to = pfl_check_last_cell(L, 2, "the cell");
     pf_agent *agent = check_agent(L);
     pf_status status = pf_check_footing(agent->plan.grid, to);
     return pfl_report(L, status == PF_OK ? agent->driver->teleport(agent, to) : status);
@@ -259,12 +257,14 @@ static int report_state(lua_State *L, pf_agent *agent, pf_state before, pf_statu
 }
 
 static int update(lua_State *L) {
+    pfl_check_no_options(L, 3);
     pf_agent *agent = check_lone_agent(L, "update");
     pf_state before = agent->state;
     return report_state(L, agent, before, pf_walk_for(agent, pfl_check_dt(L, 2)));
 }
 
 static int step(lua_State *L) {
+    pfl_check_no_options(L, 2);
     pf_agent *agent = check_lone_agent(L, "step");
     pf_state before = agent->state;
     return report_state(L, agent, before, pf_walk_step(agent));
@@ -278,8 +278,12 @@ static int push_vector(lua_State *L, pf_vector vector) {
     return 2;
 }
 
-static int get_cell(lua_State *L) { return pfl_push_cell(L, check_agent(L)->cell); }
+static int get_cell(lua_State *L) {
+    pfl_check_no_options(L, 2);
+    return pfl_push_cell(L, check_agent(L)->cell);
+}
 static int get_direction(lua_State *L) {
+    pfl_check_no_options(L, 2);
     pf_agent *agent = check_agent(L);
     pf_vector heading = agent->driver->heading(agent);
     double larger = fmax(fabs(heading.x), fabs(heading.y));
@@ -288,6 +292,7 @@ static int get_direction(lua_State *L) {
 }
 
 static int get_link(lua_State *L) {
+    pfl_check_no_options(L, 2);
     const pf_stride *stride = &check_agent(L)->stride;
     if (!stride->by_link || !pf_under_way(stride)) return pfl_push_nil(L);
     pfl_push_cell(L, stride->from);
@@ -303,11 +308,13 @@ pf_vector pfl_world_position(const pf_layout *layout, const pf_agent *agent) {
 }
 
 static int get_world_position(lua_State *L) {
+    pfl_check_no_options(L, 2);
     const pfl_agent *self = pfl_check_object(L, 1, PFL_AGENT);
     return push_vector(L, pfl_world_position(&self->layout, self->object.native));
 }
 
 static int get_target(lua_State *L) {
+    pfl_check_no_options(L, 2);
     const pf_target *target = &check_agent(L)->plan.target;
     if (target->kind == PF_TO_NOWHERE) return pfl_push_nil(L);
     if (target->kind == PF_TO_CELL) return pfl_push_cell(L, target->cell);
@@ -316,6 +323,7 @@ static int get_target(lua_State *L) {
 }
 
 static int get_path(lua_State *L) {
+    pfl_check_no_options(L, 2);
     pf_agent *agent = check_agent(L);
     pfl_path_out out;
     pf_path_buffer *buffer = pfl_path_begin(L, &out);

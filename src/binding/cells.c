@@ -87,6 +87,12 @@ pf_point pfl_check_cell(lua_State *L, int *index, const char *name) {
     return to_point(check_pair(L, index, name, true));
 }
 
+pf_point pfl_check_last_cell(lua_State *L, int index, const char *name) {
+    pf_point at = pfl_check_cell(L, &index, name);
+    pfl_check_no_options(L, index);
+    return at;
+}
+
 pf_vector pfl_check_vector(lua_State *L, int *index, const char *name) {
     return check_pair(L, index, name, false);
 }

@@ -8,7 +8,10 @@
 /* Reads `x, y`, a table or an agent at `*index`, and moves that past it. */
 pf_point pfl_check_cell(lua_State *L, int *index, const char *name);
 
-/* The same, but for any finite numbers. */
+/* The same for the last argument of a call that takes no options. */
+pf_point pfl_check_last_cell(lua_State *L, int index, const char *name);
+
+/* As pfl_check_cell, but for any finite numbers. */
 pf_vector pfl_check_vector(lua_State *L, int *index, const char *name);
 
 /* Raises unless the cell is on the map. */

@@ -83,6 +83,7 @@ static int add_agent(lua_State *L) {
 }
 
 static int remove_agent(lua_State *L) {
+    pfl_check_no_options(L, 3);
     const pf_crowd *crowd = check_crowd(L);
     pf_agent *agent = pfl_check(L, 2, PFL_AGENT);
     if (pf_crowd_of(agent) != crowd) pfl_raise(L, "this agent is not in this crowd");
@@ -97,20 +98,20 @@ static int finish_update(lua_State *L, pf_status status) {
 }
 
 static int update(lua_State *L) {
+    pfl_check_no_options(L, 3);
     pf_crowd *crowd = check_crowd(L);
     return finish_update(L, pf_crowd_update(crowd, pfl_check_dt(L, 2)));
 }
 
 static int step(lua_State *L) {
+    pfl_check_no_options(L, 2);
     pf_crowd *crowd = check_crowd(L);
     return finish_update(L, pf_crowd_step(crowd));
 }
 
 static int agent_at(lua_State *L) {
     check_crowd(L);
-    int next = 2;
-    pf_point at = pfl_check_cell(L, &next, "the cell");
-    pfl_check_no_options(L, next);
+    pf_point at = pfl_check_last_cell(L, 2, "the cell");
     return push_member(L, 1, pf_crowd_at(check_crowd(L), at));
 }
 
@@ -125,11 +126,13 @@ static int next_agent(lua_State *L) {
 }
 
 static int agents(lua_State *L) {
+    pfl_check_no_options(L, 2);
     check_crowd(L);
     return pfl_push_iterator(L, next_agent, 1);
 }
 
 static int get_world_positions(lua_State *L) {
+    pfl_check_no_options(L, 3);
     const pfl_crowd *self = pfl_check_object(L, 1, PFL_CROWD);
     /* A finalizer can change the crowd while the table is made. */
     size_t count;

@@ -36,7 +36,7 @@ static int new_field(lua_State *L) {
 /* Reads (field, cell), and brings the field up to date. */
 static pf_field *check_question(lua_State *L, pf_point *at) {
     const pfl_object *object = pfl_check_object(L, 1, PFL_FIELD);
-    *at = pfl_check_cell(L, &(int){2}, "the cell");
+    *at = pfl_check_last_cell(L, 2, "the cell");
     pf_field *field = pfl_native(L, 1, PFL_FIELD, object);
     pfl_check_status(L, pf_field_update(field));
     return field;
@@ -85,6 +85,7 @@ static int get_direction(lua_State *L) {
 }
 
 static int set_goals(lua_State *L) {
+    pfl_check_no_options(L, 3);
     const pfl_object *object = pfl_check_object(L, 1, PFL_FIELD);
     pfl_room room;
     room.used = 0;

@@ -130,6 +130,7 @@ static int new_profile(lua_State *L) {
 }
 
 static int prepare(lua_State *L) {
+    pfl_check_no_options(L, 3);
     pf_grid *grid = pfl_check_grid(L, 1);
     pf_status status = pf_grid_prepare(grid, pfl_optional_count(L, 2, "maxWork", 0));
     lua_pushboolean(L, pfl_check_status(L, status) == PF_OK);

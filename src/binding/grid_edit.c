@@ -22,6 +22,7 @@ static int finish_edit(lua_State *L, pf_status status) {
 }
 
 static int fill_area(lua_State *L, pf_rect area, int value) {
+    pfl_check_no_options(L, value + 1);
     lua_settop(L, value);
     pf_tile tile = pfl_tile_number(L, 1, value, (pf_point){area.left, area.top});
     pf_grid *grid = pfl_grid_now(L, 1, lua_touserdata(L, 1));
@@ -51,7 +52,9 @@ static int fill(lua_State *L) {
 static int set_blocked(lua_State *L) {
     pf_grid *grid;
     pf_point at;
-    bool blocked = pfl_check_flag(L, check_edit(L, &grid, &at, 1), "blocked");
+    int next = check_edit(L, &grid, &at, 1);
+    bool blocked = pfl_check_flag(L, next, "blocked");
+    pfl_check_no_options(L, next + 1);
     pf_set_obstacle(grid, at, blocked);
     return finish_edit(L, PF_OK);
 }
@@ -61,6 +64,7 @@ static int set_penalty(lua_State *L) {
     pf_point at;
     int next = check_edit(L, &grid, &at, 1);
     double extra = pfl_check_number(L, next, "the penalty", 0, 10000, "a number from 0 to 10000");
+    pfl_check_no_options(L, next + 1);
     return finish_edit(L, pf_set_penalty(grid, at, pf_price_of(extra)));
 }
 
@@ -101,7 +105,7 @@ static int add_cut(lua_State *L) {
 static int restore(lua_State *L) {
     pf_grid *grid;
     pf_point ends[2];
-    check_edit(L, &grid, ends, 2);
+    pfl_check_no_options(L, check_edit(L, &grid, ends, 2));
     pf_restore(grid, ends[0], ends[1]);
     return finish_edit(L, PF_OK);
 }

@@ -90,11 +90,13 @@ static pf_status collect_steps(pf_grid *grid, pf_point at, listing *list) {
 }
 
 static int links(lua_State *L) {
+    pfl_check_no_options(L, 2);
     pfl_check_grid(L, 1);
     return push_listing(L, collect_links, (pf_point){0}, 5);
 }
 
 static int cuts(lua_State *L) {
+    pfl_check_no_options(L, 2);
     pfl_check_grid(L, 1);
     return push_listing(L, collect_cuts, (pf_point){0}, 4);
 }
@@ -102,7 +104,7 @@ static int cuts(lua_State *L) {
 static int neighbours(lua_State *L) {
     pf_grid *grid;
     pf_point at;
-    pfl_check_grid_cells(L, &grid, &at, 1);
+    pfl_check_no_options(L, pfl_check_grid_cells(L, &grid, &at, 1));
     return push_listing(L, collect_steps, at, 3);
 }
 

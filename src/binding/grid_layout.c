@@ -75,16 +75,22 @@ pf_layout pfl_read_layout(lua_State *L, int options) {
 
 static const pf_layout *check_layout(lua_State *L) { return &pfl_check_grid_object(L, 1)->layout; }
 
+static pf_vector check_last_vector(lua_State *L, const char *name) {
+    int next = 2;
+    pf_vector vector = pfl_check_vector(L, &next, name);
+    pfl_check_no_options(L, next);
+    return vector;
+}
+
 static int to_cell(lua_State *L) {
     const pf_layout *layout = check_layout(L);
-    if (pfl_test(L, 2, PFL_AGENT))
-        return pfl_push_cell(L, pfl_check_cell(L, &(int){2}, "the agent"));
-    return pfl_push_cell(L, pf_to_cell(layout, pfl_check_vector(L, &(int){2}, "the position")));
+    if (pfl_test(L, 2, PFL_AGENT)) return pfl_push_cell(L, pfl_check_last_cell(L, 2, "the agent"));
+    return pfl_push_cell(L, pf_to_cell(layout, check_last_vector(L, "the position")));
 }
 
 static int to_world(lua_State *L) {
     const pf_layout *layout = check_layout(L);
-    pf_vector position = pf_to_world(layout, pfl_check_vector(L, &(int){2}, "the cell"));
+    pf_vector position = pf_to_world(layout, check_last_vector(L, "the cell"));
     pfl_push_number(L, position.x);
     pfl_push_number(L, position.y);
     return 2;
@@ -100,6 +106,7 @@ static void set_pair(lua_State *L, const char *key, pf_vector pair) {
 }
 
 static int get_layout(lua_State *L) {
+    pfl_check_no_options(L, 2);
     const pf_layout *layout = check_layout(L);
     lua_newtable(L);
     set_pair(L, "cellSize", layout->cell_size);

@@ -17,11 +17,13 @@ static int push_price(lua_State *L, pf_price price) {
 }
 
 static int get_dimensions(lua_State *L) {
+    pfl_check_no_options(L, 2);
     const pf_shape *shape = &pfl_check_grid(L, 1)->terrain.shape;
     return pfl_push_cell(L, (pf_point){shape->width, shape->height});
 }
 
 static int get_memory(lua_State *L) {
+    pfl_check_no_options(L, 2);
     pfl_push_number(L, (double)pfl_check_grid(L, 1)->world->memory.bytes);
     return 1;
 }
@@ -30,7 +32,7 @@ static int get_memory(lua_State *L) {
 static pf_cell check_map_cell(lua_State *L, const pf_map **map) {
     pf_grid *grid;
     pf_point at;
-    pfl_check_grid_cells(L, &grid, &at, 1);
+    pfl_check_no_options(L, pfl_check_grid_cells(L, &grid, &at, 1));
     *map = &grid->world->map;
     return pf_inside(&(*map)->shape, at) ? pf_cell_at(&(*map)->shape, at) : 0;
 }
@@ -58,7 +60,7 @@ static int get_penalty(lua_State *L) {
 static pf_price check_unit_price(lua_State *L) {
     pf_grid *grid;
     pf_point at;
-    pfl_check_grid_cells(L, &grid, &at, 1);
+    pfl_check_no_options(L, pfl_check_grid_cells(L, &grid, &at, 1));
     return pf_unit_price(&grid->terrain, at);
 }
 
@@ -72,14 +74,14 @@ static int is_walkable(lua_State *L) { return push_flag(L, check_unit_price(L) !
 static int line_of_sight(lua_State *L) {
     pf_grid *grid;
     pf_point ends[2];
-    pfl_check_grid_cells(L, &grid, ends, 2);
+    pfl_check_no_options(L, pfl_check_grid_cells(L, &grid, ends, 2));
     return push_flag(L, pf_line_of_sight(&grid->terrain, ends[0], ends[1]));
 }
 
 static int is_reachable(lua_State *L) {
     pf_grid *grid;
     pf_point ends[2];
-    pfl_check_grid_cells(L, &grid, ends, 2);
+    pfl_check_no_options(L, pfl_check_grid_cells(L, &grid, ends, 2));
     bool reachable;
     pfl_check_status(L, pf_is_reachable(grid, ends[0], ends[1], &reachable));
     pfl_account(L);
@@ -87,6 +89,7 @@ static int is_reachable(lua_State *L) {
 }
 
 static int would_block(lua_State *L) {
+    pfl_check_no_options(L, 5);
     const pfl_grid *object = pfl_check_grid_object(L, 1);
     lua_settop(L, 4);
     pfl_room room;
@@ -103,7 +106,7 @@ static int would_block(lua_State *L) {
 static int nearest_walkable(lua_State *L) {
     pf_grid *grid;
     pf_point to, nearest;
-    pfl_check_grid_cells(L, &grid, &to, 1);
+    pfl_check_no_options(L, pfl_check_grid_cells(L, &grid, &to, 1));
     pf_status status = pf_nearest_walkable(grid, to, &nearest);
     pfl_account(L);
     return status == PF_OK ? pfl_push_cell(L, nearest) : pfl_push_failure(L, status);

@@ -111,6 +111,7 @@ static pf_path_point point_at(path_head *head, size_t index) {
 static bool check_point(lua_State *L, pf_path_point *point) {
     path_head *head = check_head(L, 1);
     double i = pfl_check_finite(L, 2, "i");
+    pfl_check_no_options(L, 3);
     if (i != floor(i)) pfl_raise_bad(L, 2, "i", "a whole number");
     if (i < 1 || i > pf_path_length(path_of(head))) return false;
     *point = point_at(head, (size_t)i - 1);
@@ -144,6 +145,7 @@ static int next_point(lua_State *L) {
 
 /* Like ipairs it has one iterator for all loops, since LuaJIT compiles a loop for one function. */
 static int points(lua_State *L) {
+    pfl_check_no_options(L, 2);
     check_head(L, 1);
     lua_getfield(L, lua_upvalueindex(PFL_PATH), "nextPoint");
     lua_pushvalue(L, 1);
@@ -152,6 +154,7 @@ static int points(lua_State *L) {
 }
 
 static int to_table(lua_State *L) {
+    pfl_check_no_options(L, 2);
     path_head *head = check_head(L, 1);
     int length = (int)pf_path_length(path_of(head));
     lua_createtable(L, length, 0);
@@ -166,6 +169,7 @@ static int to_table(lua_State *L) {
 }
 
 static int to_array(lua_State *L) {
+    pfl_check_no_options(L, 3);
     path_head *head = check_head(L, 1);
     int length = (int)pf_path_length(path_of(head));
     pfl_push_array(L, 2, 2 * (size_t)length);
@@ -180,6 +184,7 @@ static int to_array(lua_State *L) {
 }
 
 static int truncate_path(lua_State *L) {
+    pfl_check_no_options(L, 3);
     const pf_path *path = pfl_check_path(L, 1);
     double budget = pfl_check_budget(L, 2, "budget");
     pfl_path_out out;
@@ -187,6 +192,7 @@ static int truncate_path(lua_State *L) {
 }
 
 static int smooth(lua_State *L) {
+    pfl_check_no_options(L, 3);
     const pf_path *path = pfl_check_path(L, 1);
     double clearance = lua_isnoneornil(L, 2)
                            ? PF_DEFAULT_CLEARANCE

@@ -30,7 +30,7 @@ static const pf_range *check_range(lua_State *L) { return pfl_check(L, 1, PFL_RA
 /* Reads (range, cell). */
 static const pf_range *check_question(lua_State *L, pf_point *at) {
     const pfl_object *object = pfl_check_object(L, 1, PFL_RANGE);
-    *at = pfl_check_cell(L, &(int){2}, "the cell");
+    *at = pfl_check_last_cell(L, 2, "the cell");
     return pfl_native(L, 1, PFL_RANGE, object);
 }
 
@@ -61,6 +61,7 @@ static int next_cell(lua_State *L) {
 }
 
 static int cells(lua_State *L) {
+    pfl_check_no_options(L, 2);
     check_range(L);
     return pfl_push_iterator(L, next_cell, 1);
 }

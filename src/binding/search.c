@@ -57,6 +57,7 @@ static int new_search(lua_State *L) {
 }
 
 static int step(lua_State *L) {
+    pfl_check_no_options(L, 3);
     pf_sliced *search = check_search(L);
     pf_status status =
         pfl_check_status(L, pf_sliced_step(search, pfl_optional_count(L, 2, "n", 0)));
@@ -66,6 +67,7 @@ static int step(lua_State *L) {
 }
 
 static int get_path(lua_State *L) {
+    pfl_check_no_options(L, 2);
     pf_sliced *search = check_search(L);
     pfl_path_out out;
     pf_status status = pf_sliced_path(search, pfl_path_begin(L, &out));
@@ -74,7 +76,7 @@ static int get_path(lua_State *L) {
 
 static int get_node(lua_State *L) {
     check_search(L);
-    pf_point at = pfl_check_cell(L, &(int){2}, "the cell");
+    pf_point at = pfl_check_last_cell(L, 2, "the cell");
     pf_sliced_node node;
     if (!pf_sliced_node_of(check_search(L), at, &node)) return pfl_push_nil(L);
     pfl_push_number(L, node.g);
@@ -96,6 +98,7 @@ static int next_edge(lua_State *L) {
 }
 
 static int edges(lua_State *L) {
+    pfl_check_no_options(L, 2);
     check_search(L);
     return pfl_push_iterator(L, next_edge, 1);
 }

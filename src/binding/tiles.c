@@ -204,6 +204,7 @@ static int by_tile(const void *a, const void *b) {
 }
 
 int pfl_set_costs(lua_State *L) {
+    pfl_check_no_options(L, 3);
     enum { GRID = 1, COSTS, PRICES, CHANGES, TILE, PRICE };
     const pfl_grid *object = pfl_check_grid_object(L, GRID);
     if (!lua_istable(L, COSTS)) pfl_raise_bad(L, COSTS, "costs", "a table from tile to cost");
