@@ -292,7 +292,7 @@ static bool pick(const pf_member *member, pf_choices *choices) {
 static bool is_plain(const pf_member *member, pf_point at) {
     const pf_member *owner = pf_rival(member, at, PF_OWNER);
     pf_path_point next;
-    if (pf_is_behind_slower(member, at)) return false;
+    if (pf_is_catching_up(member)) return false;
     if (owner && member->slot.taken) return owner->slot.remoteness && !pf_is_settled(owner);
     return !owner ||
            (owner->phase == PF_TRAVELLING && owner->due == member->crowd->now && !owner->anchored &&

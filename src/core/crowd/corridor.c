@@ -157,16 +157,14 @@ bool pf_must_wait_for_corridor(pf_member *member) {
     pf_crowd *crowd = member->crowd;
     if (is_narrow(member, pf_place(member))) return member->waiting_since = -1, false;
     if (crowd->count == 1 || !is_small(member)) return false;
-    pf_point cells[PF_POINTS_AHEAD];
+    const pf_path_point *way = member->guidance.ahead;
     unsigned count = member->guidance.ahead_count, mouth = 1;
-    for (unsigned i = 0; i < count; i++) cells[i] = member->guidance.ahead[i].at;
-    if (pf_follows_field(member)) count = pf_look_ahead(member, cells, PF_POINTS_AHEAD);
-    while (mouth < count && !is_narrow(member, cells[mouth])) mouth++;
-    if (mouth >= count || is_narrow(member, cells[mouth - 1])) return false;
+    while (mouth < count && !is_narrow(member, way[mouth].at)) mouth++;
+    if (mouth >= count || is_narrow(member, way[mouth - 1].at)) return false;
 
     bool is_oncoming = false;
     unsigned length = 0;
-    walk walk = {cells[mouth - 1], cells[mouth]};
+    walk walk = {way[mouth - 1].at, way[mouth].at};
     for (passage found = ONWARD;
          found == ONWARD && length < LONGEST_CORRIDOR && is_narrow(member, walk.ahead); length++) {
         const pf_member *other = pf_claims_at(crowd, walk.ahead)->by[PF_OWNER];
@@ -177,9 +175,9 @@ bool pf_must_wait_for_corridor(pf_member *member) {
     double turn = pf_duration(member, SHORTEST_TURN + 2 * length);
     if (length < SHORTEST_CORRIDOR || !(is_oncoming || is_far_end_due(member, walk.behind, turn)))
         return false;
-    if (member->waiting_since < 0 || !pf_same_point(member->waiting_at, cells[mouth]))
+    if (member->waiting_since < 0 || !pf_same_point(member->waiting_at, way[mouth].at))
         member->waiting_since = pf_clock(crowd);
-    member->waiting_at = cells[mouth];
+    member->waiting_at = way[mouth].at;
     double waited = pf_clock(crowd) - member->waiting_since;
     if (waited > turn)
         crowd->impatient_until = pf_clock(crowd) + pf_duration(member, 2 * WAITING_DISTANCE);

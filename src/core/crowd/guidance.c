@@ -55,7 +55,36 @@ static void find_place_on_way(pf_member *member, pf_cursor *way, uint32_t limit)
     }
 }
 
+/* Off its way, it reads the field again only when it next decides. */
+static void track_field(pf_member *member) {
+    pf_guidance *guidance = &member->guidance;
+    pf_path_point *ahead = guidance->ahead;
+    if (guidance->ahead_count > 1 && pf_same_point(ahead[1].at, pf_place(member)))
+        memmove(ahead, ahead + 1, --guidance->ahead_count * sizeof *ahead);
+    else if (guidance->ahead_count && !pf_same_point(ahead->at, pf_place(member)))
+        guidance->ahead_count = 0;
+}
+
+static void read_field(pf_member *member) {
+    pf_guidance *guidance = &member->guidance;
+    pf_path_point *ahead = guidance->ahead;
+    if (!guidance->ahead_count)
+        ahead[guidance->ahead_count++] = (pf_path_point){
+            pf_place(member), pf_field_cost(member->field, pf_place(member)), false};
+    pf_step step;
+    for (pf_path_point *last = &ahead[guidance->ahead_count - 1];
+         guidance->ahead_count < PF_POINTS_AHEAD && pf_field_next(member->field, last->at, &step);
+         last++, guidance->ahead_count++)
+        last[1] = (pf_path_point){step.at, last->cost - step.cost, step.direction == PF_BY_LINK};
+    guidance->is_on_way = true;
+    pf_plan_of(member)->field_cost = ahead[guidance->ahead_count > 1].cost;
+}
+
 void pf_track_way(pf_member *member) {
+    if (pf_follows_field(member)) {
+        track_field(member);
+        return;
+    }
     pf_cursor *way = way_of(member);
     pf_guidance *guidance = &member->guidance;
     guidance->is_on_way = false;
@@ -103,10 +132,15 @@ static bool descend(const pf_member *member, pf_point at, pf_point *next) {
 unsigned pf_look_ahead(const pf_member *member, pf_point *cells, unsigned most) {
     unsigned count = 1;
     cells[0] = pf_place(member);
-    pf_cursor way = copy_of_way(member);
-    if (member->guidance.is_on_way && !member->guidance.is_bent) {
-        for (uint32_t limit = limit_of(member); count < most && way.passed < limit; count++)
-            cells[count] = pf_cursor_point(&way, ++way.passed).at;
+    const pf_guidance *guidance = &member->guidance;
+    if (guidance->is_on_way && !guidance->is_bent)
+        for (; count < most && count < guidance->ahead_count; count++)
+            cells[count] = guidance->ahead[count].at;
+    if (guidance->is_on_way && !guidance->is_bent && !pf_follows_field(member)) {
+        pf_cursor way = copy_of_way(member);
+        for (uint32_t limit = limit_of(member); count < most && way.passed + count <= limit;
+             count++)
+            cells[count] = pf_cursor_point(&way, way.passed + count).at;
         return count;
     }
     while (count < most && descend(member, cells[count - 1], &cells[count])) count++;
@@ -125,6 +159,15 @@ bool pf_is_behind_slower(const pf_member *member, pf_point at) {
         return false;
     return is_much_slower(member, pf_rival(member, at, PF_OWNER)) ||
            is_much_slower(member, pf_rival(member, at, PF_LEAVER));
+}
+
+bool pf_is_catching_up(const pf_member *member) {
+    if (member->crowd->slowest * MUCH_SLOWER >= member->agent->speed) return false;
+    pf_point cells[PF_POINTS_AHEAD];
+    for (unsigned i = pf_look_ahead(member, cells, pf_follows_field(member) ? 2 : PF_POINTS_AHEAD);
+         i-- > 1;)
+        if (pf_is_behind_slower(member, cells[i])) return true;
+    return false;
 }
 
 static pf_rect with_margin(const pf_member *member, pf_rect area, int32_t margin) {
@@ -267,10 +310,12 @@ static bool is_field_barred_here(const pf_member *member) {
 
 bool pf_find_guidance(pf_member *member) {
     pf_guidance *guidance = &member->guidance;
-    if (pf_follows_field(member))
+    if (pf_follows_field(member)) {
+        read_field(member);
         return conclude(member, pf_may_meet_obstacles(member) && is_field_barred_here(member)
                                     ? PF_BLOCKED
                                     : PF_OK);
+    }
     if (member->slot.taken && !guidance->errand.path)
         return conclude(member, plan_errand(member, false));
     if (!guidance->ahead_count) pf_track_way(member);
@@ -294,11 +339,9 @@ bool pf_survey_surroundings(pf_member *member) {
     if (pf_follows_field(member)) return true;
     if (!member->guidance.ahead_count) return false; /* one that it pushed has changed its slot */
     pf_point ahead[2];
-    bool may_be_outdated = pf_may_meet_obstacles(member) ||
-                           member->crowd->slowest * MUCH_SLOWER < member->agent->speed;
-    bool has_next = may_be_outdated && pf_look_ahead(member, ahead, 2) == 2;
-    bool meets_slower =
-        has_next && !member->guidance.overtakes && pf_is_behind_slower(member, ahead[1]);
-    bool is_outdated = meets_slower || (has_next && pf_meets_obstacle(member, ahead[1]));
+    bool meets_slower = !member->guidance.overtakes && pf_is_catching_up(member);
+    bool is_outdated =
+        meets_slower || (pf_may_meet_obstacles(member) && pf_look_ahead(member, ahead, 2) == 2 &&
+                         pf_meets_obstacle(member, ahead[1]));
     return (has_local_field(member) && !is_outdated) || redraw(member, PF_EMPTY_RECT, meets_slower);
 }

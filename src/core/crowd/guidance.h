@@ -40,11 +40,15 @@ bool pf_survey_surroundings(pf_member *member);
 /* Is it worth going round those on the cell, who are much slower? */
 bool pf_is_behind_slower(const pf_member *member, pf_point at);
 
+/* Are there any such on the next few cells of its way? */
+bool pf_is_catching_up(const pf_member *member);
+
 /* The step that its way makes next. False if it is off its way, or that leads through other
  * members. */
 static inline bool pf_own_step(const pf_member *member, pf_path_point *next) {
     const pf_guidance *guidance = &member->guidance;
-    if (pf_follows_field(member)) return pf_plan_peek(pf_plan_of(member), pf_place(member), next);
+    if (!guidance->ahead_count && pf_follows_field(member))
+        return pf_plan_peek(pf_plan_of(member), pf_place(member), next);
     if (!guidance->is_on_way || guidance->is_bent || guidance->ahead_count < 2) return false;
     *next = guidance->ahead[1];
     return true;

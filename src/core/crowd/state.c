@@ -156,7 +156,7 @@ void pf_note_stride(pf_member *member) {
         if (pf_is_waiter(member) || member->group) pf_drop_slot(member);
         enter(member, member->slot.taken ? PF_TO_SLOT : PF_TRAVELLING);
     }
-    if (!pf_follows_field(member)) pf_track_way(member);
+    pf_track_way(member);
     if (member->agent->state == PF_STATE_WAITING) report(member, PF_STATE_MOVING);
     pf_agent_publish(member->agent,
                      member->agent->stride.by_link ? member->agent->cell : pf_place(member), 0);
