@@ -1,6 +1,7 @@
 #include "core/crowd/pack.h"
 
 #include "core/crowd/arrival_slots.h"
+#include "core/crowd/deadlock.h"
 #include "core/crowd/obstacles.h"
 #include "core/crowd/spread.h"
 #include "core/crowd/state.h"
@@ -57,6 +58,12 @@ static bool can_shift(const seeking *search, const pf_member *other) {
            pf_are_fellows(search->member, other);
 }
 
+/* One that is stuck on the slot of another keeps it, or the two might wait for each other for good. */
+static bool may_take_from(const pf_member *member, const pf_member *holder) {
+    bool is_stuck = pf_is_waiter(holder) ? member->slots_lost : pf_is_deadlocked(member);
+    return is_stuck && member->size + holder->size == 2 && pf_share_target(member, holder);
+}
+
 static pf_verdict_on_cell visit(void *context, pf_graph graph, pf_spread_cell cell) {
     seeking *search = context;
     const pf_member *member = search->member;
@@ -71,9 +78,7 @@ static pf_verdict_on_cell visit(void *context, pf_graph graph, pf_spread_cell ce
             return PF_NOT_THIS_WAY;
         }
     }
-    if (!cell.steps && pf_is_waiter(holder) && member->slots_lost &&
-        member->size + holder->size == 2)
-        holder = NULL;
+    if (!cell.steps && holder && may_take_from(member, holder)) holder = NULL;
     if (holder && cell.steps) {
         if (search->manner == WALKING_ROUND) return PF_STOP_HERE;
         if (!can_shift(search, holder))

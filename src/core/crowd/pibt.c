@@ -27,6 +27,13 @@ static pf_stride stride_for(const pf_chain_link *link) {
 
 /* ---- Making up its mind */
 
+static void take_stock(pf_member *member) {
+    if (member->is_watched || pf_plan_of(member)->verdict == PF_BROKEN) pf_think(member);
+    if (pf_is_waiter(member) && member->patience.stalled > MOST_WAITS_FOR_SLOT) pf_lose_way(member);
+    pf_update_phase(member);
+    if (!pf_is_at_rest(member) && pf_is_hopeless(member)) pf_strand(member);
+}
+
 /* Returns the member on the cell where it would best go, or NULL. */
 static pf_member *choose(pf_chain_link *link) {
     pf_member *member = link->member;
@@ -101,6 +108,8 @@ static pf_chain_link *add_link(pf_member *member, const pf_chain_link *pusher) {
 
 /* False if it has begun a swap instead, which may involve anyone in the chain. */
 static bool join_chain(pf_member *member, const pf_chain_link *pusher) {
+    /* One that is pushed at each step never gets to a decision of its own. */
+    if (pusher && member->agent->state == PF_STATE_WAITING) take_stock(member);
     pf_chain_link *link = add_link(member, pusher);
     if (member->rank == PF_LAST_RANK) pf_take_rank(member, 0);
     pf_member *ahead = choose(link);
@@ -263,14 +272,10 @@ void pf_decide(pf_member *member) {
         pf_continue_swap(member->swap);
         return;
     }
-    if (member->is_watched || pf_plan_of(member)->verdict == PF_BROKEN) pf_think(member);
-    if (pf_is_waiter(member) && member->patience.stalled > MOST_WAITS_FOR_SLOT) pf_lose_way(member);
-    pf_update_phase(member);
+    take_stock(member);
     if (pf_is_at_rest(member)) return;
     if (member->anchored)
         pf_set_due(member, INFINITY); /* at speed 0, until that changes */
-    else if (pf_is_hopeless(member))
-        pf_strand(member);
     else
         push_through(member);
 }

@@ -83,7 +83,7 @@ static void tidy_awake(pf_crowd *crowd) {
         count += member->due < INFINITY;
     }
     crowd->awake.count = count;
-    sort_by_rank(items, count, items + count);
+    if (count > 1) sort_by_rank(items, count, items + count);
 }
 
 pf_member *pf_first_round(pf_crowd *crowd) {
