@@ -90,7 +90,7 @@ local ACTIONS = {
   function()
     if #members > 0 then pick(members).pinned = rarely() end
   end,
-  function() crowd:send({ members[1], members[2], members[3], members[4] }, cell(), { closest = rarely() }) end,
+  function() crowd:send({ members[1], members[2], members[3] }, cell(), { closest = rarely() }) end,
   function() crowd:near(cell(), draw(4)) end,
   withAgent(function(agent) agent.team = draw(2) end),
   function()

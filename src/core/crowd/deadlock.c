@@ -10,7 +10,7 @@ enum {
     MOST_STEPS = 32, /* before it counts as a deadlock */
     PATIENCE_PER_MEMBER = 20,
     MOST_PATIENCE = 2000,
-    LONGEST_STALL = 3000,
+    MOST_TRIES = 2000,
 };
 
 static uint32_t for_crowd(const pf_member *member, uint32_t per_member, uint32_t most) {
@@ -55,6 +55,7 @@ void pf_note_progress(pf_member *member) {
             patience->record = cost;
             patience->hope = pf_clock(member->crowd);
             patience->getting_on = true;
+            if (!member->ticket && !member->slot.taken) patience->tries = 0;
             patience->stalled = patience->deadlocked = 0;
             patience->furthest = patience->regained = 0;
         }
@@ -91,9 +92,10 @@ bool pf_backs_off(pf_member *member, const pf_member *ahead) {
     return true;
 }
 
-bool pf_is_hopeless(const pf_member *member) {
-    /* Others that it pushes about may seem to be getting on. */
-    if (member->patience.stalled > LONGEST_STALL + 2 * member->crowd->count) return true;
+bool pf_is_hopeless(pf_member *member) {
+    /* Members that push each other off their slots all seem to be getting on. */
+    pf_enter_epoch(member);
+    if (++member->patience.tries > MOST_TRIES + 4 * member->crowd->count) return true;
     if (!pf_is_deadlocked(member)) return false;
     uint32_t steps = for_crowd(member, PATIENCE_PER_MEMBER, MOST_PATIENCE);
     /* One that only wants a cell back is the first to give in. */

@@ -60,6 +60,7 @@ typedef struct {
     pf_cost furthest;    /* the most that it has been behind since the record */
     pf_cost regained;    /* and the least since then */
     uint32_t stalled;    /* decisions since the record */
+    uint32_t tries;      /* all its decisions since then, or since the game last did something */
     uint32_t deadlocked; /* those of them, in a row, that it made in a deadlock */
     bool new_way;        /* the costs have changed since its last decision */
     bool getting_on;     /* that decision set a record, and the stride has not ended */
@@ -104,18 +105,18 @@ struct pf_member {
     uint64_t serial;
     uint64_t version;          /* of the journal, as far as it has taken in edits */
     uint64_t obstacle_version; /* the crowd's, when its plan was told of them */
-    uint64_t epoch;
-    uint32_t looks;        /* for a way past obstacles, in that epoch of the crowd */
-    uint32_t revision;     /* of its plan, as far as it has followed that */
-    uint32_t waiter_index; /* in the crowd's list */
-    uint32_t slots_lost;   /* that it found no way to */
-    uint64_t arrived_in;   /* the update in which it arrived */
-    uint64_t ticket;       /* its place in the queue for its target; 0 for none */
-    uint64_t pushed_by;    /* the serial of the member whose lane it keeps out of, or 0 */
-    uint64_t group;        /* see formation.h */
-    double waiting_since;  /* for a corridor; negative if it is not */
-    pf_point waiting_at;   /* its mouth */
-    pf_walker *walker;     /* its driver when it leaves */
+    uint64_t epoch;            /* the crowd's, when it last counted its tries or looks */
+    uint32_t looks;            /* for a way past obstacles, in that epoch of the crowd */
+    uint32_t revision;         /* of its plan, as far as it has followed that */
+    uint32_t waiter_index;     /* in the crowd's list */
+    uint32_t slots_lost;       /* that it found no way to */
+    uint64_t arrived_in;       /* the update in which it arrived */
+    uint64_t ticket;           /* its place in the queue for its target; 0 for none */
+    uint64_t pushed_by;        /* the serial of the member whose lane it keeps out of, or 0 */
+    uint64_t group;            /* see formation.h */
+    double waiting_since;      /* for a corridor; negative if it is not */
+    pf_point waiting_at;       /* its mouth */
+    pf_walker *walker;         /* its driver when it leaves */
 };
 
 typedef struct {

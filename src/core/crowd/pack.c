@@ -58,7 +58,8 @@ static bool can_shift(const seeking *search, const pf_member *other) {
            pf_are_fellows(search->member, other);
 }
 
-/* One that is stuck on the slot of another keeps it, or the two might wait for each other for good. */
+/* One that is stuck on the slot of another keeps it, or the two might wait for each other for good.
+ */
 static bool may_take_from(const pf_member *member, const pf_member *holder) {
     bool is_stuck = pf_is_waiter(holder) ? member->slots_lost : pf_is_deadlocked(member);
     return is_stuck && member->size + holder->size == 2 && pf_share_target(member, holder);

@@ -255,8 +255,7 @@ void pf_follow_plan(pf_member *member) {
 /* Two that go round each other could set each other off for ever. So unless the game does
  * something, each looks for a better way only a few times. */
 static bool may_look_again(pf_member *member) {
-    if (member->epoch != member->crowd->epoch) member->looks = 0;
-    member->epoch = member->crowd->epoch;
+    pf_enter_epoch(member);
     return member->looks < MOST_LOOKS && ++member->looks;
 }
 
