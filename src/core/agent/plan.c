@@ -151,7 +151,7 @@ static bool needs_search(const pf_plan *plan, const pf_target *target) {
 }
 
 static void read_field(pf_plan *plan, const pf_target *target, pf_point at, outcome *result) {
-    if (!plan->wants_path && !pf_is_smooth(target)) return;
+    if (!pf_is_smooth(target)) return;
     result->status = pf_field_path(target->field, start_for(plan, target, at), &result->found);
     if (result->status == PF_OK)
         pf_budget_spend(&plan->planner->budget, PF_NEEDED,

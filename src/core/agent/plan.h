@@ -44,7 +44,6 @@ typedef struct {
     pf_point ordered_at; /* where the unit was then: it may stay there, even on a pass-only cell */
     pf_cost slack; /* the most by which repairs of its end have made the path dearer than need be */
     pf_cost field_cost; /* where the unit last asked the field */
-    bool wants_path;    /* even along a field */
     size_t searches;
 
     /* The cells of other units to go round, the target's own avoided cells among them. While there
@@ -77,7 +76,7 @@ bool pf_plan_is_repeat(const pf_plan *plan, const pf_target *target);
 
 /* Takes a copy of the target and finds a way at once; or changes nothing and returns PF_NO_MEMORY.
  * After any other failure the plan keeps the target, and waits for a way to open. */
-pf_status pf_plan_order(pf_plan *plan, const pf_target *target, pf_origin origin);
+pf_status pf_plan_order(pf_plan *plan, const pf_target *given, pf_origin origin);
 
 /* What a repeated order answers. It searches only if edits may have changed that answer. */
 pf_status pf_plan_confirm(pf_plan *plan, pf_origin origin);

@@ -76,7 +76,8 @@ void pf_take_slot(pf_member *member, pf_point at, uint32_t remoteness) {
     pf_claim_cells(member, at, PF_SLOT_HOLDER);
     if (pf_is_waiter(member)) {
         member->waiter_index = (uint32_t)member->crowd->waiters.count++;
-        member->crowd->waiters.items[member->waiter_index] = member;
+        member->crowd->waiters.items[member->waiter_index] =
+            (pf_roster_entry){member->serial, member};
     }
     pf_forget_guidance(member);
     pf_finish_plan(member);
@@ -89,8 +90,8 @@ void pf_drop_slot(pf_member *member) {
     pf_withdraw(member, member->slot.at, PF_SLOT_HOLDER);
     if (pf_is_waiter(member)) {
         pf_crowd *crowd = member->crowd;
-        pf_member *last = crowd->waiters.items[--crowd->waiters.count];
-        crowd->waiters.items[last->waiter_index = member->waiter_index] = last;
+        pf_roster_entry last = crowd->waiters.items[--crowd->waiters.count];
+        crowd->waiters.items[last.member->waiter_index = member->waiter_index] = last;
     }
     member->slot = (pf_slot){0};
     pf_forget_guidance(member);
@@ -149,15 +150,16 @@ static pf_point goal_within(const pf_member *waiter, pf_rect freed) {
 static pf_member *next_in_turn(const pf_crowd *crowd, pf_rect freed) {
     size_t rivals = 0;
     for (size_t i = 0; i < crowd->waiters.count; i++)
-        rivals += goal_within(crowd->waiters.items[i], freed).x > 0;
+        rivals += goal_within(crowd->waiters.items[i].member, freed).x > 0;
     pf_member *next = NULL;
     double least = INFINITY;
     for (size_t i = 0; rivals && i < crowd->waiters.count; i++) {
-        pf_member *waiter = crowd->waiters.items[i];
+        pf_member *waiter = crowd->waiters.items[i].member;
         double steps = distance(waiter, pf_place(waiter), pf_rect_nearest(freed, pf_place(waiter)));
         /* One that is pinned may have others that are pinned in its way. */
-        double turn = (double)waiter->ticket +
-                      steps * (waiter->anchored ? (double)crowd->tickets : (double)(rivals / 8));
+        double turn =
+            (double)waiter->ticket +
+            steps * (waiter->anchored ? (double)crowd->tickets : floor((double)rivals / 8));
         if (turn < least && goal_within(waiter, freed).x) least = turn, next = waiter;
     }
     return next;

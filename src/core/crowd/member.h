@@ -165,7 +165,7 @@ struct pf_crowd {
     /* The first four have room for every member. */
     PF_ARRAY(pf_ranked) awake;
     pf_heap schedule;
-    PF_ARRAY(pf_member *) waiters;
+    PF_ARRAY(pf_roster_entry) waiters;
     PF_ARRAY(struct pf_chain_link) chain;
     pf_point_list points;
     PF_ARRAY(struct pf_spread_cell) reached;

@@ -226,6 +226,17 @@ static bool walks_into_pack(pf_chain_link *link) {
     return true;
 }
 
+/* One that is pushed stays only when all else fails, unless it is next in a queue. */
+static bool tries_another(pf_chain_link *link) {
+    pf_member *member = link->member;
+    if (merit(link) == PF_STAYING) {
+        if (member->crowd->chain.count == 1 || link->in_queue) return false;
+    } else if (link->in_queue && pf_is_waiter(member) && pf_is_destination(member, wanted(link))) {
+        return false; /* a detour would get it into the shifts of others */
+    }
+    return pf_next_choice(member, &link->choices);
+}
+
 /* Works on the last link of the chain until it is empty. False if a swap cuts that short. */
 static bool work_off_chain(pf_crowd *crowd, pf_rank rank) {
     while (crowd->chain.count > 0) {
@@ -240,15 +251,7 @@ static bool work_off_chain(pf_crowd *crowd, pf_rank rank) {
             break;
         case REFUSED:
             if (staying && walks_into_pack(link)) break;
-            if (!staying && link->in_queue && pf_is_waiter(link->member) &&
-                pf_is_destination(link->member, wanted(link))) {
-                pf_choose_to_stay(link->member,
-                                  &link->choices); /* a detour would get it into others' shifts */
-                break;
-            }
-            /* One that is pushed stays only when all else fails, unless it is next in a queue. */
-            if ((staying && (crowd->chain.count == 1 || link->in_queue)) ||
-                !pf_next_choice(link->member, &link->choices)) {
+            if (!tries_another(link)) {
                 stay(link, rank);
                 crowd->chain.count--;
             }

@@ -47,8 +47,8 @@ void pf_make_room(pf_member *member) {
 static void report(pf_member *member, pf_state under_way) {
     pf_agent *agent = member->agent;
     pf_plan *plan = &agent->plan;
-    bool is_there =
-        member->has_way && (member->phase != PF_STRANDED || member->ticket); /* at the pack */
+    /* One that is stranded at its pack has got as near as it can. */
+    bool is_there = member->has_way && (member->phase != PF_STRANDED || member->ticket);
     agent->partial =
         is_there && (member->slot.taken ? member->slot.right == PF_BY_CHANCE
                                         : member->phase == PF_STRANDED || pf_plan_is_partial(plan));
@@ -86,13 +86,6 @@ void pf_strand(pf_member *member) {
     enter(member, PF_STRANDED);
 }
 
-bool pf_join_pack(pf_member *member) {
-    pf_status status = pf_can_spend(member) ? pf_seek_slot(member) : PF_UNFINISHED;
-    if (status == PF_UNFINISHED) member->patience.hope = pf_clock(member->crowd);
-    if (status == PF_OK) pf_update_phase(member);
-    return pf_succeeds(member->crowd, status);
-}
-
 static bool must_escape(pf_member *member) {
     pf_point at = pf_place(member);
     pf_grid *grid = pf_plan_of(member)->grid;
@@ -113,9 +106,22 @@ static void arrive(pf_member *member) {
     enter(member, PF_RESTING);
 }
 
+static void make_for_slot(pf_member *member) {
+    if (pf_is_settled(member) && (!pf_is_striding(member) || member->phase == PF_RESTING))
+        arrive(member);
+    else
+        enter(member, PF_TO_SLOT);
+}
+
+bool pf_join_pack(pf_member *member) {
+    pf_status status = pf_can_spend(member) ? pf_seek_slot(member) : PF_UNFINISHED;
+    if (status == PF_UNFINISHED) member->patience.hope = pf_clock(member->crowd);
+    if (status == PF_OK) make_for_slot(member);
+    return pf_succeeds(member->crowd, status);
+}
+
 void pf_update_phase(pf_member *member) {
     pf_point at = pf_place(member);
-    bool is_striding = pf_is_striding(member);
     if (member->phase == PF_STRANDED) {
         enter(member, PF_STRANDED);
     } else if (must_escape(member)) {
@@ -123,14 +129,11 @@ void pf_update_phase(pf_member *member) {
         member->crowd->watchful = true;
         enter(member, PF_ESCAPING);
     } else if (member->slot.taken) {
-        if (pf_is_settled(member) && (!is_striding || member->phase == PF_RESTING))
-            arrive(member);
-        else
-            enter(member, PF_TO_SLOT);
+        make_for_slot(member);
     } else if (!member->has_way) {
         enter(member, PF_RESTING);
         pf_take_slot_here(member);
-    } else if (is_striding || member->swap || !pf_is_destination(member, at) ||
+    } else if (pf_is_striding(member) || member->swap || !pf_is_destination(member, at) ||
                !pf_plan_ends_at(pf_plan_of(member), at)) {
         if (member->phase != PF_TRAVELLING || member->anchored || member->due == INFINITY)
             enter(member, PF_TRAVELLING);
@@ -241,8 +244,7 @@ void pf_follow_plan(pf_member *member) {
         had_way == member->has_way && pf_same_point(destination, member->destination);
     if (member->slot.taken && is_slot_still_good(member, ends_as_before)) {
         pf_finish_plan(member);
-        report(member,
-               member->agent->state == PF_STATE_WAITING ? PF_STATE_WAITING : PF_STATE_MOVING);
+        enter(member, member->phase);
         return;
     }
     if (member->phase == PF_STRANDED && ends_as_before && !member->field) return;

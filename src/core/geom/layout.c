@@ -69,15 +69,3 @@ pf_point pf_to_cell(const pf_layout *layout, pf_vector position) {
     }
     return (pf_point){pf_clamp_coordinate(cell.x), pf_clamp_coordinate(cell.y)};
 }
-
-static double mix(double from, double to, double fraction) { return from + (to - from) * fraction; }
-
-pf_vector pf_between(pf_lattice lattice, pf_point from, pf_point to, double fraction) {
-    pf_vector a = {from.x, from.y}, b = {to.x, to.y};
-    if (lattice == PF_SQUARE) return (pf_vector){mix(a.x, b.x, fraction), mix(a.y, b.y, fraction)};
-    a = as_rows(lattice, a);
-    b = as_rows(lattice, b);
-    double row = mix(a.y, b.y, fraction);
-    double across = mix(a.x + row_shift(lattice, a.y), b.x + row_shift(lattice, b.y), fraction);
-    return as_rows(lattice, (pf_vector){across - row_shift(lattice, row), row});
-}

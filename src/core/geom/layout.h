@@ -25,8 +25,4 @@ pf_vector pf_to_world(const pf_layout *layout, pf_vector cell);
 /* The cell that holds a finite position, on the map or not, within PF_MAX_COORDINATE. */
 pf_point pf_to_cell(const pf_layout *layout, pf_vector position);
 
-/* The cell coordinates of the point `fraction` of the way along the straight line between two
- * centres. On hexagons that is not the same fraction of each coordinate. */
-pf_vector pf_between(pf_lattice lattice, pf_point from, pf_point to, double fraction);
-
 #endif
