@@ -26,11 +26,21 @@ typedef struct {
     pf_parent *parents;
     pf_cell *keys; /* NULL once a cell is its own slot */
     PF_ARRAY(pf_cell) seen;
+
+    /* The arrays that it will turn into, and how many of their cells are ready. */
+    pf_cost *next_costs;
+    size_t next_ready;
 } pf_nodes;
 
 /* Each of these gives the store its arrays. Both return false when memory runs out. */
 bool pf_nodes_make_dense(pf_nodes *nodes);
 bool pf_nodes_grow(pf_nodes *nodes, size_t extra);
+
+/* On a large map, turning into arrays and clearing them take milliseconds. For a search in slices,
+ * these two do a share of that which suits a slice of `work` nodes. The second returns whether it
+ * is done. */
+void pf_nodes_work_ahead(pf_nodes *nodes, size_t work);
+bool pf_nodes_clear_some(pf_nodes *nodes, size_t work);
 
 void pf_nodes_clear(pf_nodes *nodes);
 void pf_nodes_free(pf_nodes *nodes);

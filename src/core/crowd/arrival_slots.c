@@ -74,6 +74,10 @@ void pf_take_slot(pf_member *member, pf_point at, uint32_t remoteness) {
     member->slot = (pf_slot){
         true, false, at, right_to(member, at), remoteness, field ? pf_field_cost(field, at) : 0};
     pf_claim_cells(member, at, PF_SLOT_HOLDER);
+    const pf_grid *grid = pf_plan_of(member)->grid;
+    member->crowd->uses_niches |=
+        !grid->built ||
+        pf_count_bits(grid->terrain.moves[pf_cell_at(&grid->terrain.shape, at)]) < 2;
     if (pf_is_waiter(member)) {
         member->waiter_index = (uint32_t)member->crowd->waiters.count++;
         member->crowd->waiters.items[member->waiter_index] =

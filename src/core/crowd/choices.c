@@ -206,7 +206,8 @@ static void list(pf_member *member, pf_choices *choices) {
         pf_context_close(&context);
     }
     if (member->phase == PF_ESCAPING) add_way_out(member, choices);
-    if (choices->is_guided && (pf_follows_field(member) || member->ticket))
+    if (choices->is_guided &&
+        ((pf_follows_field(member) && pf_may_overtake(member)) || member->ticket))
         consider_overtaking(member, choices);
     if (choices->lane.by)
         consider_lane(member, choices);
@@ -292,7 +293,7 @@ static bool pick(const pf_member *member, pf_choices *choices) {
 static bool is_plain(const pf_member *member, pf_point at) {
     const pf_member *owner = pf_rival(member, at, PF_OWNER);
     pf_path_point next;
-    if (pf_is_catching_up(member)) return false;
+    if (pf_may_overtake(member) && pf_is_catching_up(member)) return false;
     if (owner && member->slot.taken) return owner->slot.remoteness && !pf_is_settled(owner);
     return !owner ||
            (owner->phase == PF_TRAVELLING && owner->due == member->crowd->now && !owner->anchored &&

@@ -20,6 +20,13 @@ typedef struct {
 
 typedef enum { DEAD_END, ONWARD, JUNCTION } passage;
 
+static bool is_narrow(const pf_member *member, pf_point at) {
+    const pf_terrain *terrain = pf_terrain_of(member);
+    unsigned moves = terrain->moves[pf_cell_at(&terrain->shape, at)];
+    moves &= moves - 1;
+    return !(moves & (moves - 1));
+}
+
 static bool is_niche_in_use(const pf_member *walker, pf_step step) {
     unsigned moves = pf_terrain_of(walker)->moves[step.cell];
     if (moves & (moves - 1)) return false;
@@ -31,12 +38,11 @@ static bool is_niche_in_use(const pf_member *walker, pf_step step) {
 static passage walk_on(const pf_member *walker, walk *walk) {
     passage found = DEAD_END;
     pf_point next = walk->ahead;
-    bool may_meet_obstacles = pf_may_meet_obstacles(walker);
     pf_step step;
     for (pf_steps steps = pf_steps_from(pf_graph_of(pf_terrain_of(walker)), walk->ahead);
          pf_next_step(&steps, &step);) {
         if (pf_same_point(step.at, walk->behind) || is_niche_in_use(walker, step) ||
-            (may_meet_obstacles && pf_meets_obstacle(walker, step.at)))
+            pf_meets_obstacle(walker, step.at))
             continue;
         if (found == ONWARD) return JUNCTION;
         found = ONWARD;
@@ -53,12 +59,14 @@ static passage walk_on(const pf_member *walker, walk *walk) {
 static bool is_plainly_wide(const pf_member *walker, pf_point at) {
     const pf_terrain *terrain = pf_terrain_of(walker);
     pf_cell cell = pf_cell_at(&terrain->shape, at);
+    if (walker->crowd->anchors || walker->crowd->has_teams) return false;
+    if (!walker->crowd->uses_niches) return !is_narrow(walker, at);
     unsigned ways = 0;
     for (unsigned moves = terrain->moves[cell]; moves; moves &= moves - 1) {
         unsigned onward = terrain->moves[cell + terrain->shape.offsets[pf_lowest_bit(moves)]];
         ways += (onward & (onward - 1)) != 0;
     }
-    return ways >= 3 && !walker->crowd->anchors && !walker->crowd->has_teams;
+    return ways >= 3;
 }
 
 static bool leads_to_junction(const pf_member *walker, walk walk) {
@@ -128,13 +136,6 @@ pf_member *pf_partner_to_draw_out(const pf_member *member, pf_point best, bool c
 }
 
 /* ---- Taking turns */
-
-static bool is_narrow(const pf_member *member, pf_point at) {
-    const pf_terrain *terrain = pf_terrain_of(member);
-    unsigned moves = terrain->moves[pf_cell_at(&terrain->shape, at)];
-    moves &= moves - 1;
-    return !(moves & (moves - 1));
-}
 
 /* Has someone beside the far end waited for longer than the member, and for a whole turn? */
 static bool is_far_end_due(const pf_member *member, pf_point end, double turn) {

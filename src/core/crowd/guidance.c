@@ -6,15 +6,12 @@
 #include "core/search/context.h"
 
 enum {
-    USUAL_CELLS = 200,
+    USUAL_CELLS = 160,
     MARGIN = 2,
     OVERTAKING_MARGIN = 4,
     LOOKAHEAD = 3, /* a local field is renewed this many steps before its end */
     LONGEST_ERRAND = 16 * PF_SHORT_SEARCH,
 };
-
-/* One that takes this many times as long over a step is worth overtaking. */
-static const double MUCH_SLOWER = 1.4;
 
 /* ---- The way */
 
@@ -101,9 +98,17 @@ void pf_track_way(pf_member *member) {
              moved = way->passed - passed;
     for (; kept < count && kept + moved < guidance->ahead_count; kept++)
         guidance->ahead[kept] = guidance->ahead[kept + moved];
-    for (pf_cost whole = pf_path_end(way->path).cost; kept < count; kept++) {
-        guidance->ahead[kept] = pf_cursor_point(way, way->passed + kept);
-        guidance->ahead[kept].cost = whole - guidance->ahead[kept].cost;
+    for (; kept < count; kept++) {
+        pf_path_point *point = &guidance->ahead[kept];
+        uint32_t index = way->passed + kept;
+        if (kept >= 2 && index >= pf_cursor_run_start(way) + 2 && index <= pf_cursor_run_end(way)) {
+            pf_point at = {2 * point[-1].at.x - point[-2].at.x,
+                           2 * point[-1].at.y - point[-2].at.y};
+            *point = (pf_path_point){at, 2 * point[-1].cost - point[-2].cost, false};
+        } else {
+            *point = pf_cursor_point(way, index);
+            point->cost = pf_path_end(way->path).cost - point->cost;
+        }
     }
     guidance->ahead_count = (uint8_t)count;
 }
@@ -150,19 +155,17 @@ unsigned pf_look_ahead(const pf_member *member, pf_point *cells, unsigned most) 
 /* ---- The local field */
 
 static bool is_much_slower(const pf_member *member, const pf_member *other) {
-    return other && other->agent->speed * MUCH_SLOWER < member->agent->speed &&
+    return other && other->agent->speed * PF_MUCH_SLOWER < member->agent->speed &&
            pf_is_striding(other);
 }
 
 bool pf_is_behind_slower(const pf_member *member, pf_point at) {
-    if (member->crowd->slowest * MUCH_SLOWER >= member->agent->speed || member->crowd->by_turns)
-        return false;
+    if (!pf_may_overtake(member)) return false;
     return is_much_slower(member, pf_rival(member, at, PF_OWNER)) ||
            is_much_slower(member, pf_rival(member, at, PF_LEAVER));
 }
 
 bool pf_is_catching_up(const pf_member *member) {
-    if (member->crowd->slowest * MUCH_SLOWER >= member->agent->speed) return false;
     pf_point cells[PF_POINTS_AHEAD];
     for (unsigned i = pf_look_ahead(member, cells, pf_follows_field(member) ? 2 : PF_POINTS_AHEAD);
          i-- > 1;)
@@ -181,20 +184,26 @@ static pf_rect choose_end(pf_member *member) {
     pf_cursor way = copy_of_way(member);
     pf_rect held = pf_rect_union(pf_rect_at(pf_place(member)), pf_rect_at(guidance->ahead[0].at));
     guidance->link.by_link = false;
-    for (guidance->end = way.passed; guidance->end < limit_of(member); guidance->end++) {
-        pf_path_point next = pf_cursor_point(&way, guidance->end + 1);
+    pf_point last = guidance->ahead[0].at;
+    for (uint32_t limit = limit_of(member), index = guidance->end = way.passed; index < limit;
+         guidance->end = index) {
+        pf_path_point next = pf_cursor_point(&way, ++index);
         if (next.by_link) {
-            guidance->link =
-                (pf_path_point){next.at, pf_cursor_cost_from(&way, guidance->end + 1), true};
+            guidance->link = (pf_path_point){next.at, pf_cursor_cost_from(&way, index), true};
             break;
         }
+        uint32_t further =
+            (uint32_t)pf_min_size(pf_min_size(pf_cursor_run_end(&way), limit) - index, 2);
+        next.at = pf_moved(next.at, pf_direction(next.at.x - last.x, next.at.y - last.y),
+                           (int32_t)further);
+        index += further;
         pf_rect more = pf_rect_union(held, pf_rect_at(next.at));
         size_t cells = pf_rect_area(with_margin(member, more, MARGIN));
         if (guidance->end > way.passed + LOOKAHEAD && cells > USUAL_CELLS &&
-            (cells > PF_LOCAL_CELLS ||
-             !pf_meets_obstacle(member, pf_cursor_point(&way, guidance->end).at)))
+            (cells > PF_LOCAL_CELLS || !pf_meets_obstacle(member, last)))
             break;
         held = more;
+        last = next.at;
     }
     return held;
 }
@@ -339,7 +348,8 @@ bool pf_survey_surroundings(pf_member *member) {
     if (pf_follows_field(member)) return true;
     if (!member->guidance.ahead_count) return false; /* one that it pushed has changed its slot */
     pf_point ahead[2];
-    bool meets_slower = !member->guidance.overtakes && pf_is_catching_up(member);
+    bool meets_slower =
+        pf_may_overtake(member) && !member->guidance.overtakes && pf_is_catching_up(member);
     bool is_outdated =
         meets_slower || (pf_may_meet_obstacles(member) && pf_look_ahead(member, ahead, 2) == 2 &&
                          pf_meets_obstacle(member, ahead[1]));

@@ -37,6 +37,14 @@ bool pf_find_guidance(pf_member *member);
 /* Then this makes pf_cost_from know all the member's neighbours. */
 bool pf_survey_surroundings(pf_member *member);
 
+/* One that takes this many times as long over a step is worth overtaking. */
+#define PF_MUCH_SLOWER 1.4
+
+static inline bool pf_may_overtake(const pf_member *member) {
+    return member->crowd->slowest * PF_MUCH_SLOWER < member->agent->speed &&
+           !member->crowd->by_turns;
+}
+
 /* Is it worth going round those on the cell, who are much slower? */
 bool pf_is_behind_slower(const pf_member *member, pf_point at);
 

@@ -142,6 +142,7 @@ struct pf_crowd {
     double slowest; /* no member has ever been slower */
     size_t anchors;
     bool has_teams, has_large;
+    bool uses_niches; /* some member may rest on a cell that has only one neighbour */
     uint64_t obstacle_version,
         last_freed;         /* grows as obstacles come and go; and when one last went */
     uint64_t epoch;         /* grows with each order and edit, and as targets move */

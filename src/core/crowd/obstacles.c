@@ -8,8 +8,7 @@ bool pf_is_obstacle(const pf_member *member, const pf_member *other) {
     return pf_is_immovable(other, member) && (member->slot.taken || !pf_is_in_pack(member, other));
 }
 
-bool pf_meets_obstacle(const pf_member *member, pf_point at) {
-    if (!pf_may_meet_obstacles(member)) return false;
+bool pf_covers_obstacle(const pf_member *member, pf_point at) {
     pf_rect cells = pf_cells_under(member, at);
     PF_EACH_POINT(cell, cells) {
         if (pf_is_obstacle(member, pf_claims_at(member->crowd, cell)->by[PF_OWNER])) return true;

@@ -23,7 +23,10 @@ static inline bool pf_may_meet_obstacles(const pf_member *member) {
 bool pf_is_obstacle(const pf_member *member, const pf_member *other);
 
 /* Would it cover one at `at`? */
-bool pf_meets_obstacle(const pf_member *member, pf_point at);
+bool pf_covers_obstacle(const pf_member *member, pf_point at);
+static inline bool pf_meets_obstacle(const pf_member *member, pf_point at) {
+    return pf_may_meet_obstacles(member) && pf_covers_obstacle(member, at);
+}
 
 /* Is there one on the rest of its plan's way? */
 bool pf_is_way_barred(const pf_member *member);

@@ -192,8 +192,8 @@ static outcome try_choice(pf_chain_link *link, pf_rank rank, pf_member **owner) 
     pf_crowd *crowd = member->crowd;
     pf_member *other = *owner = pf_rival(member, wanted(link), PF_OWNER);
     bool is_willing = merit(link) < PF_STAYING && (link->in_queue || crowd->chain.count == 1);
-    if (is_willing && !member->slot.taken &&
-        pf_is_in_pack(member, pf_rival(member, wanted(link), PF_SLOT_HOLDER))) {
+    const pf_member *holder = pf_rival(member, wanted(link), PF_SLOT_HOLDER);
+    if (holder && is_willing && !member->slot.taken && pf_is_in_pack(member, holder)) {
         link->meets_pack = true;
         return REFUSED;
     }

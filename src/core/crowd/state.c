@@ -86,7 +86,7 @@ void pf_strand(pf_member *member) {
     enter(member, PF_STRANDED);
 }
 
-static bool must_escape(pf_member *member) {
+static inline bool must_escape(pf_member *member) {
     pf_point at = pf_place(member);
     pf_grid *grid = pf_plan_of(member)->grid;
     return (grid->built || pf_grid_update(grid) == PF_OK) &&

@@ -34,6 +34,7 @@ pf_status pf_take_in_edits(pf_member *member) {
     if (pf_plan_check(pf_plan_of(member), pf_origin_at(pf_place(member))) != PF_OK)
         return PF_NO_MEMORY;
     member->crowd->epoch++;
+    member->crowd->uses_niches = true;
     if (pf_stride_is_closed(&grid->terrain, &member->agent->stride)) back_out(member);
     pf_follow_plan(member);
     pf_track_way(member);
@@ -45,7 +46,7 @@ pf_status pf_take_in_edits(pf_member *member) {
         take_in_area(member, pf_journal_at(journal, member->version).area);
     if (member->slot.taken && pf_check_footing(grid, member->slot.at) != PF_OK)
         pf_drop_slot(member);
-    if (!member->slot.taken && member->phase != PF_TRAVELLING) pf_update_phase(member);
+    if (!member->slot.taken) pf_update_phase(member);
     return PF_OK;
 }
 

@@ -17,6 +17,7 @@ struct pf_sliced {
     pf_path_buffer path; /* with PF_OK */
     uint64_t version;    /* of the journal, when the pass began */
     unsigned passes;
+    bool must_restart; /* the solver still holds the last pass */
     pf_solver solver;
     pf_textbook textbook;
     pf_nodes nodes;
@@ -28,7 +29,7 @@ static bool is_edited(const pf_sliced *search) {
 }
 
 static void begin_pass(pf_sliced *search) {
-    pf_solver_restart(&search->solver);
+    search->must_restart = true;
     search->status = PF_UNFINISHED;
     search->version = search->grid->journal.version;
     search->passes++;
@@ -86,7 +87,14 @@ static pf_status run(pf_sliced *search, pf_context *context, size_t budget) {
     for (unsigned pass = SLICED_PASSES; pass < search->passes && budget < SIZE_MAX / 2; pass++)
         budget *= 2;
     for (;; begin_pass(search)) {
+        if (search->must_restart) {
+            if (!pf_nodes_clear_some(&search->nodes, budget)) return PF_UNFINISHED;
+            pf_solver_restart(&search->solver);
+            search->must_restart = false;
+            search->version = search->grid->journal.version;
+        }
         if (search->status == PF_UNFINISHED) {
+            pf_nodes_work_ahead(&search->nodes, budget);
             size_t before = search->solver.astar.expanded;
             pf_status status = pf_solver_run(&search->solver, context, budget);
             budget -= search->solver.astar.expanded - before;
