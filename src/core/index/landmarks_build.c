@@ -12,7 +12,7 @@ enum {
     /* In the caller's cells of work. */
     WORK_PER_VISIT = 2,
     WORK_PER_BLOCK_NOTED = 1,
-    WORK_PER_BLOCK_STORED = 2,
+    WORK_PER_BLOCK_STORED = 6,
     PATIENCE_PER_CELL = 8, /* a few times the work of a round */
 };
 
