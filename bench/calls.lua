@@ -227,7 +227,11 @@ case("whole map: grid, then a search", function(_, m)
   end
 end)
 case("whole map: field", function(grid, m)
-  return function() pathfind.field(grid, { { m, m } }):release() end
+  return function()
+    local field = pathfind.field(grid, { { m, m } })
+    field:getCost(1, 1)
+    field:release()
+  end
 end)
 case("whole map: grid:render", function(grid)
   return function() grid:render() end

@@ -50,9 +50,11 @@ bool pf_wavefront_reserve_all(pf_wavefront *front) {
 
 /* ---- Changing costs */
 
-PF_INLINE pf_block *find_block(pf_wavefront *front, pf_cell number) {
-    pf_cost index = pf_nodes_cost(&front->directory, number, false);
-    return index == PF_NO_COST ? NULL : &front->blocks.items[index];
+PF_INLINE bool has_block(const pf_wavefront *front, pf_cell number) {
+    return pf_nodes_cost(&front->directory, number, false) != PF_NO_COST;
+}
+PF_INLINE pf_block *block_of(pf_wavefront *front, pf_cell number) {
+    return &front->blocks.items[pf_nodes_cost(&front->directory, number, false)];
 }
 
 /* For costs of about `cost`. */
@@ -88,8 +90,9 @@ static void set_cell(pf_wavefront *front, pf_point at, pf_cost cost, const pf_gu
     pf_cost key = cost + (guide ? guide->estimate(guide->context, at) : 0);
     for (origin.y = last.y; origin.y > 0 && at.y - origin.y < SIDE; origin.y -= STRIDE)
         for (origin.x = last.x; origin.x > 0 && at.x - origin.x < SIDE; origin.x -= STRIDE) {
-            pf_block *block = find_block(front, pf_block_number(front, origin));
-            if (!block) block = add_block(front, pf_block_number(front, origin), origin, cost);
+            pf_cell number = pf_block_number(front, origin);
+            pf_block *block = has_block(front, number) ? block_of(front, number)
+                                                       : add_block(front, number, origin, cost);
             set_cost(front, block, pf_block_lane(block, at), cost);
             if (cost != PF_NO_COST) enqueue(front, block, key);
         }
@@ -140,10 +143,11 @@ static void pass_on(pf_wavefront *front, const pf_shape *shape, const pf_block *
         pf_point origin = pf_moved(block->origin, d, STRIDE);
         if (!changed || !pf_inside(shape, origin)) continue;
         pf_cell next = number + (uint32_t)PF_DY[d] * front->columns + (uint32_t)PF_DX[d];
-        pf_block *neighbour = find_block(front, next);
-        if (!neighbour)
-            neighbour = add_block(front, next, origin,
-                                  pf_block_cost(block, front->unit.size, pf_lowest_bit(changed)));
+        pf_block *neighbour =
+            has_block(front, next)
+                ? block_of(front, next)
+                : add_block(front, next, origin,
+                            pf_block_cost(block, front->unit.size, pf_lowest_bit(changed)));
         share(front, block, neighbour, d);
         if (relaxed.exits >> d & 1) enqueue(front, neighbour, keys[d]);
     }

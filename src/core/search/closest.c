@@ -90,7 +90,8 @@ pf_status pf_visit_for_stand_ins(pf_stand_ins *stand_ins, pf_wavefront *front,
 /* The columns of one row on which the unit may end, from left to right. */
 typedef struct {
     int32_t y;
-    PF_ARRAY(int32_t) columns;
+    int32_t *columns; /* with room for the whole row */
+    size_t count;
 } candidate_row;
 
 static void list_candidates(candidate_row *row, const pf_query *query, const pf_context *context,
@@ -98,15 +99,15 @@ static void list_candidates(candidate_row *row, const pf_query *query, const pf_
     const uint32_t *labels = context->indexes->regions.labels;
     pf_cell first = pf_cell_at(&context->graph.terrain->shape, (pf_point){0, row->y});
     bool reachable = false;
-    row->columns.count = 0;
+    row->count = 0;
     for (int32_t x = left; x <= right; x++) {
         pf_cell cell = first + (uint32_t)x;
         if (x == left || !labels[cell] || labels[cell] != labels[cell - 1] ||
             context->graph.overlay)
             reachable =
                 pf_may_stop_on(context->graph, cell) && pf_may_reach(context, query->start, cell);
-        row->columns.items[row->columns.count] = x;
-        row->columns.count += reachable;
+        row->columns[row->count] = x;
+        row->count += reachable;
     }
 }
 
@@ -114,9 +115,9 @@ static void list_candidates(candidate_row *row, const pf_query *query, const pf_
  * hexagons are staggered, so there a farther column can have a nearer cell. */
 static bool consider_row(pf_stand_ins *stand_ins, const pf_terrain *terrain,
                          const candidate_row *row, pf_point goal) {
-    const int32_t *columns = row->columns.items;
+    const int32_t *columns = row->columns;
     size_t middle = 0;
-    for (size_t end = row->columns.count; middle < end;) {
+    for (size_t end = row->count; middle < end;) {
         size_t half = (middle + end) / 2;
         if (columns[half] < goal.x)
             middle = half + 1;
@@ -126,7 +127,7 @@ static bool consider_row(pf_stand_ins *stand_ins, const pf_terrain *terrain,
     int64_t stagger =
         terrain->shape.lattice == PF_SQUARE ? 0 : 2 * (int64_t)pf_abs(row->y - goal.y) + 2;
     for (int way = -1; way <= 1; way += 2)
-        for (size_t i = middle - (way < 0); i < row->columns.count; i += (size_t)way) {
+        for (size_t i = middle - (way < 0); i < row->count; i += (size_t)way) {
             pf_point at = {columns[i], row->y};
             int64_t gap = pf_squared_gap(terrain, at, goal);
             if (gap - stagger > stand_ins->gap) break;
@@ -137,12 +138,10 @@ static bool consider_row(pf_stand_ins *stand_ins, const pf_terrain *terrain,
 
 static bool look_in(pf_stand_ins *stand_ins, const pf_query *query, const pf_context *context,
                     candidate_row *row, pf_rect area, pf_points goals) {
-    if (!PF_RESERVE(stand_ins->memory, row->columns, (size_t)(area.right - area.left + 1)))
-        return false;
     stand_ins->work += pf_rect_area(area) / 16;
     for (row->y = area.top; row->y <= area.bottom; row->y++) {
         list_candidates(row, query, context, area.left, area.right);
-        for (size_t i = 0; row->columns.count && i < goals.count; i++, stand_ins->work++)
+        for (size_t i = 0; row->count && i < goals.count; i++, stand_ins->work++)
             if (!consider_row(stand_ins, context->graph.terrain, row, goals.items[i])) return false;
     }
     return true;
@@ -180,7 +179,9 @@ pf_status pf_guess_stand_ins(pf_stand_ins *stand_ins, const pf_query *query, pf_
     enum { FIRST_VISITING_MARGIN = 16 };
     if (!pf_context_find_pockets(context)) return PF_NO_MEMORY;
     pf_wavefront *front = &context->scratch->front;
-    candidate_row row = {0};
+    size_t width = (size_t)context->graph.terrain->shape.width;
+    candidate_row row = {.columns = pf_allocate(stand_ins->memory, width * sizeof(int32_t))};
+    if (!row.columns) return PF_NO_MEMORY;
     pf_status status = PF_UNFINISHED;
     for (int32_t margin = 2; status == PF_UNFINISHED; margin *= 2) {
         status = look_round_goals(stand_ins, query, context, &row, margin);
@@ -190,7 +191,7 @@ pf_status pf_guess_stand_ins(pf_stand_ins *stand_ins, const pf_query *query, pf_
                      ? pf_visit_for_stand_ins(stand_ins, front, query, context->graph, budget)
                      : PF_NO_MEMORY;
     }
-    pf_free(stand_ins->memory, row.columns.items);
+    pf_free(stand_ins->memory, row.columns);
     return status;
 }
 
