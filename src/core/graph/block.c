@@ -207,8 +207,7 @@ PF_INLINE bool weigh_moves(block_variant v, block_weights *restrict weights,
     memset(into, 0, MARGIN * sizeof *into);
     memset(v.four_way ? diagonal : diagonal + CELLS, 0, MARGIN * sizeof *into);
 
-    /* A move pays for the cell that it enters. Backward, that is the one which passes the cost on.
-     */
+    /* A move pays for the cell that it enters, which backward is the one it starts from. */
     PF_UNROLL_8
     for (unsigned d = 0; d < PF_DIRECTIONS; d++)
         if (!(v.four_way && d & 1))
@@ -217,8 +216,24 @@ PF_INLINE bool weigh_moves(block_variant v, block_weights *restrict weights,
     return !(excess >> 31);
 }
 
-/* The least that the moves which go `dx` columns sideways bring to a row, lane by lane of the cells
- * that they leave. */
+/* For assertions: is each weight what steps.h says that the move costs? */
+static inline bool are_weights_right(const block_weights *weights, const block_ground *ground,
+                                     const pf_block *block, const pf_block_rule *rule) {
+    for (unsigned lane = 0; lane < CELLS; lane++) {
+        pf_point at = pf_block_point(block, lane);
+        unsigned moves =
+            block->lanes[lane] == PF_UNSEEN ? 0 : ground->moves[lane] & INNER_MOVES[lane];
+        for (; moves; moves &= moves - 1) {
+            pf_step step =
+                pf_step_in(rule->graph.terrain, at, pf_lowest_bit(moves), rule->backward);
+            if (weights->units[step.direction][lane] * rule->unit->size != step.cost) return false;
+        }
+    }
+    return true;
+}
+
+/* The least that the moves which go `dx` columns sideways bring to a row, by the lanes of the cells
+ * that they leave. The move along the row sets `least`, and the others lower it. */
 PF_INLINE void gather_moves(block_variant v, pf_octet *least, const pf_octet rows[SIDE],
                             const block_weights *weights, int row, int dx) {
     PF_UNROLL_8
@@ -294,6 +309,7 @@ PF_INLINE bool relax_narrow(block_variant v, pf_block *block, const pf_block_rul
     block_weights weights;
     read_ground(&ground, block, rule, result);
     if (!weigh_moves(v, &weights, &ground, rule)) return false;
+    PF_ASSERT(are_weights_right(&weights, &ground, block, rule));
 
     pf_octet rows[SIDE], even_sums, odd_sums;
     PF_UNROLL_8

@@ -111,6 +111,7 @@ void pf_wavefront_forget(pf_wavefront *front, pf_point at) {
 
 /* ---- Visits */
 
+/* All copies of a cell are kept equal, so a whole side can be copied whatever has changed. */
 PF_INLINE void share(pf_wavefront *front, const pf_block *block, pf_block *neighbour, unsigned d) {
     unsigned here = SHARED[d].here, there = SHARED[d].there, spacing = SHARED[d].spacing;
     if (block->base == neighbour->base && !(block->high | neighbour->high)) {
