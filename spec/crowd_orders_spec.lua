@@ -141,6 +141,40 @@ for name, rules in pairs(RULES) do
       end
     end)
 
+    it("eight share a dock at the end of a shaft", function()
+      local scene, dock, trips = Scene.open(24, 11, rules), { 1, 6 }, {}
+      scene.grid:fill(1, 1, 5, 11, "#")
+      scene.grid:fill(1, 6, 5, 1, ".")
+      for y = 1, 8 do
+        scene:add(20, y, dock).data = y
+      end
+      for _ = 1, 1500 do
+        scene:update(0.37)
+        for agent in scene.crowd:agents() do
+          if agent.state == "arrived" and not agent.partial then
+            if agent.x == 1 then trips[agent.data] = (trips[agent.data] or 0) + 1 end
+            agent:setTarget(agent.x == 1 and { 20, agent.data } or dock)
+          end
+        end
+      end
+      for y = 1, 8 do
+        assert.is_true(trips[y] >= 4) -- there is time for about 45 in all
+      end
+    end)
+
+    it("a queue drains at about a step each, as those who arrive are removed", function()
+      local scene = Scene.open(40, 20, rules)
+      for _, agent in ipairs(block(scene, 1, 1, 14, 1)) do
+        agent:setTarget(35, 10)
+      end
+      for _ = 1, 30 + 196 * 2 do
+        scene.crowd:update(1)
+        local agent = scene.crowd:at(35, 10)
+        if agent and agent.state == "arrived" then scene.crowd:remove(agent) end
+      end
+      assert.equal(0, #scene.crowd)
+    end)
+
     it("two groups take turns at a long pass", function()
       local scene = Scene.open(44, 15, rules)
       scene.grid:fill(17, 1, 12, 15, "#")

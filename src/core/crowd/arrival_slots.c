@@ -5,6 +5,8 @@
 #include "core/crowd/schedule.h"
 #include "core/crowd/state.h"
 
+enum { SMALL_PACK = 12 };
+
 static const pf_target *target_of(const pf_member *member) { return &pf_plan_of(member)->target; }
 
 pf_point pf_end_of_way(const pf_member *member) {
@@ -150,7 +152,7 @@ static pf_point goal_within(const pf_member *waiter, pf_rect freed) {
 }
 
 /* First come, first served. But in a large pack, one that would have to work its way in from the
- * edge lets a few who are nearer go first. */
+ * edge lets some who are nearer go first. */
 static pf_member *next_in_turn(const pf_crowd *crowd, pf_rect freed) {
     size_t rivals = 0;
     for (size_t i = 0; i < crowd->waiters.count; i++)
@@ -161,9 +163,9 @@ static pf_member *next_in_turn(const pf_crowd *crowd, pf_rect freed) {
         pf_member *waiter = crowd->waiters.items[i].member;
         double steps = distance(waiter, pf_place(waiter), pf_rect_nearest(freed, pf_place(waiter)));
         /* One that is pinned may have others that are pinned in its way. */
-        double turn =
-            (double)waiter->ticket +
-            steps * (waiter->anchored ? (double)crowd->tickets : floor((double)rivals / 8));
+        double turn = (double)waiter->ticket + steps * (waiter->anchored
+                                                            ? (double)crowd->tickets
+                                                            : fmax((double)rivals - SMALL_PACK, 0));
         if (turn < least && goal_within(waiter, freed).x) least = turn, next = waiter;
     }
     return next;
@@ -220,4 +222,10 @@ void pf_leave_slot(pf_member *member) {
     if (heir) slot = hand_over(heir, goal_within(heir, freed), 0), member = heir;
     while (slot.remoteness && (heir = next_beside(member, slot)))
         slot = hand_over(heir, slot.at, slot.remoteness);
+}
+
+void pf_cede_slot(pf_member *heir, pf_member *fellow) {
+    pf_join_queue(fellow);
+    hand_over(fellow, heir->slot.at, 0);
+    pf_update_phase(heir);
 }

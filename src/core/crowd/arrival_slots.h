@@ -50,7 +50,16 @@ bool pf_take_slot_here(pf_member *member);
 /* Gives up any slot. The next in turn gets it, and the pack closes up. */
 void pf_leave_slot(pf_member *member);
 
-/* The same, for a slot that is of no use to its fellows either. */
+/* Is it on its way to its target because its turn has come? */
+static inline bool pf_is_heir(const pf_member *member) {
+    return member->slot.is_reserved && member->ticket;
+}
+
+/* An heir that cannot get past a fellow lets that one go first, and keeps its place in the queue.
+ */
+void pf_cede_slot(pf_member *heir, pf_member *fellow);
+
+/* As pf_leave_slot, for a slot that is of no use to its fellows either. */
 void pf_drop_slot(pf_member *member);
 
 /* A member with a slot has no more use for its plan's path, so edits to that do not concern it. */

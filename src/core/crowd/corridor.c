@@ -11,7 +11,7 @@ enum {
     SHORTEST_CORRIDOR = 3, /* at which the ends take turns */
     WAITING_DISTANCE =
         PF_POINTS_AHEAD - 1, /* steps before it, which leaves room for those who come out */
-    SHORTEST_TURN = 16,      /* steps */
+    SHORTEST_TURN = 40,      /* steps */
 };
 
 typedef struct {
@@ -19,13 +19,6 @@ typedef struct {
 } walk;
 
 typedef enum { DEAD_END, ONWARD, JUNCTION } passage;
-
-static bool is_narrow(const pf_member *member, pf_point at) {
-    const pf_terrain *terrain = pf_terrain_of(member);
-    unsigned moves = terrain->moves[pf_cell_at(&terrain->shape, at)];
-    moves &= moves - 1;
-    return !(moves & (moves - 1));
-}
 
 static bool is_niche_in_use(const pf_member *walker, pf_step step) {
     unsigned moves = pf_terrain_of(walker)->moves[step.cell];
@@ -60,7 +53,7 @@ static bool is_plainly_wide(const pf_member *walker, pf_point at) {
     const pf_terrain *terrain = pf_terrain_of(walker);
     pf_cell cell = pf_cell_at(&terrain->shape, at);
     if (walker->crowd->anchors || walker->crowd->has_teams) return false;
-    if (!walker->crowd->uses_niches) return !is_narrow(walker, at);
+    if (!walker->crowd->uses_niches) return !pf_is_narrow(walker, at);
     unsigned ways = 0;
     for (unsigned moves = terrain->moves[cell]; moves; moves &= moves - 1) {
         unsigned onward = terrain->moves[cell + terrain->shape.offsets[pf_lowest_bit(moves)]];
@@ -156,26 +149,37 @@ static bool is_far_end_due(const pf_member *member, pf_point end, double turn) {
 
 bool pf_must_wait_for_corridor(pf_member *member) {
     pf_crowd *crowd = member->crowd;
-    if (is_narrow(member, pf_place(member))) return member->waiting_since = -1, false;
+    if (pf_is_narrow(member, pf_place(member))) return member->waiting_since = -1, false;
     if (crowd->count == 1 || !is_small(member)) return false;
     const pf_path_point *way = member->guidance.ahead;
     unsigned count = member->guidance.ahead_count, mouth = 1;
-    while (mouth < count && !is_narrow(member, way[mouth].at)) mouth++;
-    if (mouth >= count || is_narrow(member, way[mouth - 1].at)) return false;
+    while (mouth < count && !pf_is_narrow(member, way[mouth].at)) mouth++;
+    if (mouth >= count || pf_is_narrow(member, way[mouth - 1].at)) return false;
 
-    bool is_oncoming = false;
+    bool is_oncoming = false, is_empty = true;
+    const pf_member *heir = NULL;
     unsigned length = 0;
     walk walk = {way[mouth - 1].at, way[mouth].at};
     for (passage found = ONWARD;
-         found == ONWARD && length < LONGEST_CORRIDOR && is_narrow(member, walk.ahead); length++) {
+         found == ONWARD && length < LONGEST_CORRIDOR && pf_is_narrow(member, walk.ahead);
+         length++) {
         const pf_member *other = pf_claims_at(crowd, walk.ahead)->by[PF_OWNER];
         is_oncoming |= other && !pf_is_at_rest(other) && !other->anchored &&
                        pf_is_heading(other, walk.ahead, walk.behind);
+        is_empty &= !other;
+        const pf_member *holder = pf_claims_at(crowd, walk.ahead)->by[PF_SLOT_HOLDER];
+        if (holder && holder != member && pf_is_heir(holder) && pf_are_fellows(member, holder))
+            heir = holder;
         found = walk_on(member, &walk);
     }
     double turn = pf_duration(member, SHORTEST_TURN + 2 * length);
-    if (length < SHORTEST_CORRIDOR || !(is_oncoming || is_far_end_due(member, walk.behind, turn)))
-        return false;
+    /* Once it is empty, the far end has a few steps in which to take its turn. */
+    if (!is_empty) member->saw_traffic = pf_clock(crowd);
+    bool may_change =
+        pf_clock(crowd) - member->saw_traffic <= pf_duration(member, WAITING_DISTANCE + 1);
+    bool is_in_use = length >= SHORTEST_CORRIDOR &&
+                     (is_oncoming || (may_change && is_far_end_due(member, walk.behind, turn)));
+    if (!is_in_use && !(heir && !pf_is_narrow(heir, pf_place(heir)))) return false;
     if (member->waiting_since < 0 || !pf_same_point(member->waiting_at, way[mouth].at))
         member->waiting_since = pf_clock(crowd);
     member->waiting_at = way[mouth].at;

@@ -4,7 +4,15 @@
 
 #include "core/crowd/member.h"
 
-/* Is it about to enter a corridor that is in use the other way? The two ends take turns. */
+static inline bool pf_is_narrow(const pf_member *member, pf_point at) {
+    const pf_terrain *terrain = pf_terrain_of(member);
+    unsigned moves = terrain->moves[pf_cell_at(&terrain->shape, at)];
+    moves &= moves - 1;
+    return !(moves & (moves - 1));
+}
+
+/* Is it about to enter a corridor that is in use the other way, or that another has to enter first?
+ * The two ends take turns. */
 bool pf_must_wait_for_corridor(pf_member *member);
 
 /* Fellows do not, unless it is one's turn. */

@@ -115,6 +115,7 @@ struct pf_member {
     uint64_t pushed_by;        /* the serial of the member whose lane it keeps out of, or 0 */
     uint64_t group;            /* see formation.h */
     double waiting_since;      /* for a corridor; negative if it is not */
+    double saw_traffic;        /* when it last saw someone in one */
     pf_point waiting_at;       /* its mouth */
     pf_walker *walker;         /* its driver when it leaves */
 };

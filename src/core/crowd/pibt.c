@@ -34,12 +34,28 @@ static void take_stock(pf_member *member) {
     if (!pf_is_at_rest(member) && pf_is_hopeless(member)) pf_strand(member);
 }
 
+/* It does not walk on ahead of an heir, nor towards one that comes out of the corridor that it
+ * waits for. */
+static bool steps_aside(const pf_member *member, const pf_member *pusher) {
+    if (!pusher) return false;
+    if (pf_is_heir(pusher) && pf_are_fellows(member, pusher)) return true;
+    return member->gives_way && pf_is_heading(member, pf_place(member), pf_place(pusher));
+}
+
+/* An heir cannot get past a fellow in a corridor. */
+static bool must_cede(const pf_member *member, const pf_member *ahead) {
+    return pf_is_heir(member) && !ahead->slot.is_reserved && !ahead->swap &&
+           ahead->agent->speed > 0 && pf_is_narrow(ahead, pf_place(ahead)) &&
+           pf_are_fellows(member, ahead);
+}
+
 /* Returns the member on the cell where it would best go, or NULL. */
 static pf_member *choose(pf_chain_link *link) {
     pf_member *member = link->member;
     bool has_errand =
         member->phase == PF_TRAVELLING || (member->slot.taken && !pf_is_settled(member));
-    link->choices.is_guided = has_errand && pf_find_guidance(member);
+    link->choices.is_guided =
+        has_errand && !steps_aside(member, link->choices.push.by) && pf_find_guidance(member);
     pf_first_choice(member, &link->choices);
     return merit(link) < PF_STAYING ? pf_rival(member, wanted(link), PF_OWNER) : NULL;
 }
@@ -115,6 +131,10 @@ static bool join_chain(pf_member *member, const pf_chain_link *pusher) {
     pf_member *ahead = choose(link);
     if (ahead && member->group && member->phase == PF_TRAVELLING && pf_fall_in(member, ahead))
         ahead = choose(link);
+    if (ahead && must_cede(member, ahead)) {
+        pf_cede_slot(member, ahead);
+        ahead = choose(link);
+    }
     link->in_queue = is_in_queue(link, pusher);
     member->gives_way = link->in_queue && merit(link) < PF_STAYING &&
                         (pf_must_wait_for_corridor(member) || (!pusher && is_pusher_coming(link)));
@@ -209,6 +229,7 @@ static outcome try_choice(pf_chain_link *link, pf_rank rank, pf_member **owner) 
         (member->phase == PF_TRAVELLING && pf_has_arrived_with(other, member)))
         return REFUSED;
     if (is_willing && pf_is_queueing(other, member)) pf_join_queue(member);
+    member->gives_way |= is_willing && other->gives_way && other->attempt == crowd->attempt;
     if (other == crowd->chain.items[0].member && turn_as_ring(crowd)) return TURNED_AS_RING;
     if (is_available(other, rank) && !(is_willing && pf_is_obstacle(member, other))) return PUSHES;
     double free_at = has_just_arrived(other) ? crowd->horizon : other->due;
