@@ -368,7 +368,9 @@ pf_status pf_plan_check(pf_plan *plan, pf_origin origin) {
     if (plan->exit_version && !is_in_wall(plan, origin.at)) {
         /* It may have got out on another side than its search set out from. */
         plan->exit_version = 0;
-        if (plan->failure != PF_OK) pf_plan_doubt(plan, PF_BROKEN);
+        bool starts_elsewhere =
+            plan->way.path && !pf_same_point(pf_cursor_cell(&plan->way), origin.at);
+        if (plan->failure != PF_OK || starts_elsewhere) pf_plan_doubt(plan, PF_BROKEN);
     }
     bool is_searched = pf_plan_has_target(plan) && plan->target.kind != PF_ALONG_PATH &&
                        !pf_plan_follows_field(plan);

@@ -11,7 +11,7 @@
          ? (void)0                                                                                 \
          : ((void)fprintf(stderr, "%s:%d: %s\n", __FILE__, __LINE__, #condition), abort()))
 #else
-#define PF_ASSERT(condition) ((void)sizeof(!(condition)))
+#define PF_ASSERT(condition) ((void)(0 && (condition)))
 #endif
 
 #endif

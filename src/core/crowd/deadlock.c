@@ -19,7 +19,8 @@ static uint32_t for_crowd(const pf_member *member, uint32_t per_member, uint32_t
 }
 
 void pf_renew_patience(pf_member *member) {
-    member->patience = (pf_patience){.record = PF_NO_COST, .hope = pf_clock(member->crowd)};
+    member->patience = (pf_patience){
+        .record = PF_NO_COST, .hope = pf_clock(member->crowd), .tries = member->patience.tries};
 }
 
 /* A longer way is no setback, and a shorter one no progress. */
@@ -55,7 +56,7 @@ void pf_note_progress(pf_member *member) {
             patience->record = cost;
             patience->hope = pf_clock(member->crowd);
             patience->getting_on = true;
-            if (!member->ticket && !member->slot.taken) patience->tries = 0;
+            if (!member->ticket && !member->slot.taken && !member->arrived_in) patience->tries = 0;
             patience->stalled = patience->deadlocked = 0;
             patience->furthest = patience->regained = 0;
         }

@@ -3,12 +3,13 @@
 #include <stdlib.h>
 
 #include "core/crowd/crowd.h"
+#include "core/crowd/deadlock.h"
 #include "core/crowd/obstacles.h"
 #include "core/crowd/spread.h"
 #include "core/graph/segment.h"
 #include "core/query/find.h"
 
-enum { UNCROSSING_PASSES = 3, MOST_WAITS = 6 };
+enum { UNCROSSING_PASSES = 3, MOST_WAITS = 6, MOST_TRADES = 200 };
 
 static pf_member *member_of(const pf_post *post) { return post->agent->driven; }
 static pf_lattice lattice_of(const pf_post *post) {
@@ -239,6 +240,7 @@ static void redirect(pf_member *member, pf_point cell) {
     target.cell = cell;
     pf_succeeds(member->crowd, member->agent->driver->order(member->agent, &target));
     member->group = group;
+    member->trades++;
 }
 
 static bool stands_beside_group(const pf_member *member) {
@@ -255,6 +257,8 @@ bool pf_fall_in(pf_member *member, pf_member *ahead) {
     const pf_plan *own = pf_plan_of(member);
     pf_point at = pf_place(member);
     bool is_barred = pf_has_arrived_with(ahead, member);
+    pf_enter_epoch(member);
+    if (member->trades > MOST_TRADES) return false;
     if (is_barred && !ahead->swap && !pf_is_immovable(ahead, member) &&
         own->grid == pf_plan_of(ahead)->grid &&
         !pf_rects_meet(pf_cells_under(member, own->target.cell),

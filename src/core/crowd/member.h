@@ -106,11 +106,12 @@ struct pf_member {
     uint64_t version;          /* of the journal, as far as it has taken in edits */
     uint64_t obstacle_version; /* the crowd's, when its plan was told of them */
     uint64_t epoch;            /* the crowd's, when it last counted its tries or looks */
+    uint32_t trades;           /* of its cell in a formation, in that epoch */
     uint32_t looks;            /* for a way past obstacles, in that epoch of the crowd */
     uint32_t revision;         /* of its plan, as far as it has followed that */
     uint32_t waiter_index;     /* in the crowd's list */
     uint32_t slots_lost;       /* that it found no way to */
-    uint64_t arrived_in;       /* the update in which it arrived */
+    uint64_t arrived_in;       /* the update in which it last arrived at its target, or 0 */
     uint64_t ticket;           /* its place in the queue for its target; 0 for none */
     uint64_t pushed_by;        /* the serial of the member whose lane it keeps out of, or 0 */
     uint64_t group;            /* see formation.h */

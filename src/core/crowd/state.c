@@ -215,7 +215,7 @@ void pf_set_off(pf_member *member) {
     pf_make_room(member);
     read_plan(member);
     pf_renew_patience(member);
-    member->ticket = member->pushed_by = member->slots_lost = 0;
+    member->ticket = member->arrived_in = member->pushed_by = member->slots_lost = 0;
     member->waiting_since = -1;
     member->held_for = PF_LAST_RANK;
     member->agent->state = PF_STATE_MOVING;
