@@ -34,12 +34,12 @@ static uint32_t room_toward(const pf_jps *jps, const pf_terrain *terrain, pf_poi
                             pf_point to) {
     int32_t dx = to.x - from.x, dy = to.y - from.y;
     return clear_steps(jps, terrain, from, (pf_point){dx, 0}) +
-           clear_steps(jps, terrain, from, (pf_point){0, dy}) +
-           2 * clear_steps(jps, terrain, from, (pf_point){dx, dy});
+           clear_steps(jps, terrain, from, (pf_point){0, dy});
 }
 
 /* Without landmarks, the more hemmed-in end is the better start. From there a search soon learns
- * what the detour costs; from the other end it first tries all the open ground on the way. */
+ * what the detour costs; from the other end it first tries all the open ground on the way. With
+ * cheap diagonals that gains no more than looking costs. */
 static bool is_better_backward(const pf_context *context, pf_point start, pf_point goal) {
     enum { LONG_WAY = 128 }; /* a shorter search gains less than looking costs */
     const pf_terrain *terrain = context->graph.terrain;
@@ -52,7 +52,7 @@ static bool is_better_backward(const pf_context *context, pf_point start, pf_poi
     if (indexes->landmarks.usable)
         return pf_alt_prefers_backward(&indexes->landmarks, terrain, origin,
                                        pf_cell_at(&terrain->shape, goal));
-    return !terrain->cost_stats.unusual && terrain->shape.lattice == PF_SQUARE &&
+    return !terrain->cost_stats.unusual && pf_diagonal_saves_nothing(terrain) &&
            pf_jps_update(&indexes->jps, context->source) &&
            2 * room_toward(&indexes->jps, terrain, goal, start) <
                room_toward(&indexes->jps, terrain, start, goal);
