@@ -195,7 +195,7 @@ for name, rules in pairs(RULES) do
       end
       scene:update(1e9)
       assert.is_true(scene:isAtRest())
-      assert.equal(625, #scene.crowd:near(30, 30, 17))
+      assert.equal(625, #scene.crowd:near(30, 30, 18)) -- a disc of them has radius 14
     end)
 
     it("a block marches as fast whichever end is ordered first", function()

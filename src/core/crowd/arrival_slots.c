@@ -88,6 +88,7 @@ void pf_take_slot(pf_member *member, pf_point at, uint32_t remoteness) {
     pf_forget_guidance(member);
     pf_finish_plan(member);
     member->patience.stalled = 0;
+    member->patience.stalled_since = pf_clock(member->crowd);
     member->patience.record = pf_is_settled(member) ? 0 : PF_NO_COST;
 }
 

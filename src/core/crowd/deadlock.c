@@ -55,6 +55,7 @@ void pf_note_progress(pf_member *member) {
         if (cost < patience->record) {
             patience->record = cost;
             patience->hope = pf_clock(member->crowd);
+            patience->stalled_since = patience->hope;
             patience->getting_on = true;
             if (!member->ticket && !member->slot.taken && !member->arrived_in) patience->tries = 0;
             patience->stalled = patience->deadlocked = 0;
@@ -73,6 +74,11 @@ void pf_note_progress(pf_member *member) {
         patience->deadlocked = 0;
     else if (patience->behind >= was_behind || patience->deadlocked == 0)
         patience->deadlocked++;
+}
+
+bool pf_is_stalled_for(const pf_member *member, unsigned steps) {
+    return member->patience.stalled >= steps &&
+           pf_clock(member->crowd) - member->patience.stalled_since > pf_duration(member, steps);
 }
 
 void pf_note_meeting(pf_member *member, pf_member *other) {

@@ -12,6 +12,9 @@ void pf_renew_patience(pf_member *member);
 /* Call it at each decision of a member that has its bearings. */
 void pf_note_progress(pf_member *member);
 
+/* Has it got nowhere for longer than that many steps take it? */
+bool pf_is_stalled_for(const pf_member *member, unsigned steps);
+
 /* One has found the other in its way. */
 void pf_note_meeting(pf_member *member, pf_member *other);
 

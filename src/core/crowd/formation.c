@@ -130,7 +130,7 @@ static pf_verdict_on_cell visit(void *context, pf_graph graph, pf_spread_cell ce
 static bool place_nearby(dealing *deal) {
     deal->least = INFINITY;
     deal->post->cell = deal->middle;
-    return pf_spread(member_of(deal->post), deal->exclusions, deal->wish, visit, deal);
+    return pf_spread(member_of(deal->post), deal->exclusions, deal->wish, PF_E, visit, deal);
 }
 
 /* Two change cells if that makes the squares of their ways less, and then those do not cross. */

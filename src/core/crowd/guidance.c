@@ -194,8 +194,8 @@ static pf_rect choose_end(pf_member *member) {
         }
         uint32_t further =
             (uint32_t)pf_min_size(pf_min_size(pf_cursor_run_end(&way), limit) - index, 2);
-        next.at = pf_moved(next.at, pf_direction(next.at.x - last.x, next.at.y - last.y),
-                           (int32_t)further);
+        next.at.x += (next.at.x - last.x) * (int32_t)further;
+        next.at.y += (next.at.y - last.y) * (int32_t)further;
         index += further;
         pf_rect more = pf_rect_union(held, pf_rect_at(next.at));
         size_t cells = pf_rect_area(with_margin(member, more, MARGIN));

@@ -54,17 +54,18 @@ typedef struct {
 
 /* See deadlock.h. */
 typedef struct {
-    double hope;         /* when it, or one that it has met, last set a record */
-    pf_cost record;      /* the least that the rest of its way has cost */
-    pf_cost behind;      /* how much more that cost at its last decision */
-    pf_cost furthest;    /* the most that it has been behind since the record */
-    pf_cost regained;    /* and the least since then */
-    uint32_t stalled;    /* decisions since the record */
-    uint32_t tries;      /* all its decisions since then, or since the game last did something */
-    uint32_t deadlocked; /* those of them, in a row, that it made in a deadlock */
-    bool new_way;        /* the costs have changed since its last decision */
-    bool getting_on;     /* that decision set a record, and the stride has not ended */
-    uint8_t backing;     /* steps left to back off */
+    double hope;          /* when it, or one that it has met, last set a record */
+    double stalled_since; /* when it last set one itself, or took a slot */
+    pf_cost record;       /* the least that the rest of its way has cost */
+    pf_cost behind;       /* how much more that cost at its last decision */
+    pf_cost furthest;     /* the most that it has been behind since the record */
+    pf_cost regained;     /* and the least since then */
+    uint32_t stalled;     /* decisions since the record */
+    uint32_t tries;       /* all its decisions since then, or since the game last did something */
+    uint32_t deadlocked;  /* those of them, in a row, that it made in a deadlock */
+    bool new_way;         /* the costs have changed since its last decision */
+    bool getting_on;      /* that decision set a record, and the stride has not ended */
+    uint8_t backing;      /* steps left to back off */
 } pf_patience;
 
 /* What each step needs comes first, and shares a few cache lines. */
@@ -157,7 +158,7 @@ struct pf_crowd {
     bool by_turns;
     bool out_of_memory;
     uint64_t update, round, attempt, random, stamp;
-    int64_t allowance; /* cells that this update may still look at for slots and swaps */
+    size_t work; /* the cells that this update has looked at for slots and swaps */
 
     /* Upkeep has nothing to do while its grid, and the one field that members may follow, are at
      * these versions; unless the crowd is watchful. */
@@ -196,8 +197,12 @@ static inline bool pf_has_turn(const pf_member *member) {
     return member->crowd->length * member->agent->speed >= 1;
 }
 
+/* The allowance grows with the update's length, so a pack forms as fast at any frame rate. */
 static inline bool pf_can_spend(const pf_member *member) {
-    return member->crowd->allowance > 0 || pf_has_turn(member);
+    const double least = 25000, per_step = 200000;
+    const pf_crowd *crowd = member->crowd;
+    return pf_has_turn(member) ||
+           (double)crowd->work < least + per_step * crowd->length * member->agent->speed;
 }
 
 /* From 0 to 255, the same in every run. */

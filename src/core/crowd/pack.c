@@ -9,10 +9,9 @@
 enum {
     CELL = PF_REMOTENESS_OF_CELL,
     LEAST_STEP = 10, /* by which a cell is more remote than its neighbour nearer the target */
-    STEP_WEIGHT =
-        1, /* what a step on the way there adds: short shifts get less in each other's way */
+    STEP_WEIGHT = 1, /* of the way there: short shifts get less in each other's way */
     MOST_SLOTS_LOST = 4,
-    MOST_DELAY = 64, /* steps */
+    MOST_DELAY = 200, /* steps */
 };
 #define NO_SLOT UINT32_MAX
 
@@ -71,9 +70,13 @@ static pf_verdict_on_cell visit(void *context, pf_graph graph, pf_spread_cell ce
     const pf_crowd *crowd = member->crowd;
     const pf_member *holder = pf_rival(member, cell.at, PF_SLOT_HOLDER);
     if (cell.steps && search->manner != WALKING_ROUND) {
+        /* Diagonal steps take longer, and would put the shifts out of step with each other. */
+        pf_point from = crowd->reached.items[cell.parent].at;
+        if (cell.parent && pf_is_waiter(holder) &&
+            pf_squared_distance(graph.terrain->shape.lattice, from, cell.at) > 1)
+            return PF_NOT_THIS_WAY;
         /* One that has arrived shifts only to where it has arrived too. */
-        const pf_member *last =
-            pf_claims_at(crowd, crowd->reached.items[cell.parent].at)->by[PF_SLOT_HOLDER];
+        const pf_member *last = pf_claims_at(crowd, from)->by[PF_SLOT_HOLDER];
         if (cell.parent && !pf_is_waiter(last) && !pf_would_arrive_on(member, cell.at)) {
             search->sees_open_side |= !holder && last->slot.right != PF_AS_THE_ONLY_ONE;
             return PF_NOT_THIS_WAY;
@@ -84,7 +87,9 @@ static pf_verdict_on_cell visit(void *context, pf_graph graph, pf_spread_cell ce
         if (search->manner == WALKING_ROUND) return PF_STOP_HERE;
         if (!can_shift(search, holder))
             return search->is_hemmed_in |= pf_is_in_pack(member, holder), PF_STOP_HERE;
-        bool is_ready = pf_is_settled(holder) && !holder->swap;
+        /* Shifts that cross hold each other up. */
+        bool has_just_left = pf_is_striding(holder) && holder->starts >= crowd->now;
+        bool is_ready = pf_is_settled(holder) && !holder->swap && !has_just_left;
         search->is_delayed |= !is_ready && pf_is_waiter(holder);
         return is_ready || (search->manner == IGNORING_DELAYS && pf_is_waiter(holder))
                    ? PF_GO_ON
@@ -109,11 +114,15 @@ static pf_verdict_on_cell visit(void *context, pf_graph graph, pf_spread_cell ce
     return walks_on ? PF_GO_ON : PF_STOP_HERE;
 }
 
+/* Shifts that go inward first, and turn late, run side by side and do not cross. */
 static bool look(seeking *search, manner manner) {
+    pf_point at = pf_place(search->member);
+    int32_t dx = search->centre.x - at.x, dy = search->centre.y - at.y;
+    unsigned inward = pf_abs(dx) > pf_abs(dy) ? (dx > 0 ? PF_E : PF_W) : dy > 0 ? PF_S : PF_N;
     search->manner = manner;
     search->best = search->score = NO_SLOT;
-    return pf_spread(search->member, pf_target_exclusions(&pf_plan_of(search->member)->target),
-                     pf_place(search->member), visit, search);
+    return pf_spread(search->member, pf_target_exclusions(&pf_plan_of(search->member)->target), at,
+                     inward, visit, search);
 }
 
 static void shift_up(const seeking *search) {
@@ -147,7 +156,7 @@ static pf_status find_better_slot(seeking *search) {
         if (!look(search, SHIFTING)) return PF_NO_MEMORY;
     }
     if (search->best != NO_SLOT) return shift_up(search), PF_OK;
-    if (search->is_delayed && search->member->patience.stalled < MOST_DELAY) {
+    if (search->is_delayed && !pf_is_stalled_for(search->member, MOST_DELAY)) {
         if (!look(search, IGNORING_DELAYS)) return PF_NO_MEMORY;
         if (search->best != NO_SLOT) return PF_UNFINISHED;
     }

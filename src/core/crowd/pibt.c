@@ -15,7 +15,7 @@
  * more steps than this. */
 enum { LONGEST_PEACE = 8 };
 
-enum { MOST_WAITS_FOR_SLOT = 6 };
+enum { MOST_WAITS_FOR_SLOT = 8 };
 
 static pf_point wanted(const pf_chain_link *link) { return link->choices.current.at; }
 static pf_merit merit(const pf_chain_link *link) { return pf_merit_of(link->choices.current); }
@@ -29,7 +29,7 @@ static pf_stride stride_for(const pf_chain_link *link) {
 
 static void take_stock(pf_member *member) {
     if (member->is_watched || pf_plan_of(member)->verdict == PF_BROKEN) pf_think(member);
-    if (pf_is_waiter(member) && member->patience.stalled > MOST_WAITS_FOR_SLOT) pf_lose_way(member);
+    if (pf_is_waiter(member) && pf_is_stalled_for(member, MOST_WAITS_FOR_SLOT)) pf_lose_way(member);
     pf_update_phase(member);
     if (!pf_is_at_rest(member) && pf_is_hopeless(member)) pf_strand(member);
 }

@@ -2,7 +2,7 @@
 
 #include "core/search/context.h"
 
-static bool search(pf_crowd *crowd, pf_graph graph, pf_point start, pf_visit *visit,
+static bool search(pf_crowd *crowd, pf_graph graph, pf_point start, unsigned first, pf_visit *visit,
                    void *context) {
     const pf_shape *shape = &graph.terrain->shape;
     pf_spread_cell parent = {start, 0, 0, true};
@@ -17,8 +17,9 @@ static bool search(pf_crowd *crowd, pf_graph graph, pf_point start, pf_visit *vi
                         crowd->reached.count + PF_DIRECTIONS))
             return false;
         cell = pf_cell_at(shape, parent.at);
-        for (unsigned moves = pf_moves(graph, cell); moves; moves &= moves - 1) {
-            unsigned direction = pf_lowest_bit(moves);
+        for (unsigned moves = pf_turn_all(pf_moves(graph, cell), PF_DIRECTIONS - first); moves;
+             moves &= moves - 1) {
+            unsigned direction = (pf_lowest_bit(moves) + first) % PF_DIRECTIONS;
             pf_cell next = cell + shape->offsets[direction];
             if (crowd->seen[next / 8] >> next % 8 & 1) continue;
             pf_spread_cell child = {pf_moved(parent.at, direction, 1), i, parent.steps + 1, false};
@@ -32,8 +33,8 @@ static bool search(pf_crowd *crowd, pf_graph graph, pf_point start, pf_visit *vi
     return true;
 }
 
-bool pf_spread(const pf_member *member, pf_exclusions exclusions, pf_point start, pf_visit *visit,
-               void *context) {
+bool pf_spread(const pf_member *member, pf_exclusions exclusions, pf_point start, unsigned first,
+               pf_visit *visit, void *context) {
     pf_crowd *crowd = member->crowd;
     const pf_shape *shape = &pf_terrain_of(member)->shape;
     if (!crowd->seen)
@@ -42,10 +43,10 @@ bool pf_spread(const pf_member *member, pf_exclusions exclusions, pf_point start
     if (!crowd->seen || pf_context_open(&opened, pf_plan_of(member)->grid, exclusions) != PF_OK)
         return false;
     crowd->reached.count = 0;
-    bool done = search(crowd, opened.graph, start, visit, context);
+    bool done = search(crowd, opened.graph, start, first, visit, context);
     pf_context_close(&opened);
     for (size_t i = 0; i < crowd->reached.count; i++)
         crowd->seen[pf_cell_at(shape, crowd->reached.items[i].at) / 8] = 0;
-    crowd->allowance -= (int64_t)crowd->reached.count;
+    crowd->work += crowd->reached.count;
     return done;
 }

@@ -21,8 +21,9 @@ typedef struct pf_spread_cell {
 /* `cell` is about to get the index `crowd->reached.count`. The start is its own parent. */
 typedef pf_verdict_on_cell pf_visit(void *context, pf_graph graph, pf_spread_cell cell);
 
-/* It makes the member's own moves, without links. False when memory runs out. */
-bool pf_spread(const pf_member *member, pf_exclusions exclusions, pf_point start, pf_visit *visit,
-               void *context);
+/* It makes the member's own moves, without links, and tries the direction `first` before the
+ * others. False when memory runs out. */
+bool pf_spread(const pf_member *member, pf_exclusions exclusions, pf_point start, unsigned first,
+               pf_visit *visit, void *context);
 
 #endif

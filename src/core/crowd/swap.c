@@ -98,7 +98,7 @@ static bool plan(pf_swap *swap, pf_member *member, const pf_member *other) {
     lay_out_board(swap, member);
     size_t work = 30 * (size_t)swap->board.count;
     bool solved = pf_solve_swap(&swap->board, &swap->moves, &work);
-    swap->crowd->allowance -= (int64_t)work / 3;
+    swap->crowd->work += work / 3;
     /* With all the ground on the board, there is next to no hope left. */
     if (!solved && swap->board.count < PF_SQUARES && !swap->crowd->cells_set_aside)
         member->patience.deadlocked += DISCOURAGEMENT;

@@ -5,8 +5,6 @@
 #include "core/crowd/state.h"
 #include "core/crowd/traffic.h"
 
-enum { ALLOWANCE = 40000 };
-
 static void take_in_area(pf_member *member, pf_rect area) {
     const pf_guidance *guidance = &member->guidance;
     if (guidance->errand.path && pf_rects_meet(pf_path_bounds(guidance->errand.path), area)) {
@@ -84,7 +82,7 @@ static bool update_sources(const pf_crowd *crowd) {
 
 pf_status pf_crowd_catch_up(pf_crowd *crowd) {
     crowd->out_of_memory = false;
-    crowd->allowance = ALLOWANCE;
+    crowd->work = 0;
     crowd->update++;
     pf_budget_tick(&crowd->planner->budget, &crowd->stamp);
     if (is_quiet(crowd)) return PF_OK;
