@@ -10,7 +10,7 @@
 static inline bool pf_blocks_pay(const pf_goal_setup *setup, const pf_terrain *terrain) {
     const pf_cost_stats *stats = &terrain->cost_stats;
     bool rough =
-        !pf_jps_suits(terrain) || (!setup->heuristic.alt.table && stats->uneven > stats->open / 14);
+        !pf_jps_suits(terrain) || (!setup->heuristic.alt.table && stats->uneven > stats->open / 12);
     return rough && stats->usual <= pf_cost_unit_of(terrain, PF_NARROW_LIMIT / 12).dearest;
 }
 
