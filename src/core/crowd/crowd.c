@@ -19,7 +19,7 @@ pf_crowd *pf_crowd_new(pf_grid *grid, pf_planner *planner) {
 pf_grid *pf_crowd_grid(const pf_crowd *crowd) { return crowd->grid; }
 size_t pf_crowd_count(const pf_crowd *crowd) { return crowd->count; }
 pf_crowd *pf_crowd_of(const pf_agent *agent) {
-    return agent->driver == &PF_CROWD_DRIVER ? ((pf_member *)agent->driven)->crowd : NULL;
+    return agent->driver == &pf_crowd_driver ? ((pf_member *)agent->driven)->crowd : NULL;
 }
 
 /* ---- Joining and leaving */
@@ -55,7 +55,7 @@ pf_status pf_crowd_add(pf_crowd *crowd, pf_agent *agent) {
     if (!member) return PF_NO_MEMORY;
     *member = fresh;
     member->version = agent->plan.grid->journal.version;
-    agent->driver = &PF_CROWD_DRIVER;
+    agent->driver = &pf_crowd_driver;
     agent->driven = member;
     crowd->roster.items[crowd->roster.count++] = (pf_roster_entry){++crowd->serials, member};
     crowd->count++;

@@ -127,4 +127,4 @@ static void notice(pf_agent *agent) {
 
 static void detach(pf_agent *agent) { pf_crowd_remove(agent); }
 
-const pf_driver PF_CROWD_DRIVER = {order, stop, teleport, write_path, heading, notice, detach};
+const pf_driver pf_crowd_driver = {order, stop, teleport, write_path, heading, notice, detach};

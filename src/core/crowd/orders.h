@@ -4,7 +4,7 @@
 
 #include "core/crowd/member.h"
 
-extern const pf_driver PF_CROWD_DRIVER;
+extern const pf_driver pf_crowd_driver;
 
 /* PF_OUTSIDE, PF_BLOCKED or PF_OCCUPIED where it cannot be put. */
 pf_status pf_check_room(const pf_member *member, pf_point at);
