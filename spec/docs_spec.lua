@@ -81,6 +81,7 @@ describe("every public name", function()
   local types = read "lua/pathfind/types.lua"
   local grid = pathfind.grid(3, 3)
   local crowd = pathfind.crowd(grid)
+  local swarm = pathfind.swarm(grid)
   local objects = {
     Grid = grid,
     Path = pathfind.astar(grid, 1, 1, 3, 3),
@@ -90,8 +91,10 @@ describe("every public name", function()
     Range = pathfind.range(grid, 1, 1, 2),
     Agent = crowd:agent(1, 1),
     Crowd = crowd,
+    Mover = swarm:mover(1, 1),
+    Swarm = swarm,
   }
-  objects.Agent.data = "something"
+  objects.Agent.data, objects.Mover.data = "something", "something"
 
   local prose, examples = "", ""
   for _, page in ipairs(pages) do
@@ -159,7 +162,7 @@ describe("every public name", function()
   end
 
   -- Members cannot be listed from Lua, so they are read from where the binding looks them up.
-  for _, owner in ipairs { "Path", "Route", "Search", "Agent" } do
+  for _, owner in ipairs { "Path", "Route", "Search", "Agent", "Mover" } do
     it("among the members of " .. owner .. " has a type", function()
       local members = {}
       for name in read("src/binding/" .. owner:lower() .. ".c"):gmatch 'pfl_is_name%(L, 2, "(%w+)"%)' do
@@ -187,6 +190,9 @@ describe("every public name", function()
     RangeOptions = function(options) return pathfind.range(grid, 1, 1, 1, options) end,
     TargetOptions = function(options) return pathfind.agent(grid, 1, 1):setTarget(1, 1, options) end,
     AgentOptions = function(options) return pathfind.agent(grid, 1, 1, options) end,
+    MoverTargetOptions = function(options) return objects.Mover:setTarget(1, 1, options) end,
+    MoverOptions = function(options) return pathfind.mover(grid, 1, 1, options) end,
+    SwarmMoverOptions = function(options) return swarm:mover(1, 1, options) end,
     CrowdAgentOptions = function(options) return crowd:agent(2, 2, options) end,
   }
   for _, class in ipairs(sortedKeys(takers)) do

@@ -53,7 +53,7 @@ describe("in LÖVE #love", function()
       assert.is_true(color[1] > 0.9 and color[2] < 0.6 and color[3] > 0.6, table.concat(color, ", "))
     end
 
-    it("are the three that are checked here", function() assert.equal(3, #programs) end)
+    it("are the five that are checked here", function() assert.equal(5, #programs) end)
 
     it("draw a path", function()
       open(programs[1])
@@ -76,6 +76,20 @@ describe("in LÖVE #love", function()
       game:moveTo("700, 176") -- off the map
       game:frames(200)
       assertUnitAt("304, 176")
+    end)
+
+    it("have a hero get through the enemies that chase it", function()
+      open(programs[4])
+      game:frames(120)
+      game:click("32, 32")
+      game:frames(600)
+      assertUnitAt("32, 32")
+    end)
+
+    it("steer a physics body round a wall", function()
+      open(programs[5])
+      game:frames(180)
+      assertUnitAt("224, 32")
     end)
   end)
 

@@ -164,6 +164,27 @@ describe("the playground #love", function()
     assert.equal("6 cells in reach", status())
   end)
 
+  it("has a horde close in on the player, and knocks it back", function()
+    game:key("6")
+    game:run "function near() return #app.scene.swarm:near(app.scene.player, 4) end"
+    game:await("near() >= 25")
+    local x, y = game:get("app.scene.player:getCell()")
+    game:click(cell(x, y))
+    game:await("near() < 15")
+    assert.matches("^1500 movers", status())
+  end)
+
+  it("selects part of an army with a box, sends it through a gate, and builds", function()
+    game:key("7")
+    game:drag { cell(3, 12), cell(12, 20) }
+    assert.equal("9 of 99 selected", status())
+    game:click(cell(50, 20), 3)
+    game:await("#app.scene.swarm:near(49.5, 19.5, 2) == 9")
+    game:key("b")
+    game:click(cell(49, 19), 3)
+    game:await("#app.scene.swarm:near(49.5, 19.5, 1.5) == 0")
+  end)
+
   it("gathers a crowd of 1,000 on a click, and shows the frame time", function()
     game:key("5")
     assert.matches("^1000 agents .* frame [%d.]+ ms", status())

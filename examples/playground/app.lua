@@ -24,7 +24,9 @@ local app = {
     Search.new("Compare", "astar", "dijkstra", "greedy"),
     require "scenes.field",
     require "scenes.range",
-    (require "scenes.crowd"),
+    require "scenes.crowd",
+    require "scenes.horde",
+    (require "scenes.army"),
   },
 }
 app.scene = app.scenes[1]
@@ -52,7 +54,7 @@ local function drawPanel()
   love.graphics.setColor(ui.colors.panel)
   love.graphics.rectangle("fill", 0, 0, PANEL, height)
   ui.print({ ui.colors.text, "path", ui.colors.accent, "find" }, "title", "text", MARGIN, 16, width)
-  ui.print("keys 1 to 5", "small", "faint", MARGIN, 28, width, "right")
+  ui.print("keys 1 to 7", "small", "faint", MARGIN, 28, width, "right")
   local tabs = {}
   for i, scene in ipairs(app.scenes) do
     tabs[i] = { scene.name, function() show(scene) end, key = tostring(i), on = scene == app.scene }
@@ -61,6 +63,7 @@ local function drawPanel()
   ui.column(MARGIN, 58, width)
   ui.buttons { tabs[1], tabs[2] }
   ui.buttons { tabs[3], tabs[4], tabs[5] }
+  ui.buttons { tabs[6], tabs[7] }
   app.scene:panel()
   ui.help(app.scene.help, height - MARGIN + 4)
 end

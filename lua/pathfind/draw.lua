@@ -1,4 +1,4 @@
--- Draws grids, paths, routes, searches, fields, ranges and agents with love.graphics, in world units.
+-- Draws grids, paths, routes, searches, fields, ranges, agents and movers with love.graphics, in world units.
 
 local root = (...):gsub("[./]draw$", "")
 local calls = require(root .. ".draw.calls")
@@ -305,6 +305,37 @@ function draw.agents(grid, agents, options)
     else
       for agent in agents:agents() do
         drawAgent(view, agent, settings)
+      end
+    end
+  end)
+end
+
+---@param view pathfind.draw.View
+---@param mover pathfind.Mover
+---@param color? number[]|fun(mover: pathfind.Mover): number[]?
+local function drawMover(view, mover, color)
+  if mover.radius <= view.unit and not view:sees(mover:getCell()) then return end
+  if type(color) == "function" then color = color(mover) end
+  love.graphics.setColor(color or draw.colors[mover.state])
+  local radius, size = math.max(mover.radius, 1.5 * view.pixel), view.layout.cellSize
+  local x, y = mover:getWorldPosition()
+  love.graphics.ellipse("fill", x, y, radius, radius * size[2] / size[1], view.pixels > 20 and 32 or 12)
+end
+
+---Draws movers at their true size, in the colours of their states.
+---@param grid pathfind.Grid
+---@param movers pathfind.Swarm|pathfind.Mover[]
+---@param options? {color?: number[]|fun(mover: pathfind.Mover): number[]?}
+function draw.movers(grid, movers, options)
+  if type(movers) ~= "table" then calls.expect("movers", "swarm or a list of movers", movers, "movers") end
+  calls.run("movers", grid, options, { color = "table or function" }, function(view, settings)
+    if type(movers) == "table" then
+      for _, mover in ipairs(movers) do
+        drawMover(view, mover, settings.color)
+      end
+    else
+      for mover in movers:movers() do
+        drawMover(view, mover, settings.color)
       end
     end
   end)

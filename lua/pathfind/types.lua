@@ -6,7 +6,7 @@
 local pathfind = {}
 
 ---@alias pathfind.Tile number|string|boolean
----@alias pathfind.Cell integer[]|{ x: integer, y: integer }|pathfind.Agent
+---@alias pathfind.Cell integer[]|{ x: integer, y: integer }|pathfind.Agent|pathfind.Mover
 ---@alias pathfind.Cost number|boolean 0.001 to 10,000; `true` is 1 and `false` is a wall
 ---@alias pathfind.Costs table<pathfind.Tile, pathfind.Cost>|fun(tile: pathfind.Tile): pathfind.Cost?
 ---@alias pathfind.Diagonal boolean|"cut"|"squeeze"
@@ -712,5 +712,169 @@ function Crowd:getWorldPositions(into) end
 
 --- Frees its memory now. Later use raises.
 function Crowd:release() end
+
+---@class pathfind.MoverTargetOptions
+---@field closest? boolean where there is no way, go as near as it can
+---@field within? number stop this far from the target, or from a mover's rim
+---@field sight? boolean|pathfind.Grid with `within`: and in sight of it
+
+---@class pathfind.MoverOptions: pathfind.MoverTargetOptions
+---@field radius? number up to 8 cells; 0.4 of a cell by default
+---@field speed? number one cell by default
+---@field terrainSpeed? boolean divide the speed by the cost of the ground
+---@field acceleration? number the most that its own velocity changes in a unit of time
+---@field mass? number in a swarm: the heavier is pushed less
+---@field team? integer
+---@field pinned? boolean
+
+---@class pathfind.SwarmMoverOptions: pathfind.MoverOptions
+---@field profile? pathfind.Grid
+
+--- A circle that goes anywhere. All its lengths are in world units.
+---@class pathfind.Mover
+---@field x number
+---@field y number
+---@field radius number
+---@field speed number
+---@field data any
+---@field state pathfind.State
+---@field partial boolean it is heading for, or has stopped at, a stand-in for its target
+---@field pinned boolean in a swarm: at rest, it makes way for nobody
+---@field team integer in a swarm: at rest, it makes way only for its own team
+---@field plans integer how many searches it has run
+local Mover = {}
+
+--- Makes a mover that takes no notice of others. Off the map, it returns `nil, "outside"`.
+---@param grid pathfind.Grid
+---@param px number
+---@param py number
+---@param options? pathfind.MoverOptions
+---@return pathfind.Mover
+---@overload fun(grid: pathfind.Grid, at: pathfind.Position|pathfind.Mover, options?: pathfind.MoverOptions): pathfind.Mover
+function pathfind.mover(grid, px, py, options) end
+
+--- Sends it to a position, along a field, or after another mover.
+---@param px number
+---@param py number
+---@param options? pathfind.MoverTargetOptions
+---@return boolean? ok
+---@return pathfind.Reason? reason
+---@overload fun(self: pathfind.Mover, target: pathfind.Position|pathfind.Field|pathfind.Mover, options?: pathfind.MoverTargetOptions): boolean?, pathfind.Reason?
+function Mover:setTarget(px, py, options) end
+
+--- Moves it for the time `dt`, which is 1 by default.
+---@param dt? number
+---@return pathfind.State state
+---@return boolean changed
+function Mover:update(dt) end
+
+--- Drops its target.
+function Mover:stop() end
+
+--- Puts it somewhere at once. It keeps its target.
+---@param px number
+---@param py number
+---@return boolean? ok
+---@return pathfind.Reason? reason
+---@overload fun(self: pathfind.Mover, at: pathfind.Position|pathfind.Mover): boolean?, pathfind.Reason?
+function Mover:setPosition(px, py) end
+
+--- Knocks it that far, over `time` or else in the next update.
+---@param dx number
+---@param dy number
+---@param time? number
+function Mover:push(dx, dy, time) end
+
+--- The cell under its centre.
+---@return integer x
+---@return integer y
+function Mover:getCell() end
+
+--- Its centre.
+---@return number px
+---@return number py
+function Mover:getWorldPosition() end
+
+--- Its velocity in the last update.
+---@return number dx
+---@return number dy
+function Mover:getVelocity() end
+
+--- What it was last sent to, if anything.
+---@return number|pathfind.Field|pathfind.Mover|nil px
+---@return number? py
+function Mover:getTarget() end
+
+--- The way ahead, if any.
+---@return pathfind.Route?
+function Mover:getRoute() end
+
+--- The cells of the link that it is taking, if any.
+---@return integer? x1
+---@return integer? y1
+---@return integer? x2
+---@return integer? y2
+---@return number? progress from 0 to 1
+function Mover:getLink() end
+
+--- Frees its memory now. Later use raises.
+function Mover:release() end
+
+--- Movers that share a map and keep out of each other's way.
+---@class pathfind.Swarm
+---@operator len: integer
+local Swarm = {}
+
+--- Makes an empty swarm.
+---@param grid pathfind.Grid
+---@return pathfind.Swarm
+function pathfind.swarm(grid) end
+
+--- Adds a mover, even on top of another. Off the map, it returns `nil, "outside"`.
+---@param px number
+---@param py number
+---@param options? pathfind.SwarmMoverOptions
+---@return pathfind.Mover
+---@overload fun(self: pathfind.Swarm, at: pathfind.Position|pathfind.Mover, options?: pathfind.SwarmMoverOptions): pathfind.Mover
+function Swarm:mover(px, py, options) end
+
+--- Takes a mover out, which leaves it alone and idle.
+---@param mover pathfind.Mover
+function Swarm:remove(mover) end
+
+--- Moves every mover; `dt` is 1 by default.
+---@param dt? number
+function Swarm:update(dt) end
+
+--- Loops over the movers.
+---@return fun(): pathfind.Mover
+function Swarm:movers() end
+
+--- The movers whose centres are within a distance of a position, nearest first.
+---@param px number
+---@param py number
+---@param distance number
+---@param options? pathfind.NearOptions
+---@return pathfind.Mover[]
+---@overload fun(self: pathfind.Swarm, at: pathfind.Position|pathfind.Mover, distance: number, options?: pathfind.NearOptions): pathfind.Mover[]
+function Swarm:near(px, py, distance, options) end
+
+--- Sends a group to positions of their own round a target, in about the arrangement that they have.
+---@param movers pathfind.Mover[]
+---@param px number
+---@param py number
+---@param options? pathfind.MoverTargetOptions
+---@return boolean? ok
+---@return pathfind.Reason? reason
+---@overload fun(self: pathfind.Swarm, movers: pathfind.Mover[], at: pathfind.Position|pathfind.Mover, options?: pathfind.MoverTargetOptions): boolean?, pathfind.Reason?
+function Swarm:send(movers, px, py, options) end
+
+--- The positions as x1, y1, x2, y2 and so on, in the order of `movers`.
+---@param into? table
+---@return number[]
+function Swarm:getWorldPositions(into) end
+
+--- Frees its memory now. Later use raises.
+function Swarm:release() end
 
 return pathfind

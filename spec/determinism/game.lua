@@ -186,6 +186,28 @@ local function routes(grid, rules)
   end
 end
 
+local function swarms(grid, rules)
+  if rules.hex then return end
+  local swarm, field, movers = pathfind.swarm(grid), pathfind.field(grid, { cell() }), {}
+  for i = 1, 80 do
+    local options = { radius = random(9) * 2.25, speed = 60 + random(900) / 7, terrainSpeed = i % 7 == 0 }
+    options.acceleration, options.team = i % 5 == 0 and 400 or nil, i % 2
+    movers[i] = swarm:mover({ grid:toWorld(cell()) }, options)
+    record(movers[i]:setTarget(i % 4 == 0 and field or i % 4 == 2 and movers[1] or { position(grid) }))
+  end
+  for frame = 1, 300 do
+    swarm:update(1 / 60)
+    if frame % 10 == 0 then
+      edit(grid)
+      movers[random(80)]:push(random(99) - 50, random(99) - 50, 0.125)
+      record(swarm:send(swarm:near(movers[random(80)], 100), position(grid)))
+      for _, mover in ipairs(movers) do
+        record(mover.state, mover:getWorldPosition())
+      end
+    end
+  end
+end
+
 local PARTS = {
   { "searches", searches },
   { "prepared", prepared },
@@ -193,6 +215,7 @@ local PARTS = {
   { "agents", loners },
   { "crowds", crowds },
   { "routes", routes },
+  { "swarms", swarms },
 }
 
 return function(module)

@@ -49,6 +49,16 @@ function operations.world(rich, operation)
   world.agent, world.quarry = pathfind.agent(grid, 1, 1), pathfind.agent(grid, 14, 3)
   world.crowd = pathfind.crowd(grid)
   world.members = { world.crowd:agent(5, 3), world.crowd:agent(9, 3), world.crowd:agent(7, 3) }
+  if operation and (operation:find "mover" or operation:find "swarm") then
+    world.mover, world.swarm = pathfind.mover(grid, 0.5, 0.5), pathfind.swarm(grid)
+    world.flock = {}
+    -- The next to join makes the swarm grow.
+    for i = 1, 16 do
+      world.flock[i] = world.swarm:mover(7 + i * 0.4, 0.5 + i % 2, { radius = 0.2 })
+      if rich then world.flock[i]:setTarget(world.mover, { within = 3 }) end
+    end
+    if rich then world.mover:setTarget(5.5, 0.5) end
+  end
   if operation and operation:find "maze" then
     world.maze = newMaze(rich)
     world.walker = pathfind.agent(world.maze, 1, 1)
@@ -198,6 +208,21 @@ operations.calls = {
   ["crowd:remove"] = function(w) return w.crowd:remove(w.members[3]) end,
   ["crowd:near"] = function(w) return #w.crowd:near(7, 3, 5) end,
   ["crowd:agents"] = function(w) return all(w.crowd:agents()) end,
+  mover = function(w) return pathfind.mover(w.asker, 2, 7, { radius = 0.7 }).state end,
+  ["mover:setTarget"] = function(w) return w.mover:setTarget(13.5, 7.5, { within = 3, sight = true }) end,
+  ["mover:setTarget to a field"] = function(w) return w.mover:setTarget(w.field) end,
+  ["mover:setTarget to a mover"] = function(w) return w.mover:setTarget(w.flock[1]) end,
+  ["mover:setPosition"] = function(w) return w.mover:setPosition(1, 7) end,
+  ["mover:update"] = function(w) return w.mover:update(2) end,
+  ["mover:getRoute"] = function(w) return w.mover:getRoute() and true end,
+  swarm = function(w) return #pathfind.swarm(w.grid) end,
+  ["swarm:mover"] = function(w) return w.swarm:mover(1, 7, { profile = w.giant }) and true end,
+  ["swarm:update"] = function(w) return w.swarm:update(1) end,
+  ["swarm:send"] = function(w) return w.swarm:send({ w.flock[1], w.flock[2] }, 9, 7) end,
+  ["swarm:near"] = function(w) return #w.swarm:near(9, 1, 2) end,
+  ["swarm:remove"] = function(w) return w.swarm:remove(w.flock[3]) end,
+  ["swarm:movers"] = function(w) return all(w.swarm:movers()) end,
+  ["swarm:getWorldPositions"] = function(w) return w.swarm:getWorldPositions() end,
   ["crowd:getWorldPositions"] = function(w) return w.crowd:getWorldPositions() end,
 }
 
@@ -235,6 +260,10 @@ function operations.outcome(world)
     { operations.describe((finished(world.search))), world.agent.state, world.agent.x, world.agent.y }
   for agent in world.crowd:agents() do
     ends[#ends + 1] = agent.state
+  end
+  if world.swarm then
+    ends[#ends + 1] = world.mover:update(60) .. #world.swarm
+    world.swarm:update(1)
   end
   return table.concat(ends, " ")
 end

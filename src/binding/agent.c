@@ -4,6 +4,7 @@
 #include "binding/check.h"
 #include "binding/collector.h"
 #include "binding/exports.h"
+#include "binding/members.h"
 #include "binding/path.h"
 #include "binding/tiles.h"
 #include "core/crowd/crowd.h"
@@ -18,14 +19,13 @@ static pf_agent *check_agent(lua_State *L) { return pfl_check(L, 1, PFL_AGENT); 
 
 /* ---- Its life */
 
-/* Keeps the value at `index` in a slot of the agent at `agent`; index 0 empties the slot. An empty
- * slot holds false, so that filling it again needs no memory. */
-static void keep(lua_State *L, int agent, int slot, int index) {
+/* An empty slot holds false, so that filling it again needs no memory. */
+void pfl_keep(lua_State *L, int unit, int slot, int index) {
     if (index)
         lua_pushvalue(L, index);
     else
         lua_pushboolean(L, false);
-    pfl_set_slot(L, agent, slot);
+    pfl_set_slot(L, unit, slot);
 }
 
 static void free_agent(void *agent) { pf_agent_free(agent); }
@@ -70,7 +70,7 @@ pf_agent *pfl_push_agent(lua_State *L, int grid, pf_point at, int options) {
     self->layout = maker->layout;
     int top = lua_gettop(L);
     for (int slot = PFL_TARGET_SLOT; slot < PFL_DATA_SLOT; slot++)
-        keep(L, top, slot, slot == PFL_DEFAULT_SIGHT_SLOT ? reading.sight : 0);
+        pfl_keep(L, top, slot, slot == PFL_DEFAULT_SIGHT_SLOT ? reading.sight : 0);
 
     pf_grid *native = pfl_grid_now(L, grid, maker);
     pfl_query_finish(L, &reading, native);
@@ -101,14 +101,7 @@ static int new_agent(lua_State *L) {
 void pfl_leave_crowd(lua_State *L, int index, pf_agent *agent) {
     if (!pf_crowd_of(agent)) return;
     pf_crowd_remove(agent);
-    pfl_push_slot(L, index, PFL_CROWD_SLOT);
-    pfl_push_slot(L, -1, PFL_MEMBERS_SLOT);
-    lua_pushlightuserdata(L, agent);
-    lua_pushnil(L);
-    lua_rawset(L, -3);
-    lua_pop(L, 2);
-    keep(L, index, PFL_CROWD_SLOT, 0);
-    keep(L, index, PFL_TARGET_SLOT, 0);
+    pfl_forget_group(L, index, agent);
 }
 
 static int release(lua_State *L) {
@@ -184,8 +177,8 @@ pf_status pfl_order(lua_State *L, int agent, const pf_target *target, const pfl_
                     int kept) {
     pf_agent *native = ((pfl_object *)lua_touserdata(L, agent))->native;
     pf_status status = pfl_check_status(L, native->driver->order(native, target));
-    keep(L, agent, PFL_TARGET_SLOT, kept);
-    keep(L, agent, PFL_SIGHT_SLOT, reading->sight);
+    pfl_keep(L, agent, PFL_TARGET_SLOT, kept);
+    pfl_keep(L, agent, PFL_SIGHT_SLOT, reading->sight);
     return status;
 }
 
@@ -225,7 +218,7 @@ static int stop(lua_State *L) {
     pf_agent *agent = check_agent(L);
     pfl_check_no_options(L, 2);
     agent->driver->stop(agent);
-    keep(L, 1, PFL_TARGET_SLOT, 0);
+    pfl_keep(L, 1, PFL_TARGET_SLOT, 0);
     return 0;
 }
 
@@ -247,13 +240,18 @@ static pf_agent *check_lone_agent(lua_State *L, const char *method) {
     return agent;
 }
 
-static int report_state(lua_State *L, pf_agent *agent, pf_state before, pf_status status) {
-    pfl_check_status(L, status);
-    pf_state state = agent->state;
+const char *pfl_state_name(pf_state state) { return STATE_NAMES[state]; }
+
+int pfl_report_state(lua_State *L, pf_state before, pf_state state) {
     pfl_account(L);
     lua_pushstring(L, STATE_NAMES[state]);
     lua_pushboolean(L, state != before);
     return 2;
+}
+
+static int report_state(lua_State *L, pf_agent *agent, pf_state before, pf_status status) {
+    pfl_check_status(L, status);
+    return pfl_report_state(L, before, agent->state);
 }
 
 static int update(lua_State *L) {
@@ -291,14 +289,17 @@ static int get_direction(lua_State *L) {
                        larger > 0 ? (pf_vector){heading.x / larger, heading.y / larger} : heading);
 }
 
-static int get_link(lua_State *L) {
-    pfl_check_no_options(L, 2);
-    const pf_stride *stride = &check_agent(L)->stride;
+int pfl_push_link(lua_State *L, const pf_stride *stride) {
     if (!stride->by_link || !pf_under_way(stride)) return pfl_push_nil(L);
     pfl_push_cell(L, stride->from);
     pfl_push_cell(L, stride->to);
     pfl_push_number(L, stride->done);
     return 5;
+}
+
+static int get_link(lua_State *L) {
+    pfl_check_no_options(L, 2);
+    return pfl_push_link(L, &check_agent(L)->stride);
 }
 
 pf_vector pfl_world_position(const pf_layout *layout, const pf_agent *agent) {

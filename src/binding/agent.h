@@ -21,8 +21,8 @@ enum {
     PFL_DATA_SLOT,
 };
 
-/* What a crowd keeps alive: a table from the address of each pf_agent to its userdata. */
-enum { PFL_MEMBERS_SLOT = PFL_GRID_SLOT + 1 };
+/* Keeps the value at `index` in a slot of the unit at `unit`; index 0 empties the slot. */
+void pfl_keep(lua_State *L, int unit, int slot, int index);
 
 /* For the `keys` of pfl_check_options. */
 #define PFL_AGENT_KEYS "speed", "terrainSpeed", "smooth", "team", PFL_QUERY_KEYS
@@ -48,6 +48,14 @@ pf_status pfl_order(lua_State *L, int agent, const pf_target *target, const pfl_
 
 /* Returns true, or nil and the reason. */
 int pfl_report(lua_State *L, pf_status status);
+
+const char *pfl_state_name(pf_state state);
+
+/* Returns the state, and whether it has changed. It ends in pfl_account. */
+int pfl_report_state(lua_State *L, pf_state before, pf_state state);
+
+/* Returns what `getLink` does. */
+int pfl_push_link(lua_State *L, const pf_stride *stride);
 
 /* That of the map of the grid at `grid`. */
 pf_planner *pfl_planner_of(lua_State *L, int grid);

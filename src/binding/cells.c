@@ -4,7 +4,7 @@
 
 #include "binding/check.h"
 #include "binding/object.h"
-#include "core/agent/agent.h"
+#include "core/swarm/mover.h"
 
 /* What errors call a cell: "goal", or "avoid[3]" for an entry of a list. */
 typedef struct {
@@ -31,13 +31,18 @@ static double check_coordinate(lua_State *L, int index, label of, char axis, boo
     return number;
 }
 
-/* A table or an agent. A table's x and y may be inherited, as those of a game's objects often are.
+/* A table, an agent or a mover. A table's x and y may be inherited, as those of a game's objects
+ * often are.
  */
 static pf_vector check_single(lua_State *L, int index, label of, bool whole) {
     if (!lua_istable(L, index)) {
         const pfl_object *agent = pfl_test(L, index, PFL_AGENT);
         if (agent)
             return pf_centre(((const pf_agent *)pfl_native(L, index, PFL_AGENT, agent))->cell);
+        if (pfl_test(L, index, PFL_MOVER)) {
+            const pf_mover *mover = pfl_check(L, index, PFL_MOVER);
+            return pf_centre(pf_cell_holding(mover->body->at));
+        }
         const char *value = pfl_show(L, index);
         pfl_raise(L, "%s must be %s, got %s", show_label(L, of),
                   of.entry ? "a cell, as in {{1, 2}, {x = 3, y = 4}, agent}"

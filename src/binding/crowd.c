@@ -4,6 +4,7 @@
 #include "binding/check.h"
 #include "binding/collector.h"
 #include "binding/exports.h"
+#include "binding/members.h"
 
 typedef struct {
     pfl_object object; /* a pf_crowd */
@@ -18,29 +19,10 @@ static int new_crowd(lua_State *L) {
     const pfl_grid *maker = pfl_check_grid_object(L, 1);
     if (!lua_isnoneornil(L, 2))
         pfl_raise(L, "a crowd takes no options: give them to crowd:agent, got %s", pfl_show(L, 2));
-    pfl_crowd *self = pfl_new_object(L, PFL_CROWD, sizeof *self, free_crowd, 1);
+    pfl_crowd *self = pfl_new_group(L, PFL_CROWD, sizeof *self, free_crowd);
     self->layout = maker->layout;
-    lua_newtable(L);
-    pfl_set_slot(L, lua_gettop(L) - 1, PFL_MEMBERS_SLOT);
     pf_grid *grid = pfl_grid_now(L, 1, maker);
     pfl_adopt(L, &self->object, pf_crowd_new(grid, pfl_planner_of(L, 1)));
-    return 1;
-}
-
-/* Pops a value into the entry for `agent` among the members of the crowd at index 1. */
-static void set_entry(lua_State *L, pf_agent *agent) {
-    pfl_push_slot(L, 1, PFL_MEMBERS_SLOT);
-    lua_pushlightuserdata(L, agent);
-    lua_pushvalue(L, -3);
-    lua_rawset(L, -3);
-    lua_pop(L, 2);
-}
-
-/* Pushes the userdata of an agent of the crowd at `crowd`, or nil for NULL, and returns 1. */
-static int push_member(lua_State *L, int crowd, pf_agent *agent) {
-    pfl_push_slot(L, crowd, PFL_MEMBERS_SLOT);
-    lua_pushlightuserdata(L, agent);
-    lua_rawget(L, -2);
     return 1;
 }
 
@@ -55,31 +37,15 @@ static int add_agent(lua_State *L) {
         pfl_flag_option(L, options, "pinned", &pinned);
     else
         options = 0;
-    if (!options || !pfl_push_option(L, options, "profile")) pfl_push_grid_of(L, 1);
-    if (!pfl_test(L, -1, PFL_GRID))
-        pfl_raise_bad(L, -1, "profile", "a profile of the crowd's grid");
-    if (pfl_check_grid(L, -1)->world != pf_crowd_grid(check_crowd(L))->world)
-        pfl_raise(L, "profile must be a profile of the crowd's grid, got one of another map");
+    pfl_push_member_grid(L, options, "crowd");
 
     pf_agent *agent = pfl_push_agent(L, lua_gettop(L), at, options);
     if (!agent) return pfl_push_failure(L, PF_OUTSIDE);
     pfl_refuse_smooth(L, &agent->defaults);
-    int self = lua_gettop(L);
     agent->pinned = pinned;
     pf_crowd *crowd = check_crowd(L);
-    lua_pushvalue(L, self);
-    set_entry(L, agent);
-    pf_status status = pf_crowd_add(crowd, agent);
-    if (status != PF_OK) {
-        lua_pushnil(L);
-        set_entry(L, agent);
-        pfl_release(lua_touserdata(L, self));
-        return pfl_push_failure(L, status);
-    }
-    lua_pushvalue(L, 1);
-    pfl_set_slot(L, self, PFL_CROWD_SLOT);
-    pfl_account(L);
-    return 1;
+    pfl_enrol(L, agent);
+    return pfl_finish_enrolling(L, agent, pf_crowd_add(crowd, agent));
 }
 
 static int remove_agent(lua_State *L) {
@@ -112,7 +78,7 @@ static int step(lua_State *L) {
 static int agent_at(lua_State *L) {
     check_crowd(L);
     pf_point at = pfl_check_last_cell(L, 2, "the cell");
-    return push_member(L, 1, pf_crowd_at(check_crowd(L), at));
+    return pfl_push_member(L, 1, pf_crowd_at(check_crowd(L), at));
 }
 
 /* It goes by serial numbers, so agents can come and go meanwhile. */
@@ -122,7 +88,7 @@ static int next_agent(lua_State *L) {
     pf_agent *agent = pf_crowd_next(crowd, &serial);
     lua_pushinteger(L, (lua_Integer)serial);
     lua_replace(L, PFL_OWN_UPVALUE(2));
-    return push_member(L, PFL_SUBJECT, agent);
+    return pfl_push_member(L, PFL_SUBJECT, agent);
 }
 
 static int agents(lua_State *L) {
@@ -155,32 +121,18 @@ static int get_world_positions(lua_State *L) {
 }
 
 static int find_near(lua_State *L) {
-    static const char *const keys[] = {"team", "into", NULL};
     check_crowd(L);
     int next = 2;
     pf_vector at = pfl_check_vector(L, &next, "the position");
     double distance = pfl_check_budget(L, next, "distance");
-    const int options = next + 1, into = options + 1;
-    lua_settop(L, options);
-    int32_t team = 0;
-    bool has_options = pfl_check_options(L, options, keys),
-         has_team = has_options && pfl_push_option(L, options, "team");
-    if (has_team) team = pfl_check_team(L, -1);
-    lua_settop(L, options);
-    if (has_options) pfl_push_option(L, options, "into");
-
-    /* Making a table can run a finalizer, so that comes before the search. Filling one cannot. */
-    lua_settop(L, into);
-    pfl_push_array(L, into, 0);
-    pfl_push_slot(L, 1, PFL_MEMBERS_SLOT);
+    int32_t given;
+    const int32_t *team = pfl_begin_near(L, next + 1, &given);
     pf_crowd *crowd = check_crowd(L);
-    size_t count = pf_crowd_find_near(crowd, at, distance, has_team ? &team : NULL);
+    size_t count = pf_crowd_find_near(crowd, at, distance, team);
     for (int i = 1; i <= (int)count; i++) {
-        lua_pushlightuserdata(L, pf_crowd_next_near(crowd));
-        lua_rawget(L, -2);
-        lua_rawseti(L, -3, i);
+        pfl_push_member(L, 1, pf_crowd_next_near(crowd));
+        lua_rawseti(L, -2, i);
     }
-    lua_pop(L, 1);
     return 1;
 }
 
@@ -227,7 +179,7 @@ static int send_group(lua_State *L) {
     pf_status outcome = PF_UNREACHABLE;
     for (const pf_post *post = posts; post < posts + count; post++) {
         lua_settop(L, options + 1);
-        push_member(L, 1, post->agent);
+        pfl_push_member(L, 1, post->agent);
         int agent = lua_gettop(L);
         if (lua_isnil(L, agent)) continue;
         pf_target target = read_target(L, options, post->cell, &reading);

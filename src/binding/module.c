@@ -35,6 +35,8 @@ static int build_module(lua_State *L) {
     pfl_open_range(L);
     pfl_open_agent(L);
     pfl_open_crowd(L);
+    pfl_open_mover(L);
+    pfl_open_swarm(L);
     return 1;
 }
 

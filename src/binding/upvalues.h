@@ -13,6 +13,8 @@ typedef enum {
     PFL_FIELD,
     PFL_RANGE,
     PFL_AGENT,
+    PFL_MOVER,
+    PFL_SWARM,
     PFL_CROWD,
 } pfl_type;
 

@@ -8,7 +8,9 @@ local pathfind = require "pathfind"
 if jit then jit.off() end
 
 local function releaseAll(world)
-  for key in ("grid giant search textbook field range agent quarry crowd maze walker"):gmatch "%a+" do
+  for key in
+    ("grid giant search textbook field range agent quarry crowd mover swarm maze walker"):gmatch "%a+"
+  do
     if world[key] then world[key]:release() end
   end
   for _, member in ipairs(world.members) do

@@ -34,6 +34,12 @@ local CALLS = [[
   crowd:agent x y memberOptions -> agent; crowd:agent cell -> agent; crowd:update amount
   crowd:update amount; crowd:step; crowd:remove agent; crowd:agents; crowd:at x y
   crowd:getWorldPositions array; crowd:release; crowd:near x y amount; crowd:send agents x y options
+  pathfind.mover grid amount amount moverOptions -> mover; pathfind.swarm grid -> swarm
+  mover:setTarget x y reach; mover:setTarget field; mover:setTarget mover reach; mover:update amount
+  mover:stop; mover:setPosition x y; mover:push x y amount; mover:getRoute -> route; mover:getLink
+  mover:getCell; mover:getWorldPosition; mover:getVelocity; mover:getTarget; mover:release
+  swarm:mover x y moverOptions -> mover; swarm:update amount; swarm:remove mover; swarm:movers
+  swarm:near x y amount; swarm:send movers x y reach; swarm:getWorldPositions array; swarm:release
 ]]
 local EDITS = [[
   grid:set x y tile; grid:fill x y count count tile; grid:setCosts costs; grid:setBlocked x y flag
@@ -101,6 +107,8 @@ local OPTIONS = {
   smooth = { smooth = "flag", closest = "flag" },
   agentOptions = { speed = "amount", terrainSpeed = "flag", closest = "flag", avoid = "cells" },
   memberOptions = { speed = "amount", pinned = "flag", profile = "grid", closest = "flag", team = "count" },
+  moverOptions = { radius = "amount", speed = "amount", acceleration = "amount", mass = "count" },
+  reach = { closest = "flag", within = "amount", sight = "grid" },
   oneWay = { oneWay = "flag" },
 }
 
@@ -122,8 +130,8 @@ local function argument(session, kind)
   if kind == "cells" then
     return random:list(0, 3, function() return argument(session, "cell") end)
   end
-  if kind == "agents" then
-    return random:list(0, 2, function() return argument(session, "agent") end)
+  if kind == "agents" or kind == "movers" then
+    return random:list(0, 2, function() return argument(session, kind:sub(1, -2)) end)
   end
   if kind == "array" then return { 1, 2, 3 } end
   if kind == "grid" then return random:chance(0.2) and argument(session, "profile") or session.view.real end
@@ -142,8 +150,10 @@ local function spoil(session, list, key)
     list[key] = tables.merged(value)
     return spoil(session, list[key], random:pick(tables.sortedKeys(value)))
   end
-  local other =
-    argument(session, random:pick { "path", "route", "search", "field", "range", "agent", "crowd" })
+  local other = argument(
+    session,
+    random:pick { "path", "route", "search", "field", "range", "agent", "crowd", "mover", "swarm" }
+  )
   list[key] = random:chance(0.2) and other
     or random:maybe(0.9, random:pick(random:pick { ODD, ODD, NEVER_VALID }))
   -- Some calls write into a table that they are given.

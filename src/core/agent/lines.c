@@ -28,7 +28,7 @@ void pf_track_lines(const pf_lines *lines, pf_plan *plan) {
 }
 
 /* The separating axis test: by x and y, and then by the line's normal. */
-static bool line_meets(pf_point from, pf_point to, pf_rect area) {
+bool pf_line_meets(pf_point from, pf_point to, pf_rect area) {
     if (pf_rect_empty(pf_rect_overlap(pf_rect_union(pf_rect_at(from), pf_rect_at(to)), area)))
         return false;
     int64_t dx = to.x - from.x, dy = to.y - from.y;
@@ -45,8 +45,8 @@ bool pf_are_lines_touched(const pf_lines *lines, const pf_journal *journal, uint
     for (; since < journal->version; since++) {
         pf_change change = pf_journal_at(journal, since);
         for (size_t i = lines->next; change.worse && i < lines->vertices.count; i++)
-            if (line_meets(lines->vertices.items[i - 1].at, lines->vertices.items[i].at,
-                           change.area))
+            if (pf_line_meets(lines->vertices.items[i - 1].at, lines->vertices.items[i].at,
+                              change.area))
                 return true;
     }
     return false;

@@ -27,6 +27,9 @@ bool pf_draw_lines(pf_lines *lines, pf_plan *plan, pf_vector offset);
 /* Moves the plan's cursor to about where the unit is on its leg. */
 void pf_track_lines(const pf_lines *lines, pf_plan *plan);
 
+/* Does the line between two centres touch the area? */
+bool pf_line_meets(pf_point from, pf_point to, pf_rect area);
+
 /* Has an edit since that version made something worse on the lines ahead, or right beside them? */
 bool pf_are_lines_touched(const pf_lines *lines, const pf_journal *journal, uint64_t since);
 

@@ -47,6 +47,13 @@ static inline pf_vector pf_unit(pf_vector v) {
     return length > 0 ? (pf_vector){v.x / length, v.y / length} : (pf_vector){0, 0};
 }
 
+/* How far along a segment its nearest point to `at` lies, from 0 to 1. */
+static inline double pf_share_nearest(pf_vector from, pf_vector to, pf_vector at) {
+    pf_vector way = pf_minus(to, from);
+    double square = pf_square(way);
+    return square > 0 ? pf_clamp(pf_dot(pf_minus(at, from), way) / square, 0, 1) : 0;
+}
+
 static inline pf_vector pf_vector_of(pf_point at) { return (pf_vector){at.x, at.y}; }
 static inline pf_vector pf_heading(unsigned direction) {
     return (pf_vector){PF_DX[direction], PF_DY[direction]};

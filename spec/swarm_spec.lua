@@ -1,0 +1,217 @@
+local Random = require "spec.support.random"
+local drawn = require "spec.support.drawn"
+local movers = require "spec.support.movers"
+local pathfind = require "pathfind"
+
+local FRAME, block, distance, settle = movers.FRAME, movers.block, movers.distance, movers.settle
+
+local function open(width, height)
+  local grid = pathfind.grid(width, height, { costs = drawn.COSTS, fill = "." })
+  return grid, pathfind.swarm(grid)
+end
+
+local function shift(list, dx, dy)
+  for _, mover in ipairs(list) do
+    assert(mover:setTarget(mover.x + dx, mover.y + dy))
+  end
+end
+
+local function farthest(list, x, y)
+  local most = 0
+  for _, mover in ipairs(list) do
+    most = math.max(most, distance(mover, x, y))
+  end
+  return most
+end
+
+describe("a swarm", function()
+  it("lists its movers in order, while they come and go", function()
+    local _, swarm = open(60, 3)
+    for x = 1, 50 do
+      swarm:mover(x, 1, { team = x % 3 }).data = x
+    end
+    for mover in swarm:movers() do
+      if mover.data % 2 == 0 then swarm:remove(mover) end
+      if mover.data < 20 then swarm:mover(mover.data, 2).data = 101 end
+    end
+    assert.same({ 44, 88, 3 }, { #swarm, #swarm:getWorldPositions(), swarm:getWorldPositions()[3] })
+    local near = swarm:near(36, 1, 5, { team = 1 })
+    assert.same({ 2, 37, 31 }, { #near, near[1].data, near[2].data })
+    drawn.raises({ "swarm:update" }, near[1].update, near[1])
+    swarm:release()
+    assert.equal("idle", (near[1]:update()))
+  end)
+
+  it("lets two pass head on, hardly slowed", function()
+    local grid, swarm = open(20, 5)
+    shift(block(swarm, 2, 3, 1, 1), 15, 0)
+    shift(block(swarm, 17, 3, 1, 1), -15, 0)
+    settle(grid, swarm, 15 / 3.7 + 0.3)
+  end)
+
+  it("has one back out of a corridor for another", function()
+    local grid = drawn.grid "...######... ............ ...######..."
+    local swarm = pathfind.swarm(grid)
+    shift(block(swarm, 1, 2, 1, 1), 11, 0)
+    shift(block(swarm, 12, 2, 1, 1), -11, 0)
+    settle(grid, swarm, 10)
+  end)
+
+  for door, limit in pairs { [1] = 240, [2] = 50, [4] = 35 } do
+    it(("gets two groups through a door %d wide, at uneven frame times"):format(door), function()
+      local grid, swarm = open(41, 16)
+      local random = Random.new(door)
+      grid:fill(21, 1, 1, 16, "#")
+      grid:fill(21, 7, 1, door, ".")
+      for x = 4, 12, 2 do
+        for y = 4, 12, 2 do
+          shift(block(swarm, x, y, 1, 1), 26, 0)
+          shift(block(swarm, x + 26, y, 1, 1), -26, 0)
+        end
+      end
+      settle(grid, swarm, limit, function() return random:fraction() / 8 end)
+    end)
+  end
+
+  for _, kind in ipairs { "position", "field", "mover" } do
+    it("packs round one " .. kind .. " that is ordered in every frame, and comes to rest", function()
+      local grid, swarm = open(50, 30)
+      grid:fill(20, 8, 1, 14, "#")
+      local list = block(swarm, 2, 10, 10, 10)
+      local target = kind == "field" and pathfind.field(grid, { { 36, 16 } })
+        or kind == "mover" and swarm:mover(35.5, 15.5)
+        or { 35.5, 15.5 }
+      settle(grid, swarm, 25, function()
+        for _, mover in ipairs(list) do
+          mover:setTarget(target)
+        end
+      end)
+      assert.is_true(farthest(list, 35.5, 15.5) < 7.5)
+    end)
+  end
+
+  it("closes up a pack when the one on the target leaves", function()
+    local grid, swarm = open(20, 9)
+    for _, mover in ipairs(block(swarm, 1, 3, 3, 3)) do
+      mover:setTarget(14, 5)
+    end
+    settle(grid, swarm, 10)
+    swarm:near(14, 5, 1)[1]:release()
+    settle(grid, swarm, 5)
+    assert.is_true(#swarm:near(14, 5, 0.4) == 1)
+  end)
+
+  it("sends a group to places of their own, arranged as it was", function()
+    local grid, swarm = open(40, 20)
+    grid:fill(33, 1, 1, 18, "#")
+    local list = block(swarm, 2, 6, 6, 6)
+    settle(grid, swarm, 13, function() assert(swarm:send(list, 31, 9)) end)
+    for _, mover in ipairs(list) do
+      assert.is_true(mover.x < 32 and distance(mover, mover:getTarget()) < 0.1)
+    end
+    assert.is_true(list[1].x < list[6].x and list[1].y < list[31].y and farthest(list, 31, 9) < 4.5)
+    drawn.raises({ "twice" }, swarm.send, swarm, { list[1], list[1] }, 1, 1)
+  end)
+
+  it("moves apart those that are put on one spot", function()
+    local grid, swarm = open(20, 20)
+    for _ = 1, 60 do
+      swarm:mover(10, 10, { speed = 4 })
+    end
+    swarm:update(6)
+    settle(grid, swarm, 6)
+  end)
+
+  it("has those at rest make way for their own team only", function()
+    local grid = drawn.grid "...#... ....... ...#..."
+    local swarm = pathfind.swarm(grid)
+    local guard, thief = swarm:mover(3.5, 1.5, { team = 1 }), swarm:mover(0.5, 1.5, { speed = 3 })
+    guard:setTarget(3.5, 1.5)
+    thief:setTarget(6.5, 1.5)
+    settle(grid, swarm, 3)
+    assert.same({ "blocked", 3.5 }, { thief.state, guard.x })
+    guard.team = 0
+    swarm:update(15)
+    assert.same({ "arrived", 6.5, 3.5 }, { thief.state, thief.x, guard.x })
+  end)
+
+  it("goes round a line of pinned movers", function()
+    local grid, swarm = open(20, 20)
+    local line = block(swarm, 10, 1, 1, 17, { pinned = true })
+    shift(block(swarm, 3, 4, 1, 1), 14, 0)
+    settle(grid, swarm, 14)
+    assert.same({ 9.5, 3.5 }, { line[4]:getWorldPosition() })
+  end)
+
+  it("has a pushed mover shove others, the heavy ones less", function()
+    local function shoved(mass)
+      local _, swarm = open(20, 1)
+      local ram, other = swarm:mover(1, 0.5), swarm:mover(2, 0.5, { mass = mass })
+      ram:push(4, 0)
+      swarm:update(FRAME)
+      assert.is_true(movers.overlap(swarm) <= 0.15)
+      return other.x - 2
+    end
+    assert.near(3.8, shoved(1), 0.05)
+    assert.is_true(shoved(10) < 1)
+  end)
+
+  it("takes a link both ways", function()
+    local grid, swarm = open(21, 7)
+    grid:fill(11, 1, 1, 7, "#")
+    grid:link(9, 4, 13, 4)
+    shift(block(swarm, 2, 3, 3, 3), 16, 0)
+    shift(block(swarm, 18, 3, 3, 3), -16, 0)
+    settle(grid, swarm, 20)
+  end)
+
+  it("makes no garbage", function()
+    local _, swarm = open(40, 20)
+    local positions, options = {}, { into = {} }
+    shift(block(swarm, 1, 1, 8, 8), 30, 10)
+    local function frames()
+      local before = collectgarbage "count"
+      for _ = 1, 100 do
+        swarm:update(FRAME)
+        swarm:getWorldPositions(positions)
+        swarm:near(5, 5, 99, options)
+      end
+      return collectgarbage "count" - before
+    end
+    local jit = rawget(_G, "jit")
+    if jit then jit.off(frames) end
+    frames()
+    assert.is_true(frames() <= 0)
+  end)
+
+  it("brings all sizes and speeds home among walls, at any frame time", function()
+    local first, last = Random.seeds(12)
+    for seed = first, last do
+      local random, grid, swarm = Random.new(seed), open(32, 32)
+      for y = 4, 28, 8 do
+        for x = 4, 28, 8 do
+          grid:fill(x, y, random:between(1, 3), random:between(1, 3), "#")
+        end
+      end
+      for y = 1.5, 30, 8 do
+        for x = 1.5, 30, 3 do
+          local options = {
+            radius = random:pick { 0.2, 0.4, 0.45, 0.9 },
+            speed = 3 + random:fraction() * 3,
+            mass = random:between(1, 2),
+            acceleration = random:maybe(0.2, 30),
+          }
+          assert(swarm:mover(x, y, options):setTarget(random:between(2, 30), random:between(2, 30)))
+        end
+      end
+      local passed, problem = pcall(
+        settle,
+        grid,
+        swarm,
+        40,
+        function() return random:pick { 0, FRAME, 0.1, 0.7 } end
+      )
+      assert(passed, ("seed %d: %s"):format(seed, problem))
+    end
+  end)
+end)

@@ -1,0 +1,42 @@
+/* Movers as Lua sees them: the one type, alone or in a swarm. They use an agent's slots. */
+#ifndef PFL_MOVER_H
+#define PFL_MOVER_H
+
+#include "binding/agent.h"
+#include "core/swarm/mover.h"
+
+typedef struct {
+    pfl_object object; /* a pf_mover */
+    pf_layout layout;
+
+    /* As the game gave them, in world units, since the way to cells and back can round. */
+    double radius, speed;
+} pfl_mover;
+
+/* For the `keys` of pfl_check_options. */
+#define PFL_ORDER_KEYS "closest", "within", "sight"
+#define PFL_MOVER_KEYS                                                                             \
+    "radius", "speed", "terrainSpeed", "acceleration", "mass", "team", "pinned", PFL_ORDER_KEYS
+
+/* Pushes a lone mover on the grid at `grid`, unless it fails. `options` is the index of a table
+ * that passed pfl_check_options, or 0. Call pfl_account when done. */
+pf_status pfl_push_mover(lua_State *L, int grid, pf_vector at, int options);
+
+/* Takes the mover at `index` out of its swarm, if it is in one. It runs no Lua code. */
+void pfl_leave_swarm(lua_State *L, int index, pf_mover *mover);
+
+/* In world units. On its target, or where it was put, that is exactly what the game gave. */
+pf_vector pfl_body_position(const pf_layout *layout, const pf_body *body);
+
+/* Reads `px, py`, a table or a mover at `*index`, in world units, and moves that past it. */
+pf_vector pfl_check_place(lua_State *L, int *index, const char *name);
+
+/* Reads the options at `options`, nil or a table, over the defaults of the mover at `mover`. It
+ * sets `*sight` to the stack index of that option, or 0. */
+pf_order pfl_read_order(lua_State *L, int mover, int options, int *sight);
+
+/* Gives the mover at `mover` an order that was just read. `kept` is the index of the object that it
+ * is sent to, or 0. It runs no Lua code. */
+pf_status pfl_give_order(lua_State *L, int mover, const pf_order *order, int sight, int kept);
+
+#endif

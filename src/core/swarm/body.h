@@ -1,0 +1,42 @@
+/* What movers know of each other, in cell units.
+ *
+ * A mover goes in *legs*: straight moves of at most its radius, at one velocity. It chooses a leg
+ * that keeps clear of walls, and of the whole rest of every other mover's leg. So nothing is tested
+ * between two choices, and no timing can bring two movers together. */
+#ifndef PF_BODY_H
+#define PF_BODY_H
+
+#include "core/geom/vector.h"
+
+typedef struct pf_mover pf_mover;
+typedef struct pf_swarm pf_swarm;
+
+typedef struct {
+    pf_vector at, velocity;
+    pf_vector was; /* when the last update began */
+    double left;   /* the time until it is at `end` */
+    double radius;
+
+    pf_vector end;
+    pf_vector heading; /* where it wants to go, of length 1; or (0, 0) */
+    double remaining;  /* the length of its way */
+    double swerve;     /* from 0 to 1: how far it bears right, round a jam */
+    pf_mover *mover;   /* NULL once that has left its swarm */
+    bool is_awake;     /* updates look at it */
+    bool is_resting;   /* it has nothing to do, until something wakes it or its target changes */
+} pf_body;
+
+static inline double pf_leg_length(double radius) { return pf_clamp(radius, 0.25, 1); }
+
+/* How near two centres may come. That is an overlap of 0.14 of the smaller diameter. */
+static inline double pf_least_distance(double a, double b) {
+    return a + b - 0.28 * pf_lesser(a, b);
+}
+
+/* Ends the leg where the body is, which is always safe. */
+static inline void pf_cut_leg(pf_body *body) {
+    body->end = body->at;
+    body->left = 0;
+}
+
+#endif

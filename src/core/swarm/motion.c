@@ -1,0 +1,366 @@
+#include "core/swarm/motion.h"
+
+#include "core/graph/circle.h"
+#include "core/swarm/avoidance.h"
+#include "core/swarm/course.h"
+#include "core/swarm/detour.h"
+#include "core/swarm/knockback.h"
+#include "core/swarm/steering.h"
+
+enum {
+    STAGGER = 8,        /* first legs have so many lengths, so that choices spread over frames */
+    WAITING_STALLS = 3, /* after so many it counts as waiting, and looks for a detour */
+    PACK_STALLS = 16,   /* after so many at the edge of a pack it stays there */
+    TRAFFIC_LEGS = 60,  /* for which it gives corners a berth after meeting a stream */
+    PATIENCE = 24,      /* legs without getting nearer, before it has one at rest come out */
+    ATTEMPTS = 4,       /* at that, before it makes do with where it is */
+    DETOUR_REVIEW = 8,  /* legs between two looks at its obstacles */
+};
+
+/* A leg that makes less than this share of the headway that was wanted is a stall. */
+static const double HEADWAY = 0.25;
+
+/* A mover with no way to go stays put rather than move by less than this share of a leg. */
+static const double NEGLIGIBLE = 0.005;
+
+void pf_put(pf_mover *mover, pf_vector at) {
+    pf_body *body = mover->body;
+    body->was = pf_plus(at, pf_minus(body->was, body->at));
+    body->at = at;
+    mover->is_displaced = true;
+    pf_mover_interrupt(mover);
+    if (mover->swarm) pf_hash_move(&mover->swarm->hash, pf_body_index(mover), at);
+}
+
+/* ---- Edits */
+
+static bool is_edit_near(const pf_mover *mover) {
+    const pf_journal *journal = &mover->walls->journal;
+    const pf_body *body = mover->body;
+    if (!pf_journal_reaches(journal, mover->walls_version)) return true;
+    pf_rect swept =
+        pf_cells_in_box(pf_box_grown(pf_box_between(body->at, body->end), body->radius + 1));
+    for (uint64_t version = mover->walls_version; version < journal->version; version++)
+        if (pf_rects_meet(pf_journal_at(journal, version).area, swept)) return true;
+    return false;
+}
+
+pf_status pf_take_in_walls(pf_mover *mover) {
+    pf_grid *walls = mover->walls;
+    if (!walls->built && pf_grid_update(walls) != PF_OK) return PF_NO_MEMORY;
+    if (mover->walls_version == walls->journal.version) return PF_OK;
+    pf_vector at = mover->body->at;
+    if (is_edit_near(mover) || mover->is_walled_in) {
+        pf_mover_interrupt(mover);
+        mover->is_walled_in = !pf_move_out(&walls->terrain, &at, mover->options.radius);
+    }
+    if (!pf_same_vector(at, mover->body->at)) {
+        pf_put(mover, at);
+        mover->shuffles = 0;
+        pf_lose_route(mover);
+    }
+    if (mover->failure != PF_OK || mover->partial) pf_mover_wake(mover);
+    mover->walls_version = walls->journal.version;
+    return PF_OK;
+}
+
+/* ---- Links */
+
+/* The link's end, or a place beside it if another mover is there. */
+static bool find_landing(pf_mover *mover, pf_vector *landing) {
+    const pf_terrain *terrain = &mover->walls->terrain;
+    double radius = mover->options.radius;
+    pf_vector end = pf_node_anchor(mover, mover->link.to);
+    pf_move_out(terrain, &end, radius);
+    if (pf_is_vacant(mover, *landing = end)) return true;
+    pf_clear_place(mover, end);
+    for (unsigned i = 0; i < 2 * PF_DIRECTIONS; i++) {
+        pf_hit hit;
+        *landing = pf_along(end, pf_unit(pf_heading(i % PF_DIRECTIONS)),
+                            radius * (i < PF_DIRECTIONS ? 1 : 2));
+        if (!pf_cast(terrain, end, *landing, radius, &hit) && pf_is_vacant(mover, *landing))
+            return true;
+    }
+    return false;
+}
+
+/* Takes what it uses out of `*time`, and returns whether the mover is through. */
+static bool take_link(pf_mover *mover, double *time) {
+    pf_stride *link = &mover->link;
+    double speed = mover->options.speed, needed = (1 - link->done) * link->effort;
+    pf_vector landing;
+    if (speed * *time < needed * (1 - 1e-9)) {
+        link->done += speed * *time / link->effort;
+    } else if (speed > 0 && find_landing(mover, &landing)) {
+        *time = pf_greater(*time - needed / speed, 0);
+        link->done = 1;
+        pf_put(mover, landing);
+        return true;
+    } else {
+        link->done = 1 - 0x1p-30;
+    }
+    return false;
+}
+
+/* ---- A leg's own speed */
+
+static double top_speed(const pf_mover *mover) {
+    double speed = pf_lesser(mover->options.speed, 1e100);
+    if (!mover->options.terrain_speed) return speed;
+    return speed / pf_slowness(&mover->walls->terrain, pf_cell_holding(mover->body->at));
+}
+
+/* With `terrain_speed` a leg ends just inside the next cell, where the speed may differ. */
+static double distance_to_next_cell(pf_vector at, pf_vector way) {
+    pf_vector offset = pf_minus(at, pf_vector_of(pf_cell_holding(at)));
+    double across = way.x != 0 ? (0.5 - (way.x > 0 ? offset.x : -offset.x)) / fabs(way.x) : 2;
+    double down = way.y != 0 ? (0.5 - (way.y > 0 ? offset.y : -offset.y)) / fabs(way.y) : 2;
+    return pf_lesser(across, down) + 1e-6;
+}
+
+/* The speed at which it can round the corner ahead without swinging wide. */
+static double corner_speed(const pf_mover *mover, const pf_wish *wish) {
+    const pf_route *route = mover->route.route;
+    if (!mover->next_stop || mover->next_stop + 1 >= route->count) return INFINITY;
+    const pf_route_stop *corner = &route->stops[mover->next_stop];
+    double swing = pf_leg_length(mover->options.radius), acceleration = mover->options.acceleration;
+    pf_vector onward = pf_minus(pf_route_position(route, corner->distance + 4 * swing), corner->at);
+    double turn = corner[1].link_price ? 2 : 1 - pf_dot(pf_unit(onward), wish->way);
+    return sqrt(acceleration * (swing / pf_greater(turn, 1e-9) + 2 * wish->reach));
+}
+
+/* The velocity for a leg of `time`: as near to the wish as it can get, and slow enough to stop. */
+static pf_vector accelerate(const pf_mover *mover, const pf_wish *wish, double speed, double time) {
+    double acceleration = mover->options.acceleration, most = acceleration * time;
+    double remaining = pf_greater(wish->remaining, 0);
+    double braking = sqrt(most * most / 4 + 2 * acceleration * remaining) - most / 2;
+    braking = pf_lesser(braking, remaining / time) + wish->receding;
+    speed = pf_lesser(pf_lesser(speed, braking), corner_speed(mover, wish));
+    pf_vector change = pf_minus(pf_times(wish->way, speed), mover->drive);
+    double size = pf_length(change);
+    return size <= most ? pf_times(wish->way, speed) : pf_along(mover->drive, change, most / size);
+}
+
+/* The leg that it would make alone. `time` is what is left of the slice. */
+static pf_encounter free_leg(pf_mover *mover, const pf_wish *wish, double time) {
+    double speed = top_speed(mover), length = pf_leg_length(mover->options.radius);
+    double pace = pf_square(mover->nudge.move) > 0 ? pf_greater(speed, mover->nudge.speed) : speed;
+    if (pace == 0) return mover->drive = (pf_vector){0, 0}, (pf_encounter){.time = time};
+    pf_encounter leg = {.time = length / pace};
+    if (mover->swarm) mover->swarm->pace = pf_greater(mover->swarm->pace, pace / length);
+    if (mover->swarm && !mover->legs) leg.time *= (double)(1 + mover->serial % STAGGER) / STAGGER;
+    /* A search that is spread over frames has to be asked for in each. */
+    if (wish->is_pending && (mover->plan.request.is_long || !mover->next_stop) && time > 0)
+        leg.time = pf_lesser(leg.time, time);
+
+    bool walks = pf_square(wish->way) > 0;
+    if (mover->options.acceleration < INFINITY && (walks || pf_square(mover->drive) > 0)) {
+        double fastest = pf_greater(pace, pf_length(mover->drive));
+        leg.time =
+            pf_lesser(pf_lesser(length / fastest, time), fastest / mover->options.acceleration / 8);
+        if (leg.time > 0) mover->drive = accelerate(mover, wish, speed, leg.time);
+        leg.move = pf_times(mover->drive, leg.time);
+        leg.length = fastest * leg.time;
+        mover->is_displaced = true;
+        return leg;
+    }
+    double reach = pf_greater(wish->reach + wish->receding * leg.time, 0);
+    if (mover->options.terrain_speed)
+        reach = pf_lesser(reach, distance_to_next_cell(mover->body->at, wish->way));
+    if (walks && wish->receding == 0 && reach > 0 && speed > 0)
+        leg.time = pf_lesser(leg.time, reach / speed);
+    leg.move = pf_times(wish->way, pf_lesser(speed * leg.time, reach));
+    leg.length = pace * leg.time;
+    return leg;
+}
+
+/* ---- Choosing a leg */
+
+static void begin_leg(pf_body *body, pf_vector end, double time) {
+    body->velocity =
+        time > 1e-300 ? pf_times(pf_minus(end, body->at), 1 / time) : (pf_vector){0, 0};
+    body->end = end;
+    body->left = time;
+}
+
+/* No straight move gets into a door of its own width, so there it steps onto the door's axis. It
+ * does so at the end of a short leg, since the line would cut the corner. */
+static bool slips_round_corner(pf_mover *mover, pf_encounter *leg, size_t movers) {
+    pf_body *body = mover->body;
+    const pf_terrain *terrain = &mover->walls->terrain;
+    double step = body->radius / 12, share = step / pf_length(leg->move);
+    pf_vector move = pf_times(leg->move, share), end = pf_plus(body->at, move);
+    pf_vector anchor = pf_node_anchor(mover, pf_planning_node(mover, body->at));
+    if (fabs(move.x) > fabs(move.y))
+        end.y = anchor.y;
+    else
+        end.x = anchor.x;
+    pf_vector made = pf_minus(end, body->at);
+    pf_hit hit;
+    if (pf_length(made) > 1.5 * step || !pf_fits(terrain, end, body->radius) ||
+        pf_cast(terrain, body->at, end, 0.9 * body->radius, &hit))
+        return false;
+    leg->planes.count = movers;
+    if (!pf_is_in_planes(&leg->planes, made)) return false;
+    begin_leg(body, body->at, leg->time * pf_lesser(share, 1));
+    body->end = end;
+    return true;
+}
+
+/* Is its target under one that stands firm, or has it been kept from the last bit for long? */
+static bool is_target_taken(const pf_mover *mover, const pf_encounter *leg) {
+    const pf_mover *obstacle = leg->obstacle;
+    if (mover->order.kind != PF_TO_CELL) return false;
+    if (obstacle && mover->stalls &&
+        pf_distance(obstacle->body->at, mover->order.to) <
+            obstacle->options.radius + mover->options.radius)
+        return true;
+    double radius = mover->options.radius, remaining = mover->body->remaining;
+    if (remaining > 1 + 4 * radius || (remaining >= radius && !leg->rester)) return false;
+    return mover->futile_legs > (remaining < radius ? PATIENCE / 3 : ATTEMPTS * PATIENCE);
+}
+
+/* Stalls miss a mover that goes to and fro, so this goes by the nearest that it has ever been. */
+static void note_progress(pf_mover *mover, const pf_encounter *leg) {
+    if (mover->body->remaining < mover->least_remaining - 0.05) {
+        mover->least_remaining = mover->body->remaining;
+        mover->futile_legs = 0;
+        mover->wants_eviction = false;
+        return;
+    }
+    double before = floor(mover->futile_legs / PATIENCE);
+    mover->futile_legs += leg->length / pf_leg_length(mover->options.radius);
+    bool is_due = floor(mover->futile_legs / PATIENCE) > before;
+    mover->wants_eviction |= is_due && mover->order.kind == PF_TO_CELL && !mover->returns;
+    if (!mover->wants_eviction || !leg->rester || !leg->rester->is_at_wall || leg->touches_pack)
+        return;
+    mover->wants_eviction = false;
+    pf_evict(leg->rester, mover);
+}
+
+static pf_status note_headway(pf_mover *mover, const pf_encounter *leg, bool has_stalled) {
+    mover->stalls = has_stalled ? mover->stalls + 1 : 0;
+    if (!mover->swarm) return PF_OK;
+    note_progress(mover, leg);
+    bool joins_pack = leg->touches_pack && (leg->is_in_pack || mover->stalls >= PACK_STALLS ||
+                                            mover->futile_legs > PATIENCE);
+    if (joins_pack || is_target_taken(mover, leg)) {
+        pf_settle(mover, true);
+        mover->makes_do = !joins_pack;
+        return PF_OK;
+    }
+    if (mover->stalls < WAITING_STALLS) return PF_OK;
+    if (mover->is_at_wall && mover->stalls % (2 * PATIENCE) == 0) pf_back_off(mover);
+    if (mover->state == PF_STATE_MOVING) mover->state = PF_STATE_WAITING;
+    bool looks =
+        leg->obstacle && !leg->touches_pack && mover->stalls % DETOUR_REVIEW == WAITING_STALLS;
+    return looks ? pf_plan_detour(mover) : PF_OK;
+}
+
+static void stand(pf_mover *mover, const pf_wish *wish, double time) {
+    pf_body *body = mover->body;
+    bool waits = mover->plan.obstacles.count && !mover->is_settled;
+    body->is_resting = !waits && !mover->eviction_legs && !wish->is_pending &&
+                       !pf_under_way(&mover->link) &&
+                       (pf_square(wish->way) == 0 || mover->options.speed == 0);
+    begin_leg(body, body->at, body->is_resting ? 0 : time);
+    mover->drive = (pf_vector){0, 0};
+}
+
+static pf_status choose_leg(pf_mover *mover, double time, bool at_once) {
+    pf_body *body = mover->body;
+    pf_wish wish = {0};
+    if (mover->plan.obstacles.count && mover->legs % DETOUR_REVIEW == 0) pf_review_detour(mover);
+    if (!pf_under_way(&mover->link) && pf_steer(mover, at_once, &wish) != PF_OK)
+        return PF_NO_MEMORY;
+    if (mover->eviction_legs > 0) mover->eviction_legs--, mover->nudge = mover->eviction;
+    body->heading = wish.way;
+    body->remaining = wish.remaining;
+
+    pf_half_plane walls[PF_WALL_PLANES];
+    pf_encounter leg = free_leg(mover, &wish, time);
+    if (leg.time == 0 && mover->options.speed > 0) return PF_OK;
+    const pf_vector wanted = leg.move;
+    leg.planes.items = walls;
+    mover->legs++;
+    if (mover->swarm) {
+        pf_hash_move(&mover->swarm->hash, pf_body_index(mover), body->at);
+        pf_avoid(mover, &leg);
+    }
+    size_t movers = leg.planes.count;
+    pf_vector end = pf_free_end(mover, &leg.planes, leg.move), made = pf_minus(end, body->at);
+    bool walks = pf_square(wanted) > 0;
+    if (!walks && pf_length(made) <= NEGLIGIBLE * leg.length)
+        return stand(mover, &wish, leg.time), PF_OK;
+
+    mover->shuffles += !walks;
+    bool is_diverted = !pf_same_vector(end, pf_plus(body->at, wanted));
+    bool has_stalled = walks && pf_dot(made, wanted) < HEADWAY * pf_square(wanted);
+    mover->is_displaced |= is_diverted;
+    mover->traffic = body->swerve > 0 ? TRAFFIC_LEGS : mover->traffic - (mover->traffic > 0);
+    bool is_jostled = mover->swarm && mover->is_displaced && mover->legs > 1 &&
+                      mover->options.acceleration == INFINITY;
+    if (has_stalled && leg.planes.count > movers + 1 && slips_round_corner(mover, &leg, movers))
+        return PF_OK;
+    if (is_jostled && pf_dot(made, body->velocity) < 0 && leg.length > 0)
+        begin_leg(body, body->at,
+                  leg.time / leg.length * pf_leg_length(body->radius) /
+                      3); /* to turn right round at once looks like shaking */
+    else
+        begin_leg(body, end, leg.time);
+    if (leg.planes.count > movers && mover->options.acceleration < INFINITY &&
+        pf_dot(mover->drive, mover->wall_normal) < 0)
+        mover->drive =
+            pf_along(mover->drive, mover->wall_normal, -pf_dot(mover->drive, mover->wall_normal));
+    return walks ? note_headway(mover, &leg, has_stalled) : PF_OK;
+}
+
+/* ---- Time */
+
+static void apply_push(pf_mover *mover, pf_slice slice) {
+    if (mover->push_time == 0) mover->push_time = slice.rest;
+    bool ends = slice.time >= mover->push_time * (1 - 1e-9);
+    pf_vector move = ends ? mover->push : pf_times(mover->push, slice.time / mover->push_time);
+    mover->push = pf_minus(mover->push, move);
+    mover->push_time = ends ? 0 : mover->push_time - slice.time;
+    mover->shuffles = 0;
+    pf_unsettle(mover);
+    pf_knock(mover, move);
+}
+
+static bool is_pushed(const pf_mover *mover) { return mover->push.x != 0 || mover->push.y != 0; }
+
+pf_status pf_advance_by_legs(pf_mover *mover, pf_slice slice) {
+    pf_body *body = mover->body;
+    if (body->is_resting) {
+        if (!pf_must_watch(mover) || !pf_has_target_changed(mover)) return PF_OK;
+        pf_unsettle(mover);
+    }
+    body->is_resting = mover->is_walled_in;
+    if (mover->is_walled_in) {
+        if (mover->order.kind != PF_TO_NOWHERE) mover->state = PF_STATE_BLOCKED;
+        return PF_OK;
+    }
+    if (is_pushed(mover)) apply_push(mover, slice);
+
+    /* A whole cell or more in one update is a turn, and a turn must not be lost to waiting. */
+    bool at_once = !mover->swarm && mover->options.speed * slice.time >= 1, is_linking = false;
+    double time = slice.time;
+    for (int32_t legs = slice.most_legs; legs > 0 && !body->is_resting; legs--) {
+        if (body->left > time + 1e-9 * slice.time) {
+            body->at = pf_along(body->at, body->velocity, time);
+            body->left -= time;
+            break;
+        }
+        time = body->left < time - 1e-9 * slice.time ? time - body->left : 0;
+        body->at = body->end;
+        body->left = 0;
+        if (is_linking) break;
+        if (pf_under_way(&mover->link)) is_linking = !take_link(mover, &time);
+        if (choose_leg(mover, time, at_once) != PF_OK) return pf_cut_leg(body), PF_NO_MEMORY;
+        if (!is_linking && pf_under_way(&mover->link)) pf_cut_leg(body);
+        if (time == 0 && body->left == 0) break;
+    }
+    if (is_pushed(mover) || pf_under_way(&mover->link)) pf_mover_interrupt(mover);
+    return PF_OK;
+}

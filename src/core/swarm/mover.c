@@ -1,0 +1,173 @@
+#include "core/swarm/mover.h"
+
+#include "core/grid/planning.h"
+#include "core/swarm/course.h"
+#include "core/swarm/motion.h"
+#include "core/swarm/pack.h"
+#include "core/swarm/steering.h"
+
+static const pf_order NO_ORDER = {.within = -1};
+
+static void retain_order(const pf_order *order) {
+    if (order->field) pf_field_retain(order->field);
+    if (order->sight) pf_grid_retain(order->sight);
+}
+
+static void release_order(const pf_order *order) {
+    if (order->field) pf_field_release(order->field);
+    if (order->sight) pf_grid_release(order->sight);
+}
+
+static pf_status find_footing(pf_grid *walls, pf_vector *at, double radius) {
+    if (!pf_box_has(pf_box_of(pf_bounds(&walls->terrain.shape)), *at)) return PF_OUTSIDE;
+    if (pf_grid_update(walls) != PF_OK) return PF_NO_MEMORY;
+    return pf_move_out(&walls->terrain, at, radius) ? PF_OK : PF_BLOCKED;
+}
+
+pf_status pf_mover_new(pf_grid *grid, pf_planner *planner, pf_vector at,
+                       const pf_mover_options *options, pf_mover **made) {
+    pf_grid *walls = pf_planning_grid(grid, 0), *planning = pf_planning_grid(grid, options->radius);
+    pf_status status = walls && planning ? find_footing(walls, &at, options->radius) : PF_NO_MEMORY;
+    if (status != PF_OK) return status;
+    pf_mover *mover = *made = pf_allocate(pf_grid_memory(grid), sizeof *mover);
+    if (!mover) return PF_NO_MEMORY;
+    *mover = (pf_mover){
+        .body = &mover->own_body,
+        .walls = walls,
+        .options = *options,
+        .order = NO_ORDER,
+        .route.memory = pf_grid_memory(grid),
+        .link = pf_standing((pf_point){0, 0}),
+        .walls_version = walls->journal.version,
+        .grid = pf_grid_retain(grid),
+        .own_body = {.at = at, .was = at, .end = at, .radius = options->radius, .mover = mover}};
+    retain_order(&options->defaults);
+    pf_plan_init(&mover->plan, planning, planner);
+    return PF_OK;
+}
+
+void pf_mover_shake_off_chasers(pf_mover *mover) {
+    if (mover->as_quarry) mover->as_quarry->gone = true;
+    pf_quarry_release(mover->as_quarry, pf_mover_memory(mover));
+    if (mover->chase_field) pf_field_release(mover->chase_field);
+    mover->as_quarry = NULL;
+    mover->chase_field = NULL;
+}
+
+void pf_mover_free(pf_mover *mover) {
+    PF_ASSERT(!mover->swarm);
+    pf_grid *grid = mover->grid;
+    pf_mover_shake_off_chasers(mover);
+    pf_plan_free(&mover->plan);
+    pf_route_buffer_free(&mover->route);
+    release_order(&mover->order);
+    release_order(&mover->options.defaults);
+    pf_free(pf_grid_memory(grid), mover);
+    pf_grid_release(grid);
+}
+
+void pf_mover_interrupt(pf_mover *mover) {
+    pf_cut_leg(mover->body);
+    pf_mover_wake(mover);
+}
+
+/* ---- Orders */
+
+static bool is_repeat(const pf_mover *mover, const pf_order *order) {
+    const pf_order *own = &mover->order;
+    return own->kind == order->kind && own->field == order->field &&
+           pf_quarry_of(mover) == order->quarry && own->within == order->within &&
+           own->closest == order->closest && own->sight == order->sight &&
+           (order->kind != PF_TO_CELL || pf_same_vector(own->to, order->to));
+}
+
+static void take_order(pf_mover *mover, const pf_order *order) {
+    pf_quit_pack(mover);
+    retain_order(order);
+    release_order(&mover->order);
+    mover->order = *order;
+    if (order->quarry) mover->order.to = order->quarry->body->at;
+    mover->stalls = mover->returns = mover->shuffles = mover->legs = 0;
+    mover->partial = false;
+    mover->least_remaining = INFINITY;
+    pf_enter_pack(mover);
+    pf_mover_interrupt(mover);
+}
+
+static pf_status confirm(pf_mover *mover) {
+    if (mover->failure == PF_OK &&
+        (mover->order.kind != PF_TO_CELL || mover->is_settled || pf_plan_is_current(&mover->plan)))
+        return PF_OK;
+    if (pf_take_in_walls(mover) != PF_OK) return PF_NO_MEMORY;
+    pf_status was = mover->failure, status = pf_confirm_course(mover);
+    if (status != PF_NO_MEMORY && status != was) pf_mover_interrupt(mover);
+    return status;
+}
+
+pf_status pf_mover_order(pf_mover *mover, const pf_order *order) {
+    if (is_repeat(mover, order)) return confirm(mover);
+    pf_mover *quarry = order->quarry;
+    if (quarry && !quarry->as_quarry) quarry->as_quarry = pf_quarry_new(pf_mover_memory(mover), 1);
+    if ((quarry && !quarry->as_quarry) || pf_take_in_walls(mover) != PF_OK ||
+        pf_plan_course(mover, order) != PF_OK)
+        return PF_NO_MEMORY;
+    take_order(mover, order);
+    mover->group = 0;
+    pf_begin_course(mover);
+    mover->state = mover->failure != PF_OK  ? PF_STATE_BLOCKED
+                   : pf_is_on_target(mover) ? PF_STATE_ARRIVED
+                                            : PF_STATE_MOVING;
+    return mover->failure;
+}
+
+void pf_mover_stop(pf_mover *mover) {
+    take_order(mover, &NO_ORDER);
+    pf_plan_drop_target(&mover->plan);
+    mover->group = mover->next_stop = 0;
+    mover->failure = PF_OK;
+    mover->state = PF_STATE_IDLE;
+}
+
+/* ---- Moves that the game makes */
+
+pf_status pf_mover_place(pf_mover *mover, pf_vector at) {
+    pf_body *body = mover->body;
+    pf_status status = find_footing(mover->walls, &at, body->radius);
+    if (status != PF_OK || pf_same_vector(at, body->at)) return status;
+    bool is_jump = pf_distance(at, body->at) > 1;
+    pf_put(mover, at);
+    mover->shuffles = mover->returns = 0;
+    if (!is_jump) return PF_OK;
+    mover->link.done = 1;
+    pf_unsettle(mover);
+    pf_rejoin_route(mover);
+    return PF_OK;
+}
+
+void pf_mover_push(pf_mover *mover, pf_vector move, double time) {
+    mover->push = pf_plus(mover->push, move);
+    mover->push_time = pf_greater(mover->push_time, time);
+    pf_mover_interrupt(mover);
+}
+
+/* ---- Updates */
+
+pf_status pf_mover_update(pf_mover *mover, double time) {
+    PF_ASSERT(!mover->swarm);
+    pf_body *body = mover->body;
+    pf_budget_tick(&mover->plan.planner->budget, &mover->update_stamp);
+    /* Alone it can afford to react in every update. */
+    if (mover->walls_version != mover->walls->journal.version || !mover->walls->built ||
+        (!body->is_resting && !pf_plan_is_current(&mover->plan)))
+        pf_mover_interrupt(mover);
+    if (pf_take_in_walls(mover) != PF_OK) return PF_NO_MEMORY;
+    body->was = body->at;
+    mover->last_time = time;
+    return pf_advance_body(body, (pf_slice){time, time, 1 << 20});
+}
+
+pf_vector pf_mover_velocity(const pf_mover *mover) {
+    double time = mover->swarm ? mover->swarm->last_time : mover->last_time;
+    pf_vector moved = pf_minus(mover->body->at, mover->body->was);
+    return time > 0 ? (pf_vector){moved.x / time, moved.y / time} : (pf_vector){0, 0};
+}

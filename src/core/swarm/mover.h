@@ -1,0 +1,149 @@
+/* A circle that goes anywhere, alone or in a swarm. All is in cell units.
+ *
+ * steering.h says where it wants to go, avoidance.h what the others make of that, free_move.h how
+ * much of it is safe, and motion.h puts the three together. */
+#ifndef PF_MOVER_H
+#define PF_MOVER_H
+
+#include "core/agent/agent.h"
+#include "core/path/route.h"
+#include "core/swarm/body.h"
+
+/* A target as the game gave it. */
+typedef struct {
+    pf_target_kind kind; /* PF_TO_CELL stands for a position */
+    pf_vector to;        /* for a quarry, where it was last seen */
+    pf_field *field;
+    pf_mover *quarry;
+    double within; /* negative for none */
+    bool closest;
+    pf_grid *sight;
+} pf_order;
+
+typedef struct {
+    double radius, speed, mass;
+    double acceleration; /* infinite for at once */
+    bool terrain_speed, pinned;
+    int32_t team;
+    pf_order defaults;
+} pf_mover_options;
+
+/* Of two movers in each other's way, the heavier goes first, and then the one with less to go. */
+typedef struct {
+    double mass, remaining;
+} pf_priority;
+
+/* A request to make way. Whoever follows it inherits the priority of the mover that made it. */
+typedef struct {
+    pf_vector move; /* (0, 0) for none */
+    double speed;
+    pf_priority priority;
+} pf_nudge;
+
+struct pf_mover {
+    pf_body *body; /* in its swarm, or else `own_body` */
+    pf_swarm *swarm;
+    pf_grid *walls; /* its grid as a unit of one cell sees it */
+    pf_mover_options options;
+    pf_order order;
+    pf_state state;
+    bool partial;
+
+    /* Steering */
+    pf_route_buffer route;
+    uint32_t next_stop; /* 0 while it has no route */
+    uint32_t revision;  /* of the plan that the route was pulled from */
+    pf_status failure;
+    bool is_interim;   /* the route ends short, where the mover has to plan again */
+    bool is_displaced; /* it may be off the route's line */
+    bool met_wall;     /* since it last made sure that it can see its next stop */
+    bool makes_do;     /* with a place beside its target, which it does not share with a pack */
+    bool is_settled;   /* it has arrived, and stays where it is */
+    double field_cost; /* where it last looked, at this version of its field */
+    uint64_t field_version;
+    pf_vector berth, berth_corner; /* by how much it means to miss that corner, in traffic */
+
+    /* Avoidance */
+    pf_nudge nudge;
+    bool is_at_wall; /* its last leg was turned aside by one, which has this normal */
+    pf_vector wall_normal;
+    int32_t traffic;                     /* for so many more legs it counts as being among others */
+    double least_remaining, futile_legs; /* its best so far, and the time since then */
+    bool wants_eviction;                 /* of the next one at rest that is in its way */
+    pf_nudge eviction;                   /* what it repeats to itself while it leaves a dead end */
+    int32_t eviction_legs;               /* that are left */
+    uint32_t stalls;                     /* legs in a row that got it hardly anywhere */
+    uint32_t returns;  /* how often it has set off for a target that it had reached */
+    uint32_t shuffles; /* legs that it has made only to get clear of others */
+    uint32_t legs;     /* since its order */
+    uint32_t pack;     /* a hash of its target: see pack.h */
+
+    /* Motion */
+    pf_vector drive; /* its own velocity */
+    pf_vector push;  /* the rest of a knockback */
+    double push_time;
+    pf_stride link; /* that it is taking, if that is under way */
+    uint64_t walls_version;
+    bool is_walled_in; /* it fits nowhere on the map */
+
+    pf_plan plan;
+    pf_grid *grid;
+    pf_quarry *as_quarry;  /* NULL until it is first chased */
+    pf_field *chase_field; /* that leads to it, once many chase it */
+    uint64_t serial, group, visit, update_stamp;
+    pf_vector sent_to; /* with that group */
+    double last_time;  /* of a lone mover's last update */
+    pf_body own_body;
+
+    /* For the host: two positions in the game's own units, so that they come back unrounded. */
+    struct {
+        pf_vector target, place;
+    } given;
+};
+
+/* An idle lone mover, moved out of any wall. It retains the grid. PF_OUTSIDE off the map, and
+ * PF_BLOCKED if it fits nowhere. */
+pf_status pf_mover_new(pf_grid *grid, pf_planner *planner, pf_vector at,
+                       const pf_mover_options *options, pf_mover **made);
+
+/* It must have left its swarm. */
+void pf_mover_free(pf_mover *mover);
+
+/* PF_NO_MEMORY changes nothing. Any other failure leaves it blocked, and waiting for a way. A field
+ * is one of the mover's own grid, and a quarry is another mover on the same map. */
+pf_status pf_mover_order(pf_mover *mover, const pf_order *order);
+void pf_mover_stop(pf_mover *mover);
+
+/* Fails as pf_mover_new does, and then changes nothing. */
+pf_status pf_mover_place(pf_mover *mover, pf_vector at);
+
+/* A `time` of 0 stands for the next update. */
+void pf_mover_push(pf_mover *mover, pf_vector move, double time);
+
+/* For a lone mover. If memory runs out, it stands for the rest of the time. */
+pf_status pf_mover_update(pf_mover *mover, double time);
+
+pf_vector pf_mover_velocity(const pf_mover *mover);
+
+/* Has it choose a new leg in the next update. */
+void pf_mover_interrupt(pf_mover *mover);
+
+/* Those who chase it now will find it gone. */
+void pf_mover_shake_off_chasers(pf_mover *mover);
+
+static inline pf_memory *pf_mover_memory(const pf_mover *mover) {
+    return pf_grid_memory(mover->grid);
+}
+
+/* Its quarry, unless that is gone. */
+static inline pf_mover *pf_quarry_of(const pf_mover *mover) {
+    return mover->order.quarry && !mover->plan.target.quarry->gone ? mover->order.quarry : NULL;
+}
+
+/* How near its centre has to come to the target's; negative for onto it. */
+static inline double pf_arrival_distance(const pf_mover *mover, const pf_order *order) {
+    if (!order->quarry) return order->within;
+    return pf_greater(order->within, 0) + mover->options.radius + order->quarry->options.radius;
+}
+
+#endif

@@ -1,0 +1,66 @@
+#include "core/swarm/pack.h"
+
+#include "core/swarm/steering.h"
+
+/* Areas are whole numbers, so that adding and taking away leaves no error. */
+static const double AREA_UNITS = 4096;
+
+/* The share of the ground that circles cover when they come to rest as they please. */
+static const double DENSITY = 0.68;
+
+static pf_pack_count *count_of(const pf_mover *mover) {
+    return &mover->swarm->packs[pf_hash_cell(mover->pack, PF_PACK_COUNTS)];
+}
+
+static uint32_t key_of(const pf_mover *mover) {
+    const pf_order *order = &mover->order;
+    if (order->quarry) return (uint32_t)order->quarry->plan.request.serial << 16;
+    pf_point cell = mover->plan.target.cell;
+    return order->field ? 0 : ((uint32_t)cell.y << 16) + (uint32_t)cell.x;
+}
+
+void pf_enter_pack(pf_mover *mover) {
+    if (!mover->swarm || mover->order.kind == PF_TO_NOWHERE) return;
+    mover->pack = key_of(mover);
+    count_of(mover)->members++;
+}
+
+void pf_quit_pack(pf_mover *mover) {
+    bool held_target = mover->is_settled && !mover->partial;
+    pf_unsettle(mover);
+    if (!mover->swarm || mover->order.kind == PF_TO_NOWHERE) return;
+    pf_pack_count *count = count_of(mover);
+    if (--count->members && held_target && count->settled_area)
+        count->is_vacated = mover->swarm->has_vacancy = true;
+}
+
+void pf_count_settled(const pf_mover *mover, int change) {
+    double radius = mover->options.radius;
+    if (mover->swarm)
+        count_of(mover)->settled_area += change * (int64_t)(radius * radius * AREA_UNITS + 1);
+}
+
+uint32_t pf_pack_size(const pf_mover *mover) { return mover->swarm ? count_of(mover)->members : 1; }
+
+double pf_pack_radius(const pf_mover *mover) {
+    return sqrt((double)count_of(mover)->settled_area / (AREA_UNITS * DENSITY));
+}
+
+bool pf_is_same_pack(const pf_mover *a, const pf_mover *b) {
+    const pf_order *p = &a->order, *q = &b->order;
+    if (p->kind != q->kind || p->field != q->field || p->quarry != q->quarry) return false;
+    double room = 0.98 * (a->options.radius + b->options.radius);
+    return p->kind != PF_TO_CELL || pf_square(pf_minus(p->to, q->to)) < room * room;
+}
+
+void pf_close_up_packs(pf_swarm *swarm) {
+    for (size_t i = 0; i < swarm->bodies.count; i++) {
+        pf_mover *mover = swarm->bodies.items[i].mover;
+        if (!mover || !mover->is_settled || !mover->partial || !count_of(mover)->is_vacated)
+            continue;
+        pf_unsettle(mover);
+        pf_mover_wake(mover);
+    }
+    for (size_t i = 0; i < PF_PACK_COUNTS; i++) swarm->packs[i].is_vacated = false;
+    swarm->has_vacancy = false;
+}

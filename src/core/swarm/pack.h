@@ -1,0 +1,26 @@
+/* The movers of a swarm that have one target. They are counted under a hash of it, and only sizes
+ * are estimated from the counts, so a collision does no harm. */
+#ifndef PF_SWARM_PACK_H
+#define PF_SWARM_PACK_H
+
+#include "core/swarm/swarm.h"
+
+/* Round any change of its order or its swarm. They do nothing for a lone mover but unsettle it. */
+void pf_quit_pack(pf_mover *mover);
+void pf_enter_pack(pf_mover *mover);
+
+/* `change` is 1 or -1. */
+void pf_count_settled(const pf_mover *mover, int change);
+
+uint32_t pf_pack_size(const pf_mover *mover);
+
+/* Of the disc that those who have arrived need. */
+double pf_pack_radius(const pf_mover *mover);
+
+/* Is there no room for both on their targets? */
+bool pf_is_same_pack(const pf_mover *a, const pf_mover *b);
+
+/* Sets the packs moving whose targets have been vacated. */
+void pf_close_up_packs(pf_swarm *swarm);
+
+#endif

@@ -1,0 +1,142 @@
+#include "core/swarm/slots.h"
+
+#include <stdlib.h>
+
+#include "core/graph/circle.h"
+
+/* Between two centres, in the largest radius. */
+static const double SPACING = 2.3;
+
+/* A position, and where it lies along the axis that is being sorted by. */
+typedef struct {
+    pf_group_slot slot;
+    double key;
+    size_t index;
+} ranked;
+
+typedef struct {
+    pf_mover *widest;
+    pf_vector centre;
+    double spacing;
+    pf_heap frontier;
+    uint32_t *seen; /* a hash set of lattice points */
+    size_t capacity;
+} flood;
+
+/* ---- Finding the places: the nearest points of a square lattice that a flood gets to */
+
+enum { LATTICE_MIDDLE = 1 << 15 };
+
+static pf_vector lattice_position(const flood *f, uint32_t point) {
+    pf_vector offset = {(double)(point & 0xFFFF) - LATTICE_MIDDLE,
+                        (double)(point >> 16) - LATTICE_MIDDLE};
+    return pf_along(f->centre, offset, f->spacing);
+}
+
+static void visit(flood *f, uint32_t point) {
+    size_t i = pf_hash_cell(point, f->capacity);
+    while (f->seen[i] && f->seen[i] != point) i = (i + 1) % f->capacity;
+    if (f->seen[i] || !point) return;
+    f->seen[i] = point;
+    double square = pf_square(pf_minus(lattice_position(f, point), f->centre));
+    pf_heap_push(&f->frontier, (pf_heap_entry){pf_sortable_bits(square), point, point});
+}
+
+/* Returns how many there is room for. */
+static size_t find_places(flood *f, ranked *places, size_t count) {
+    static const uint32_t steps[] = {1, 1U << 16, (uint32_t)-1, (uint32_t) - (1 << 16)};
+    size_t found = 0;
+    visit(f, (uint32_t)LATTICE_MIDDLE << 16 | LATTICE_MIDDLE);
+    while (found < count && f->frontier.count) {
+        uint32_t point = pf_heap_pop(&f->frontier).item;
+        pf_vector at = places[found++].slot.at = lattice_position(f, point);
+        for (unsigned i = 0; i < 4; i++) {
+            pf_hit hit;
+            if (!pf_cast(&f->widest->walls->terrain, at, lattice_position(f, point + steps[i]),
+                         f->widest->options.radius, &hit))
+                visit(f, point + steps[i]);
+        }
+    }
+    return found;
+}
+
+/* ---- Dealing them: both lists are halved along the same axes, again and again */
+
+static int by_key(const void *first, const void *second) {
+    const ranked *a = first, *b = second;
+    if (a->key != b->key) return a->key < b->key ? -1 : 1;
+    return (a->index > b->index) - (a->index < b->index);
+}
+
+static void sort_along(ranked *items, size_t count, pf_vector axis) {
+    for (size_t i = 0; i < count; i++) {
+        items[i].key = pf_dot(items[i].slot.at, axis);
+        items[i].index = i;
+    }
+    qsort(items, count, sizeof *items, by_key);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): each call has half as many */
+static void match(ranked *movers, ranked *places, size_t count) {
+    if (count < 2) return;
+    pf_box box = pf_box_round(movers[0].slot.at, 0);
+    for (size_t i = 1; i < count; i++)
+        box = (pf_box){pf_box_between(box.low, movers[i].slot.at).low,
+                       pf_box_between(box.high, movers[i].slot.at).high};
+    bool is_wide = box.high.x - box.low.x > box.high.y - box.low.y;
+    pf_vector axis = is_wide ? (pf_vector){1, 1e-3} : (pf_vector){1e-3, 1};
+    sort_along(movers, count, axis);
+    sort_along(places, count, axis);
+    match(movers, places, count / 2);
+    match(movers + count / 2, places + count / 2, count - count / 2);
+}
+
+static pf_status deal(pf_group_slot *slots, size_t count, flood *f) {
+    pf_memory *memory = pf_mover_memory(f->widest);
+    f->capacity = 8 * count + 8;
+    f->seen = pf_allocate_zeroed(memory, f->capacity * sizeof *f->seen);
+    ranked *movers = pf_allocate_zeroed(memory, 2 * count * sizeof *movers);
+    bool has_room = f->seen && movers && PF_RESERVE(memory, f->frontier, 4 * count + 1);
+    if (has_room) {
+        /* Those for whom there is no room get the target itself, and pack round the others. */
+        ranked *places = movers + count;
+        for (size_t i = find_places(f, places, count); i < count; i++)
+            places[i].slot.at = f->centre;
+        for (size_t i = 0; i < count; i++)
+            movers[i].slot = (pf_group_slot){slots[i].mover, slots[i].mover->body->at};
+        match(movers, places, count);
+        for (size_t i = 0; i < count; i++)
+            slots[i] = (pf_group_slot){movers[i].slot.mover, places[i].slot.at};
+    }
+    pf_free(memory, f->seen);
+    pf_free(memory, movers);
+    pf_free(memory, f->frontier.items);
+    return has_room ? PF_OK : PF_NO_MEMORY;
+}
+
+pf_status pf_deal_slots(pf_group_slot *slots, size_t count, pf_vector target, uint64_t *group) {
+    pf_mover *widest = slots[0].mover;
+    pf_swarm *swarm = widest->swarm;
+    bool is_repeat = widest->group != 0;
+    *group = widest->group;
+    swarm->visits++;
+    for (size_t i = 0; i < count; i++) {
+        pf_mover *mover = slots[i].mover;
+        if (mover->visit == swarm->visits) return PF_OCCUPIED;
+        mover->visit = swarm->visits;
+        is_repeat &= mover->group == *group && pf_same_vector(mover->sent_to, target);
+        if (mover->options.radius > widest->options.radius) widest = mover;
+    }
+    for (size_t i = 0; i < count; i++) slots[i].at = is_repeat ? slots[i].mover->order.to : target;
+    if (is_repeat) return PF_OK;
+
+    *group = ++swarm->groups;
+    const pf_terrain *terrain = &widest->walls->terrain;
+    double radius = widest->options.radius;
+    if (pf_grid_update(widest->walls) != PF_OK) return PF_NO_MEMORY;
+    if (!pf_box_has(pf_box_of(pf_bounds(&terrain->shape)), target) ||
+        !pf_move_out(terrain, &target, radius))
+        return PF_OK;
+    return deal(slots, count,
+                &(flood){widest, target, SPACING * pf_greater(radius, 0.05), .capacity = 0});
+}

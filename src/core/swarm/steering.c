@@ -1,0 +1,389 @@
+#include "core/swarm/steering.h"
+
+#include "core/graph/circle.h"
+#include "core/graph/sight.h"
+#include "core/query/direction.h"
+#include "core/query/planning_field.h"
+#include "core/swarm/course.h"
+#include "core/swarm/pack.h"
+
+static const double EXACT = 1e-7;
+static const double LOOK_AHEAD = 4;    /* past a corner, to see whether it can be cut */
+static const double PLAIN_VIEW = 12;   /* a quarry this near needs no path if nothing is between */
+static const double WIDEST_BERTH = 13; /* in radii */
+static const double LEEWAY = 0.05;     /* that an arrived mover can be moved without going back */
+
+enum {
+    MANY_CHASERS = 16, /* so many share a field */
+    LANES = 5,
+    MOST_RETURNS = 6, /* or two that have no room side by side would take turns for ever */
+};
+
+static void head_for(pf_wish *wish, pf_vector offset, double short_by, double beyond) {
+    double distance = pf_length(offset);
+    if (distance > 0) wish->way = pf_times(offset, 1 / distance);
+    wish->reach = distance - short_by;
+    wish->remaining = wish->reach + beyond;
+}
+
+static bool sees_target(const pf_mover *mover, pf_vector target) {
+    const pf_grid *sight = mover->order.sight;
+    return !sight || (pf_box_has(pf_box_of(pf_bounds(&sight->terrain.shape)), target) &&
+                      pf_line_of_sight(&sight->terrain, pf_cell_holding(mover->body->at),
+                                       pf_cell_holding(target)));
+}
+
+static bool is_within(const pf_mover *mover, double leeway) {
+    const pf_order *order = &mover->order;
+    pf_vector target = order->quarry ? order->quarry->body->at : order->to;
+    double distance = pf_greater(pf_arrival_distance(mover, order), 0) + leeway;
+    return pf_square(pf_minus(target, mover->body->at)) <= distance * distance &&
+           sees_target(mover, target);
+}
+
+bool pf_is_on_target(const pf_mover *mover) {
+    return !mover->order.field && !pf_under_way(&mover->link) && is_within(mover, EXACT);
+}
+
+/* ---- Arriving, and staying */
+
+/* In cells of the usual ground; infinite where there is no way. The field is up to date. */
+static double field_distance(const pf_field *field, pf_point node) {
+    const pf_terrain *terrain = &pf_field_grid(field)->terrain;
+    pf_cost cost = pf_field_cost(field, node);
+    return cost == PF_NO_COST ? (double)INFINITY : pf_cost_value(cost, pf_short_step(terrain));
+}
+
+/* Notes what its field says here, and returns whether that has changed. One of a pack can be
+ * jostled without that counting. */
+static bool reads_field(pf_mover *mover, bool ignores_moves) {
+    pf_field *field = pf_planning_field(mover->order.field, mover->options.radius);
+    if (!field) return true;
+    if (ignores_moves && mover->field_version == pf_field_version(field)) return false;
+    double was = mover->field_cost;
+    mover->field_cost = field_distance(field, pf_planning_node(mover, mover->body->at));
+    mover->field_version = pf_field_version(field);
+    return mover->field_cost != was;
+}
+
+void pf_settle(pf_mover *mover, bool partial) {
+    if (!mover->is_settled) pf_count_settled(mover, 1);
+    mover->is_settled = true;
+    mover->makes_do = false;
+    mover->partial = partial;
+    mover->state = PF_STATE_ARRIVED;
+    mover->stalls = 0;
+    if (mover->order.quarry) mover->order.to = mover->order.quarry->body->at;
+    if (mover->order.field) reads_field(mover, false);
+}
+
+void pf_unsettle(pf_mover *mover) {
+    if (!mover->is_settled) return;
+    pf_count_settled(mover, -1);
+    mover->is_settled = mover->partial = false;
+    mover->least_remaining = INFINITY;
+    if (!mover->next_stop) return;
+    const pf_route *route = mover->route.route;
+    mover->partial = route->partial && !mover->is_interim;
+    if (mover->next_stop < route->count) return;
+    if (route->count > 1 && !pf_route_end(route).link_price)
+        mover->next_stop--;
+    else
+        pf_lose_route(mover);
+}
+
+bool pf_has_target_changed(pf_mover *mover) {
+    const pf_order *order = &mover->order;
+    if (order->field) return reads_field(mover, mover->partial || mover->body->is_resting);
+    if (order->quarry && !pf_quarry_of(mover)) return true;
+    if (mover->is_settled && !mover->partial) return !is_within(mover, LEEWAY);
+    if (order->sight && order->sight->journal.version != mover->plan.sight_version &&
+        mover->plan.target.options.query.sight && !mover->is_settled)
+        return true;
+    return order->quarry &&
+           pf_distance(order->quarry->body->at, order->to) > pf_leg_length(mover->options.radius);
+}
+
+static bool has_walked_route(const pf_mover *mover) {
+    return mover->next_stop && mover->next_stop == mover->route.route->count;
+}
+
+/* One of a pack stays wherever the others put it. One that had a place goes back to that. */
+static pf_status review_arrival(pf_mover *mover, bool at_once) {
+    const pf_mover *quarry = mover->order.quarry;
+    /* One that its pack has edged away from a quarry at rest does not fight its way back. */
+    if (quarry && pf_pack_size(mover) > 1 && pf_square(quarry->body->heading) == 0 &&
+        mover->shuffles && !is_within(mover, LEEWAY) && is_within(mover, 2 * mover->options.radius))
+        mover->partial = true;
+    if (pf_must_watch(mover) && pf_has_target_changed(mover)) pf_unsettle(mover);
+    if (!mover->is_settled || mover->order.kind != PF_TO_CELL) return PF_OK;
+    bool has_place = has_walked_route(mover),
+         is_nearby = is_within(mover, 1 + 4 * mover->options.radius);
+    if (!mover->partial && is_within(mover, LEEWAY)) return PF_OK;
+    if (has_place && mover->partial) {
+        uint32_t revision = mover->revision;
+        if (pf_update_course(mover, at_once) != PF_OK) return PF_NO_MEMORY;
+        if (revision != mover->revision) return pf_unsettle(mover), PF_OK;
+    }
+    if (has_place ? pf_distance(mover->body->at, pf_route_end(mover->route.route).at) <= LEEWAY
+                  : mover->partial && (!mover->makes_do || is_nearby))
+        return PF_OK;
+    if (mover->returns >= MOST_RETURNS && is_nearby) {
+        mover->partial = mover->makes_do = true;
+    } else {
+        mover->returns++;
+        pf_unsettle(mover);
+    }
+    return PF_OK;
+}
+
+/* ---- Routes */
+
+static void begin_link(pf_mover *mover, pf_point from, pf_point to) {
+    const pf_terrain *terrain = &mover->plan.grid->terrain;
+    if (pf_cost_between(pf_graph_of(terrain), from, to, true) == PF_NO_COST)
+        pf_lose_route(mover);
+    else
+        mover->link = pf_stride_make(terrain, from, to, true, false);
+}
+
+/* In a throng, not all can get to the very start of a link. */
+static double link_leeway(const pf_mover *mover) {
+    return mover->is_displaced ? pf_greater(mover->options.radius, 0.25) : EXACT;
+}
+
+static bool is_even(const pf_mover *mover) {
+    return !mover->plan.grid->terrain.cost_stats.unusual && !mover->plan.obstacles.count;
+}
+
+/* One that has been moved off its line need not go back to a corner that it can see past. */
+static bool may_cut_corner(const pf_mover *mover, const pf_route_stop *corner) {
+    pf_vector offset = pf_minus(mover->body->at, corner->at);
+    pf_vector onward = pf_minus(corner[1].at, corner->at);
+    double near = is_even(mover)
+                      ? LOOK_AHEAD + (mover->traffic ? WIDEST_BERTH * mover->options.radius : 0)
+                      : 2 * pf_leg_length(mover->options.radius);
+    if (pf_square(offset) > near * near && pf_dot(offset, onward) <= 0) return false;
+    double length = corner[1].distance - corner->distance;
+    double ahead = LOOK_AHEAD + pf_greater(pf_dot(offset, onward) / length, 0);
+    return pf_can_go_straight(mover, pf_along(corner->at, onward, pf_lesser(ahead / length, 1)));
+}
+
+static bool has_passed(pf_mover *mover, const pf_route_stop *stop, bool is_last) {
+    double square = pf_square(pf_minus(stop->at, mover->body->at));
+    if (square <= EXACT * EXACT) return mover->is_displaced = false, true;
+    if (is_last || !mover->is_displaced) return false;
+    if (!stop[1].link_price) return may_cut_corner(mover, stop);
+    return square <= link_leeway(mover) * link_leeway(mover);
+}
+
+/* Behind a wall it makes for its line again, a little further on. False if it sees neither. */
+static bool find_aim(pf_mover *mover, const pf_route_stop *stop, pf_vector *aim) {
+    *aim = stop->at;
+    if (!mover->met_wall) return true;
+    if (pf_can_slide_to(mover, *aim)) return mover->met_wall = false, true;
+    double share = pf_share_nearest(stop[-1].at, stop->at, mover->body->at) +
+                   1 / (stop->distance - stop[-1].distance);
+    *aim = pf_along(stop[-1].at, pf_minus(stop->at, stop[-1].at), pf_lesser(share, 1));
+    return pf_can_slide_to(mover, *aim);
+}
+
+/* Routes hug corners, so traffic would pass them in single file. Where there is room, each gives
+ * them a berth of its own: a wider one on its left, which leaves room for lanes the other way. */
+static pf_vector berth_at(const pf_mover *mover, const pf_route_stop *corner) {
+    pf_vector way = pf_unit(pf_minus(corner->at, corner[-1].at));
+    pf_vector onward = pf_unit(pf_minus(corner[1].at, corner->at));
+    bool turns_right = pf_cross(way, onward) > 0;
+    pf_vector outward = pf_times(pf_right_of(pf_unit(pf_plus(way, onward))), turns_right ? -1 : 1);
+    double radius = mover->options.radius, widest = WIDEST_BERTH * radius,
+           room = 2 * widest + 4 * radius;
+    pf_hit hit;
+    if (pf_cast(&mover->walls->terrain, corner->at, pf_along(corner->at, outward, room), radius,
+                &hit))
+        widest = pf_greater(hit.fraction * room - 4 * radius, 0) / 2;
+    double lane = (double)(mover->serial % LANES) / LANES;
+    return pf_times(outward, widest * (lane + (turns_right ? 0 : 0.5)));
+}
+
+static pf_vector aim_in_traffic(pf_mover *mover, const pf_route_stop *corner) {
+    if (!pf_same_vector(mover->berth_corner, corner->at)) {
+        mover->berth_corner = corner->at;
+        mover->berth =
+            corner[1].link_price || !is_even(mover) ? (pf_vector){0, 0} : berth_at(mover, corner);
+    }
+    pf_vector aim = pf_plus(corner->at, mover->berth), way = pf_minus(aim, mover->body->at);
+    double square = pf_square(way), near = pf_lesser(LOOK_AHEAD / 2 / sqrt(square), 1);
+    if (pf_square(mover->berth) > 0 && square > 1 &&
+        pf_can_go_straight(mover, pf_along(mover->body->at, way, near)))
+        return aim;
+    mover->berth = (pf_vector){0, 0};
+    return corner->at;
+}
+
+static void finish_route(pf_mover *mover) {
+    const pf_mover *quarry = mover->order.quarry;
+    if (mover->is_interim || (quarry && !pf_same_vector(quarry->body->at, mover->order.to)))
+        pf_lose_route(mover);
+    else
+        pf_settle(mover, mover->route.route->partial);
+}
+
+static void follow_route(pf_mover *mover, pf_wish *wish) {
+    const pf_route *route = mover->route.route;
+    for (; mover->next_stop < route->count; mover->next_stop++) {
+        const pf_route_stop *stop = &route->stops[mover->next_stop];
+        if (stop->link_price) {
+            mover->next_stop++;
+            begin_link(mover, pf_planning_node(mover, stop[-1].at),
+                       pf_planning_node(mover, stop->at));
+            return;
+        }
+        if (has_passed(mover, stop, mover->next_stop + 1 == route->count)) continue;
+        pf_vector aim;
+        if (!find_aim(mover, stop, &aim)) {
+            pf_lose_route(mover);
+            return;
+        }
+        if (mover->traffic && mover->is_displaced && !mover->met_wall &&
+            mover->next_stop + 1 < route->count)
+            aim = aim_in_traffic(mover, stop);
+        head_for(wish, pf_minus(aim, mover->body->at), 0, 0);
+        wish->remaining = pf_distance(mover->body->at, stop->at) +
+                          (pf_route_end(route).distance - stop->distance);
+        return;
+    }
+    finish_route(mover);
+}
+
+/* ---- Fields */
+
+/* The wish stays empty on a goal. */
+static pf_status follow_field(pf_mover *mover, pf_field *field, pf_wish *wish) {
+    double radius = mover->options.radius;
+    pf_field *planning = pf_planning_field(field, radius);
+    if (!planning) return PF_NO_MEMORY;
+    const pf_terrain *terrain = &mover->plan.grid->terrain;
+    pf_vector at = mover->body->at, way;
+    pf_point node = pf_planning_node(mover, at);
+    pf_vector to_anchor = pf_minus(pf_node_anchor(mover, node), at);
+    double distance = field_distance(planning, node);
+    pf_step step;
+    if (pf_has_links(terrain) && pf_field_next(planning, node, &step) &&
+        step.direction == PF_BY_LINK) {
+        if (pf_length(to_anchor) > link_leeway(mover))
+            head_for(wish, to_anchor, 0, distance);
+        else
+            begin_link(mover, node, step.at);
+        return PF_OK;
+    }
+    pf_status status = pf_field_direction(field, at, radius, &way);
+    if (status != PF_OK) return status;
+    wish->way = pf_unit(way);
+    wish->reach = pf_leg_length(radius);
+    wish->remaining = pf_greater(distance + pf_dot(to_anchor, wish->way), wish->reach);
+    return PF_OK;
+}
+
+static pf_status follow_own_field(pf_mover *mover, pf_wish *wish) {
+    pf_status status = follow_field(mover, mover->order.field, wish);
+    if (status == PF_NO_MEMORY) return status;
+    mover->failure = status;
+    if (status != PF_OK) reads_field(mover, false);
+    if (status == PF_OK && pf_square(wish->way) == 0 && !pf_under_way(&mover->link))
+        pf_settle(mover, false);
+    return PF_OK;
+}
+
+/* ---- Quarries */
+
+static bool chases_in_plain_view(pf_mover *mover, pf_wish *wish) {
+    const pf_body *quarry = mover->order.quarry->body;
+    pf_vector offset = pf_minus(quarry->at, mover->body->at);
+    double short_by = pf_arrival_distance(mover, &mover->order);
+    bool is_plain = is_even(mover) && !pf_has_links(&mover->plan.grid->terrain);
+    double farthest = short_by + (is_plain ? PLAIN_VIEW : 1.5);
+    if (pf_square(offset) > farthest * farthest || mover->plan.obstacles.count) return false;
+    pf_wish direct = {0};
+    head_for(&direct, offset, short_by, 0);
+    if (!sees_target(mover, quarry->at) ||
+        !pf_can_go_straight(mover,
+                            pf_along(mover->body->at, direct.way, pf_greater(direct.reach, 0))))
+        return false;
+    /* In a swarm a leg outlasts the update, so it allows for what the quarry does meanwhile. */
+    if (mover->swarm && quarry->left > 0)
+        direct.receding = pf_greater(pf_dot(quarry->velocity, direct.way), 0);
+    *wish = direct;
+    return true;
+}
+
+/* PF_UNREACHABLE if the mover has to find its own way. */
+static pf_status chase_by_field(pf_mover *mover, pf_wish *wish) {
+    pf_mover *quarry = mover->order.quarry;
+    if (pf_pack_size(mover) < MANY_CHASERS || mover->plan.obstacles.count) return PF_UNREACHABLE;
+    pf_point cell = pf_cell_holding(quarry->body->at);
+    pf_query query = PF_DEFAULT_QUERY;
+    query.goals = (pf_points){&cell, 1};
+    if (!quarry->chase_field) quarry->chase_field = pf_field_new(mover->grid, &query);
+    pf_field *field = quarry->chase_field;
+    if (!field) return PF_NO_MEMORY;
+    if (pf_field_grid(field) != mover->grid) return PF_UNREACHABLE;
+
+    /* A new goal starts the field afresh. From afar, the old one does as well. */
+    pf_point goal = pf_field_query(field)->goals.items[0];
+    double drift = pf_distance(pf_vector_of(goal), pf_vector_of(cell));
+    if (drift > pf_lesser(pf_distance(mover->body->at, pf_vector_of(goal)) / 2, 3) &&
+        pf_field_set_goals(field, query.goals) != PF_OK)
+        return PF_NO_MEMORY;
+    pf_status status = follow_field(mover, field, wish);
+    bool leads_on = pf_square(wish->way) > 0 || pf_under_way(&mover->link);
+    return status == PF_OK && !leads_on ? PF_UNREACHABLE : status;
+}
+
+static pf_status chase(pf_mover *mover, pf_wish *wish) {
+    pf_status status = chases_in_plain_view(mover, wish) ? PF_OK : chase_by_field(mover, wish);
+    if (status != PF_OK) return status;
+    pf_lose_route(mover);
+    pf_planner_cancel(mover->plan.planner, &mover->plan.request, pf_mover_memory(mover));
+    mover->failure = PF_OK;
+    mover->partial = false;
+    return PF_OK;
+}
+
+/* ---- All of them */
+
+static pf_status follow_plan(pf_mover *mover, bool at_once, pf_wish *wish) {
+    if (mover->order.field && pf_plan_follows_field(&mover->plan) && !mover->plan.obstacles.count)
+        return follow_own_field(mover, wish);
+    /* A route that is lost on the way is looked for once more straight away. */
+    for (int tries = 0; tries < 2; tries++) {
+        if (pf_update_course(mover, at_once) != PF_OK) return PF_NO_MEMORY;
+        if (!mover->next_stop) break;
+        follow_route(mover, wish);
+        if (mover->next_stop) break;
+    }
+    wish->is_pending =
+        mover->plan.verdict != PF_SOUND || (!mover->next_stop && mover->failure == PF_OK);
+    if (mover->failure != PF_OK && mover->order.quarry)
+        mover->order.to = mover->order.quarry->body->at;
+    return PF_OK;
+}
+
+pf_status pf_steer(pf_mover *mover, bool at_once, pf_wish *wish) {
+    *wish = (pf_wish){0};
+    if (mover->order.quarry && !pf_quarry_of(mover)) pf_mover_stop(mover);
+    if (mover->order.kind == PF_TO_NOWHERE) return PF_OK;
+    if (!mover->plan.grid->built && pf_grid_update(mover->plan.grid) != PF_OK) return PF_NO_MEMORY;
+    bool kept_pace = mover->order.quarry && mover->state == PF_STATE_ARRIVED && !mover->partial;
+    if (mover->is_settled && review_arrival(mover, at_once) != PF_OK) return PF_NO_MEMORY;
+    if (!mover->is_settled && pf_is_on_target(mover)) pf_settle(mover, false);
+    if (mover->is_settled) return PF_OK;
+
+    pf_status status = mover->order.quarry ? chase(mover, wish) : PF_UNREACHABLE;
+    if (status == PF_UNREACHABLE) status = follow_plan(mover, at_once, wish);
+    if (status != PF_OK || mover->is_settled) return status;
+    mover->state = mover->failure != PF_OK ? PF_STATE_BLOCKED
+                   : kept_pace && is_within(mover, 0.5 + pf_leg_length(mover->options.radius))
+                       ? PF_STATE_ARRIVED
+                       : PF_STATE_MOVING;
+    return PF_OK;
+}

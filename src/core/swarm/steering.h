@@ -1,0 +1,34 @@
+/* Where a mover wants to go next, as if it were alone: along its route, down its field, or straight
+ * at a quarry in plain view. */
+#ifndef PF_STEERING_H
+#define PF_STEERING_H
+
+#include "core/swarm/mover.h"
+
+typedef struct {
+    pf_vector way;    /* of length 1; (0, 0) to stand */
+    double reach;     /* how far it may go that way */
+    double remaining; /* to its target */
+    double receding;  /* how fast a quarry is adding to both */
+    bool is_pending;  /* it is waiting for a search */
+} pf_wish;
+
+/* Also sets its state, and may begin a link. PF_OK or PF_NO_MEMORY. */
+pf_status pf_steer(pf_mover *mover, bool at_once, pf_wish *wish);
+
+/* Is it as near to a position or a quarry as its order asks? */
+bool pf_is_on_target(const pf_mover *mover);
+
+/* Can its target change without a word to the mover? */
+static inline bool pf_must_watch(const pf_mover *mover) {
+    return mover->order.field || mover->order.quarry || mover->order.sight;
+}
+
+/* For a mover at rest: has that target changed enough for it to look again? */
+bool pf_has_target_changed(pf_mover *mover);
+
+/* Has it arrive where it is. */
+void pf_settle(pf_mover *mover, bool partial);
+void pf_unsettle(pf_mover *mover);
+
+#endif

@@ -1,0 +1,215 @@
+#include "core/swarm/swarm.h"
+
+#include "core/swarm/motion.h"
+#include "core/swarm/pack.h"
+#include "core/swarm/steering.h"
+
+enum {
+    MOST_SLICES = 2048,
+    LEGS_PER_SLICE = 16,
+    FARTHEST_HASHED = 1 << 20, /* see pf_hash_find */
+};
+
+pf_swarm *pf_swarm_new(pf_grid *grid, pf_planner *planner) {
+    pf_swarm *swarm = pf_allocate_zeroed(pf_grid_memory(grid), sizeof *swarm);
+    if (!swarm) return NULL;
+    swarm->grid = pf_grid_retain(grid);
+    swarm->planner = planner;
+    return swarm;
+}
+
+void pf_swarm_free(pf_swarm *swarm) {
+    pf_grid *grid = swarm->grid;
+    pf_memory *memory = pf_grid_memory(grid);
+    for (size_t i = swarm->bodies.count; i-- > 0;)
+        if (swarm->bodies.items[i].mover) pf_swarm_remove(swarm->bodies.items[i].mover);
+    pf_free(memory, swarm->bodies.items);
+    pf_free(memory, swarm->serials.items);
+    pf_free(memory, swarm->awake.items);
+    pf_free(memory, swarm->planes.items);
+    pf_free(memory, swarm->nearest.items);
+    pf_free(memory, swarm->grids.items);
+    pf_hash_free(&swarm->hash, memory);
+    pf_free(memory, swarm);
+    pf_grid_release(grid);
+}
+
+/* ---- Members */
+
+static void add_to_hash(pf_swarm *swarm, uint32_t index) {
+    const pf_body *body = &swarm->bodies.items[index];
+    pf_hash_add(&swarm->hash, index, body->at, body->radius + pf_leg_length(body->radius));
+}
+
+/* Closes the gaps, and makes again all that refers to bodies by their places. */
+static void renumber(pf_swarm *swarm) {
+    pf_hash_empty(&swarm->hash);
+    swarm->awake.count = 0;
+    uint32_t count = 0;
+    for (size_t i = 0; i < swarm->bodies.count; i++) {
+        pf_mover *mover = swarm->bodies.items[i].mover;
+        if (!mover) continue;
+        swarm->bodies.items[count] = swarm->bodies.items[i];
+        swarm->serials.items[count] = mover->serial;
+        mover->body = &swarm->bodies.items[count];
+        if (mover->body->is_awake) swarm->awake.items[swarm->awake.count++] = count;
+        add_to_hash(swarm, count++);
+    }
+    swarm->bodies.count = count;
+}
+
+static bool make_room(pf_swarm *swarm) {
+    if (swarm->bodies.count < swarm->hash.capacity) return true;
+    pf_memory *memory = pf_grid_memory(swarm->grid);
+    size_t capacity = 2 * swarm->count + 16;
+    if (capacity > swarm->hash.capacity) {
+        bool has_room = PF_RESERVE(memory, swarm->serials, capacity) &&
+                        PF_RESERVE(memory, swarm->awake, capacity) &&
+                        PF_RESERVE(memory, swarm->planes, 2 * capacity + PF_WALL_PLANES) &&
+                        PF_RESERVE(memory, swarm->nearest, capacity) &&
+                        PF_RESERVE(memory, swarm->bodies, capacity);
+        for (size_t i = 0; i < swarm->bodies.count; i++)
+            if (swarm->bodies.items[i].mover)
+                swarm->bodies.items[i].mover->body = &swarm->bodies.items[i];
+        if (!has_room || !pf_hash_resize(&swarm->hash, memory, capacity)) return false;
+    }
+    renumber(swarm);
+    return true;
+}
+
+/* Room must have been reserved. */
+static pf_watched_grid *watch(pf_swarm *swarm, pf_grid *grid) {
+    for (size_t i = 0; i < swarm->grids.count; i++)
+        if (swarm->grids.items[i].grid == grid) return &swarm->grids.items[i];
+    swarm->grids.items[swarm->grids.count] = (pf_watched_grid){grid, grid->journal.version, 0};
+    return &swarm->grids.items[swarm->grids.count++];
+}
+
+bool pf_swarm_add(pf_swarm *swarm, pf_mover *mover) {
+    PF_ASSERT(!mover->swarm && mover->order.kind == PF_TO_NOWHERE);
+    if (!PF_RESERVE(pf_grid_memory(swarm->grid), swarm->grids, swarm->grids.count + 1) ||
+        !make_room(swarm))
+        return false;
+    watch(swarm, mover->walls)->users++;
+    uint32_t index = (uint32_t)swarm->bodies.count++;
+    swarm->count++;
+    swarm->serials.items[index] = mover->serial = ++swarm->joined;
+    swarm->bodies.items[index] = mover->own_body;
+    mover->body = &swarm->bodies.items[index];
+    mover->swarm = swarm;
+    add_to_hash(swarm, index);
+    pf_mover_wake(mover);
+    return true;
+}
+
+void pf_swarm_remove(pf_mover *mover) {
+    pf_swarm *swarm = mover->swarm;
+    pf_mover_stop(mover);
+    pf_mover_shake_off_chasers(mover);
+    pf_watched_grid *watched = watch(swarm, mover->walls);
+    if (--watched->users == 0) *watched = swarm->grids.items[--swarm->grids.count];
+    pf_hash_remove(&swarm->hash, pf_body_index(mover));
+    mover->own_body = *mover->body;
+    mover->own_body.is_awake = false;
+    mover->body->mover = NULL;
+    mover->body = &mover->own_body;
+    mover->swarm = NULL;
+    mover->nudge = (pf_nudge){0};
+    mover->eviction_legs = mover->traffic = 0;
+    mover->last_time = swarm->last_time;
+    swarm->count--;
+}
+
+pf_mover *pf_swarm_next(const pf_swarm *swarm, uint64_t *serial) {
+    size_t low = 0;
+    for (size_t high = swarm->bodies.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (swarm->serials.items[middle] <= *serial)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    while (low < swarm->bodies.count && !swarm->bodies.items[low].mover) low++;
+    if (low == swarm->bodies.count) return NULL;
+    *serial = swarm->serials.items[low];
+    return swarm->bodies.items[low].mover;
+}
+
+size_t pf_swarm_find_near(pf_swarm *swarm, pf_vector at, double distance, const int32_t *team) {
+    bool is_hashed =
+        distance * distance < (double)swarm->count && fabs(at.x) + fabs(at.y) < FARTHEST_HASHED;
+    size_t count = is_hashed ? pf_hash_find(&swarm->hash, at, distance) : swarm->bodies.count;
+    swarm->nearest.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t index = is_hashed ? swarm->hash.found[i] : i;
+        const pf_body *body = &swarm->bodies.items[index];
+        double gap = pf_distance(body->at, at);
+        if (body->mover && gap <= distance + 1e-9 && (!team || body->mover->options.team == *team))
+            pf_heap_push(&swarm->nearest, (pf_heap_entry){pf_sortable_bits(gap), index, index});
+    }
+    return swarm->nearest.count;
+}
+
+pf_mover *pf_swarm_next_near(pf_swarm *swarm) {
+    return swarm->bodies.items[pf_heap_pop(&swarm->nearest).item].mover;
+}
+
+/* ---- Updates */
+
+static pf_status take_in_edits(pf_swarm *swarm) {
+    bool is_edited = false;
+    for (size_t i = 0; i < swarm->grids.count; i++) {
+        pf_watched_grid *watched = &swarm->grids.items[i];
+        if (pf_grid_update(watched->grid) != PF_OK) return PF_NO_MEMORY;
+        is_edited |= watched->version != watched->grid->journal.version;
+    }
+    for (size_t i = 0; i < swarm->grids.count; i++)
+        swarm->grids.items[i].version = swarm->grids.items[i].grid->journal.version;
+    for (size_t i = 0; is_edited && i < swarm->bodies.count; i++)
+        if (swarm->bodies.items[i].mover) pf_take_in_walls(swarm->bodies.items[i].mover);
+    return PF_OK;
+}
+
+/* One that came to rest in the last update stays listed until now, for its velocity to end. */
+static void begin_update(pf_swarm *swarm) {
+    size_t kept = 0;
+    for (size_t i = 0; i < swarm->awake.count; i++) {
+        pf_body *body = &swarm->bodies.items[swarm->awake.items[i]];
+        body->was = body->at;
+        if (PF_RARELY(!body->mover || body->is_resting) &&
+            !(body->mover && pf_must_watch(body->mover)))
+            body->is_awake = false;
+        else
+            swarm->awake.items[kept++] = swarm->awake.items[i];
+    }
+    swarm->awake.count = kept;
+}
+
+static bool is_at_rest(const pf_swarm *swarm) {
+    for (size_t i = 0; i < swarm->awake.count; i++)
+        if (!swarm->bodies.items[swarm->awake.items[i]].is_resting) return false;
+    return true;
+}
+
+pf_status pf_swarm_update(pf_swarm *swarm, double time) {
+    if (take_in_edits(swarm) != PF_OK) return PF_NO_MEMORY;
+    pf_budget_tick(&swarm->planner->budget, &swarm->update_stamp);
+    if (swarm->has_vacancy) pf_close_up_packs(swarm);
+    begin_update(swarm);
+    swarm->last_time = time;
+
+    /* A long update is cut into slices of about a leg, so that the movers take turns. */
+    pf_status status = PF_OK;
+    double left = time;
+    do {
+        double longest = swarm->pace > 0 ? 1 / swarm->pace : 0;
+        pf_slice slice = {pf_greater(longest, time / MOST_SLICES), left, LEGS_PER_SLICE};
+        if (slice.time * 1.01 >= left || slice.time == 0) slice.time = left;
+        swarm->pace *= 0.99;
+        for (size_t i = 0; i < swarm->awake.count; i++)
+            if (pf_advance_body(&swarm->bodies.items[swarm->awake.items[i]], slice) != PF_OK)
+                status = PF_NO_MEMORY;
+        left -= slice.time;
+    } while (left > 0 && !(is_at_rest(swarm) && left < time * (1 - 2.0 / MOST_SLICES)));
+    return status;
+}

@@ -1,0 +1,85 @@
+/* Movers that keep out of each other's way. A swarm borrows them, and holds their bodies. */
+#ifndef PF_SWARM_H
+#define PF_SWARM_H
+
+#include "core/base/heap.h"
+#include "core/swarm/mover.h"
+#include "core/swarm/spatial_hash.h"
+
+/* The moves `m` with dot(m, normal) <= most. */
+typedef struct {
+    pf_vector normal;
+    double most;
+} pf_half_plane;
+
+enum { PF_WALL_PLANES = 3, PF_PACK_COUNTS = 1024 };
+
+typedef struct {
+    int64_t settled_area;
+    uint32_t members;
+    bool is_vacated;
+} pf_pack_count;
+
+/* A grid whose edits concern some of the movers. */
+typedef struct {
+    pf_grid *grid;
+    uint64_t version;
+    size_t users;
+} pf_watched_grid;
+
+struct pf_swarm {
+    pf_grid *grid;
+    pf_planner *planner;
+    size_t count;
+
+    /* In the order of joining, with gaps. The other arrays have room for as many. */
+    PF_ARRAY(pf_body) bodies;
+    PF_ARRAY(uint64_t) serials;
+    PF_ARRAY(uint32_t) awake;
+    PF_ARRAY(pf_half_plane) planes;
+    pf_heap nearest;
+    pf_spatial_hash hash; /* of where each leg began, and how far it can reach */
+
+    PF_ARRAY(pf_watched_grid) grids;
+    uint64_t joined, groups, visits, update_stamp;
+    double last_time;
+    double pace; /* the most legs that any mover has wanted in a unit of time, of late */
+    bool has_vacancy;
+    pf_pack_count packs[PF_PACK_COUNTS];
+};
+
+/* It retains the grid. NULL when memory runs out. */
+pf_swarm *pf_swarm_new(pf_grid *grid, pf_planner *planner);
+
+/* Its movers live on, idle and alone. */
+void pf_swarm_free(pf_swarm *swarm);
+
+/* Takes an idle lone mover of the same map. False, with no change, when memory runs out. */
+bool pf_swarm_add(pf_swarm *swarm, pf_mover *mover);
+void pf_swarm_remove(pf_mover *mover);
+
+/* If memory runs out, the movers that could not plan stand, and the others move. */
+pf_status pf_swarm_update(pf_swarm *swarm, double time);
+
+/* The first mover that joined after `*serial`, which is 0 at first and is updated; or NULL. */
+pf_mover *pf_swarm_next(const pf_swarm *swarm, uint64_t *serial);
+
+/* Counts the movers whose centres are within a distance, of one team unless that is NULL. Then
+ * pf_swarm_next_near gives them, nearest first. */
+size_t pf_swarm_find_near(pf_swarm *swarm, pf_vector at, double distance, const int32_t *team);
+pf_mover *pf_swarm_next_near(pf_swarm *swarm);
+
+static inline uint32_t pf_body_index(const pf_mover *mover) {
+    return (uint32_t)(mover->body - mover->swarm->bodies.items);
+}
+
+/* Has updates look at a mover again. */
+static inline void pf_mover_wake(pf_mover *mover) {
+    pf_body *body = mover->body;
+    body->is_resting = false;
+    if (body->is_awake || !mover->swarm) return;
+    body->is_awake = true;
+    mover->swarm->awake.items[mover->swarm->awake.count++] = pf_body_index(mover);
+}
+
+#endif
