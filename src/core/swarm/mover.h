@@ -40,6 +40,7 @@ typedef struct {
     pf_priority priority;
 } pf_nudge;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped by job, to share cache lines */
 struct pf_mover {
     pf_body *body; /* in its swarm, or else `own_body` */
     pf_swarm *swarm;
