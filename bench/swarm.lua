@@ -31,8 +31,8 @@ local function timeChase(label, count, byField)
     assert(swarm:mover({ pick() }, { speed = 4 })):setTarget(field or player)
   end
   swarm:update(1)
-  local total, slowest = 0, 0
-  for _ = 1, FRAMES do
+  local total, slowest, frames = 0, 0, count > 10000 and FRAMES / 4 or FRAMES
+  for _ = 1, frames do
     local start = os.clock()
     if player:update(DT) ~= "moving" then player:setTarget(pick()) end
     if field then field:setGoals { player } end
@@ -40,7 +40,7 @@ local function timeChase(label, count, byField)
     local seconds = os.clock() - start
     total, slowest = total + seconds, math.max(slowest, seconds)
   end
-  timing.row(label, { total / FRAMES * 1e3, slowest * 1e3, grid:getMemory() / 2 ^ 20 })
+  timing.row(label, { total / frames * 1e3, slowest * 1e3, grid:getMemory() / 2 ^ 20 })
 end
 
 return function()
