@@ -114,9 +114,9 @@ pf_status pf_mover_order(pf_mover *mover, const pf_order *order) {
     take_order(mover, order);
     mover->group = 0;
     pf_begin_course(mover);
-    mover->state = mover->failure != PF_OK  ? PF_STATE_BLOCKED
-                   : pf_is_on_target(mover) ? PF_STATE_ARRIVED
-                                            : PF_STATE_MOVING;
+    mover->state = mover->failure != PF_OK        ? PF_STATE_BLOCKED
+                   : pf_mover_is_on_target(mover) ? PF_STATE_ARRIVED
+                                                  : PF_STATE_MOVING;
     return mover->failure;
 }
 

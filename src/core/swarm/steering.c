@@ -41,7 +41,7 @@ static bool is_within(const pf_mover *mover, double leeway) {
            sees_target(mover, target);
 }
 
-bool pf_is_on_target(const pf_mover *mover) {
+bool pf_mover_is_on_target(const pf_mover *mover) {
     return !mover->order.field && !pf_under_way(&mover->link) && is_within(mover, EXACT);
 }
 
@@ -375,7 +375,7 @@ pf_status pf_steer(pf_mover *mover, bool at_once, pf_wish *wish) {
     if (!mover->plan.grid->built && pf_grid_update(mover->plan.grid) != PF_OK) return PF_NO_MEMORY;
     bool kept_pace = mover->order.quarry && mover->state == PF_STATE_ARRIVED && !mover->partial;
     if (mover->is_settled && review_arrival(mover, at_once) != PF_OK) return PF_NO_MEMORY;
-    if (!mover->is_settled && pf_is_on_target(mover)) pf_settle(mover, false);
+    if (!mover->is_settled && pf_mover_is_on_target(mover)) pf_settle(mover, false);
     if (mover->is_settled) return PF_OK;
 
     pf_status status = mover->order.quarry ? chase(mover, wish) : PF_UNREACHABLE;

@@ -17,7 +17,7 @@ typedef struct {
 pf_status pf_steer(pf_mover *mover, bool at_once, pf_wish *wish);
 
 /* Is it as near to a position or a quarry as its order asks? */
-bool pf_is_on_target(const pf_mover *mover);
+bool pf_mover_is_on_target(const pf_mover *mover);
 
 /* Can its target change without a word to the mover? */
 static inline bool pf_must_watch(const pf_mover *mover) {
