@@ -223,3 +223,15 @@ describe("a lone mover", function()
     end
   end)
 end)
+
+describe("a mover of radius 0", function()
+  it("stays on the map when it is knocked into a corner", function()
+    for tenths = 1, 30 do
+      local swarm = pathfind.swarm(pathfind.grid(5, 4))
+      local mover = swarm:mover(3, tenths / 10, { radius = 0 })
+      mover:push(-4, -4)
+      swarm:update(0.1)
+      assert.is_true(mover.x > 0 and mover.y > 0 and mover.radius == 0)
+    end
+  end)
+end)

@@ -12,6 +12,9 @@
 
 static const double DEFAULT_RADIUS = 0.4;
 
+/* A mere point may end a move on a wall's very face, and rounding would then put it inside. */
+static const double LEAST_RADIUS = 0x1p-20;
+
 static pf_mover *check_mover(lua_State *L) { return pfl_check(L, 1, PFL_MOVER); }
 static pfl_mover *check_self(lua_State *L) { return pfl_check_object(L, 1, PFL_MOVER); }
 
@@ -67,7 +70,7 @@ static double check_positive(lua_State *L, const char *name, double most) {
 static void read_options(lua_State *L, int options, pfl_mover *given, pf_mover_options *into) {
     const pf_layout *layout = &given->layout;
     if (pfl_push_option(L, options, "radius")) {
-        into->radius = pfl_check_radius(L, -1, layout);
+        into->radius = fmax(pfl_check_radius(L, -1, layout), LEAST_RADIUS);
         given->radius = lua_tonumber(L, -1);
     }
     if (pfl_amount_option(L, options, "speed", &given->speed))

@@ -42,9 +42,12 @@ typedef double max_align_t;
 #endif
 
 /* ---- Hints. PF_INLINE is for hot code that is written once and specialised by its constant
- * arguments. */
+ * arguments. With sanitizers, all those copies would take minutes to compile. */
 
-#if defined(PF_GNU_C)
+#if defined(PF_GNU_C) && defined(PF_CHECKED)
+#define PF_INLINE static inline
+#define PF_NOINLINE static __attribute__((noinline))
+#elif defined(PF_GNU_C)
 #define PF_INLINE static inline __attribute__((always_inline))
 #define PF_NOINLINE static __attribute__((noinline))
 #elif defined(PF_MSVC)
