@@ -70,7 +70,8 @@ pf_status pf_crowd_add(pf_crowd *crowd, pf_agent *agent) {
 size_t pf_find_entry(const pf_crowd *crowd, uint64_t serial) {
     size_t low = 0, high = crowd->roster.count;
     /* Until someone leaves, it is where its number says. */
-    if (serial - 1 < high && crowd->roster.items[serial - 1].serial == serial) return serial - 1;
+    if (serial - 1 < high && crowd->roster.items[serial - 1].serial == serial)
+        return (size_t)serial - 1;
     while (low < high) {
         size_t middle = (low + high) / 2;
         if (crowd->roster.items[middle].serial < serial)
