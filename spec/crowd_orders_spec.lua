@@ -99,7 +99,7 @@ describe("crowd:near", function()
 end)
 
 for name, rules in pairs(RULES) do
-  describe("on " .. name, function()
+  describe("#long on " .. name, function()
     it("another team is walked round, and stays where it is", function()
       local scene = Scene.open(15, 9, rules)
       for y = 1, 8 do

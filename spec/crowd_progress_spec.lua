@@ -11,7 +11,7 @@ local LIMITS = {
   { "shuttle", small = 1.5, large = 2 },
 }
 
-describe("on a random map, with uneven frames,", function()
+describe("on a random map, with uneven frames, #long", function()
   for _, limits in ipairs(LIMITS) do
     local first, last = Random.seeds(8)
     for seed = first, last do

@@ -24,7 +24,7 @@ local function farthest(list, x, y)
   return most
 end
 
-describe("a swarm", function()
+describe("a swarm #long", function()
   it("lists its movers in order, while they come and go", function()
     local _, swarm = open(60, 3)
     for x = 1, 50 do
