@@ -89,6 +89,7 @@ describe("every public name", function()
     Search = pathfind.search(grid, 1, 1, 3, 3),
     Field = pathfind.field(grid, { { 1, 1 } }),
     Range = pathfind.range(grid, 1, 1, 2),
+    Set = pathfind.cells(grid),
     Agent = crowd:agent(1, 1),
     Crowd = crowd,
     Mover = swarm:mover(1, 1),

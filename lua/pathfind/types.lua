@@ -7,6 +7,7 @@ local pathfind = {}
 
 ---@alias pathfind.Tile number|string|boolean
 ---@alias pathfind.Cell integer[]|{ x: integer, y: integer }|pathfind.Agent|pathfind.Mover
+---@alias pathfind.CellList pathfind.Cell[]|pathfind.Set|pathfind.Range
 ---@alias pathfind.Cost number|boolean 0.001 to 10,000; `true` is 1 and `false` is a wall
 ---@alias pathfind.Costs table<pathfind.Tile, pathfind.Cost>|fun(tile: pathfind.Tile): pathfind.Cost?
 ---@alias pathfind.Diagonal boolean|"cut"|"squeeze"
@@ -40,8 +41,8 @@ local pathfind = {}
 ---@field ignore? ("obstacles"|"penalties"|"links"|"cuts")[]
 
 ---@class pathfind.RangeOptions
----@field avoid? pathfind.Cell[] cells that count as walls
----@field passOnly? pathfind.Cell[] cells to cross but not to stop on
+---@field avoid? pathfind.CellList cells that count as walls
+---@field passOnly? pathfind.CellList cells to cross but not to stop on
 
 ---@class pathfind.FieldOptions
 ---@field maxCost? number give up past this cost
@@ -188,9 +189,9 @@ function Grid:getLayout() end
 function Grid:isReachable(x1, y1, x2, y2) end
 
 --- Would obstacles on `cells` cover some `from`, or cut it off from every `to` that it reaches now?
----@param cells pathfind.Cell[]
----@param from pathfind.Cell[]
----@param to pathfind.Cell[]
+---@param cells pathfind.CellList
+---@param from pathfind.CellList
+---@param to pathfind.CellList
 ---@return boolean
 function Grid:wouldBlock(cells, from, to) end
 
@@ -297,11 +298,11 @@ function pathfind.astar(grid, x1, y1, x2, y2, options) end
 ---@param grid pathfind.Grid
 ---@param x integer
 ---@param y integer
----@param goals pathfind.Cell[]
+---@param goals pathfind.CellList
 ---@param options? pathfind.PathOptions
 ---@return pathfind.Path? path
 ---@return integer|pathfind.Reason index
----@overload fun(grid: pathfind.Grid, cell: pathfind.Cell, goals: pathfind.Cell[], options?: pathfind.PathOptions): pathfind.Path?, integer|pathfind.Reason
+---@overload fun(grid: pathfind.Grid, cell: pathfind.Cell, goals: pathfind.CellList, options?: pathfind.PathOptions): pathfind.Path?, integer|pathfind.Reason
 function pathfind.nearest(grid, x, y, goals, options) end
 
 --- Point i, from 1; nil past the ends.
@@ -354,7 +355,7 @@ function Path:smooth(clearance) end
 ---@field within? number end at this distance from the goal
 ---@field closest? boolean if the goal cannot be had, go as near to it as can be
 ---@field maxCost? number give up past this cost
----@field avoid? pathfind.Cell[] cells that count as walls
+---@field avoid? pathfind.CellList cells that count as walls
 
 --- Straight lines between positions, in world units. It never changes.
 ---@class pathfind.Route
@@ -475,7 +476,7 @@ local Field = {}
 
 --- Makes a flow field.
 ---@param grid pathfind.Grid
----@param goals pathfind.Cell[]
+---@param goals pathfind.CellList
 ---@param options? pathfind.FieldOptions
 ---@return pathfind.Field
 function pathfind.field(grid, goals, options) end
@@ -513,7 +514,7 @@ function Field:getDirection(px, py, radius) end
 function Field:getPath(x, y) end
 
 --- Replaces the goals.
----@param goals pathfind.Cell[]
+---@param goals pathfind.CellList
 function Field:setGoals(goals) end
 
 --- Frees its memory now. Later use raises.
@@ -535,7 +536,7 @@ local Range = {}
 ---@overload fun(grid: pathfind.Grid, cell: pathfind.Cell, budget: number, options?: pathfind.RangeOptions): pathfind.Range?, pathfind.Reason?
 function pathfind.range(grid, x, y, budget, options) end
 
---- Loops over the cells, the start first: x, y, cost.
+--- Loops over the cells, cheapest first: x, y, cost.
 ---@return fun(): integer, integer, number
 function Range:cells() end
 
@@ -556,6 +557,60 @@ function Range:getPath(x, y) end
 
 --- Frees its memory now. Later use raises.
 function Range:release() end
+
+--- A set of cells of one map. It goes wherever a cell list does.
+---@class pathfind.Set
+---@operator len: integer
+local Set = {}
+
+--- Makes a set of cells.
+---@param grid pathfind.Grid
+---@param cells? pathfind.CellList
+---@return pathfind.Set
+function pathfind.cells(grid, cells) end
+
+--- Adds a cell of the map, unless the set has it.
+---@param x integer
+---@param y integer
+---@overload fun(self: pathfind.Set, cell: pathfind.Cell)
+function Set:add(x, y) end
+
+--- Removes a cell, if the set has it. The last cell takes its index.
+---@param x integer
+---@param y integer
+---@overload fun(self: pathfind.Set, cell: pathfind.Cell)
+function Set:remove(x, y) end
+
+--- Is the cell in the set?
+---@param x integer
+---@param y integer
+---@return boolean
+---@overload fun(self: pathfind.Set, cell: pathfind.Cell): boolean
+function Set:has(x, y) end
+
+--- Adds each of some cells.
+---@param cells pathfind.CellList
+function Set:addAll(cells) end
+
+--- Removes each of some cells.
+---@param cells pathfind.CellList
+function Set:removeAll(cells) end
+
+--- Removes all cells.
+function Set:clear() end
+
+--- The cell with an index from 1 to `#set`; nil for others.
+---@param i integer
+---@return integer? x
+---@return integer y
+function Set:get(i) end
+
+--- Loops over the cells that the set has now: x, y. The loop may change the set.
+---@return fun(): integer, integer
+function Set:cells() end
+
+--- Frees its memory now. Later use raises.
+function Set:release() end
 
 --- A unit that walks, alone or in a crowd, and finds a new way when the map changes.
 ---@class pathfind.Agent

@@ -34,7 +34,7 @@ static int nearest(lua_State *L) {
     pfl_query reading;
     int next = pfl_query_begin_from(L, &reading);
     lua_settop(L, next + 1);
-    reading.query.goals = pfl_check_cells(L, next, "goals", &reading.room);
+    pfl_read_cells(L, next, "goals", &reading.room, &reading.query.goals);
     read_options(L, next + 1, &reading);
     pf_found found;
     if (find(L, grid, &reading, &found) == 1) lua_pushinteger(L, (lua_Integer)found.goal + 1);

@@ -108,25 +108,8 @@ void pfl_check_inside(lua_State *L, const pf_shape *shape, pf_point at) {
                   at.y, shape->width, shape->height);
 }
 
-pf_points pfl_check_cells(lua_State *L, int index, const char *name, pfl_room *room) {
-    index = lua_absindex(L, index);
-    luaL_checkstack(L, LUA_MINSTACK, NULL);
-    size_t count = pfl_check_list(L, index, name, "a list of cells such as {{1, 2}, {3, 4}}");
-    if (count > PF_MAX_CELLS) pfl_raise(L, "%s is past the limit of 2^26 cells", name);
-
-    pf_point *points = room->points + room->used;
-    if (count <= sizeof room->points / sizeof *points - room->used) {
-        room->used += count;
-    } else {
-        points = lua_newuserdata(L, count * sizeof *points);
-    }
-    const int entry = lua_gettop(L) + 1;
-    for (int i = 1; i <= (int)count; i++) {
-        lua_rawgeti(L, index, i);
-        points[i - 1] = to_point(check_single(L, entry, (label){name, i}, true));
-        lua_pop(L, 1);
-    }
-    return (pf_points){points, count};
+pf_point pfl_check_entry(lua_State *L, int index, const char *list, int entry) {
+    return to_point(check_single(L, index, (label){list, entry}, true));
 }
 
 void pfl_push_array(lua_State *L, int into, size_t length) {

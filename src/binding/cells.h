@@ -1,4 +1,4 @@
-/* Cells and cell lists, from Lua and back. Coordinates are kept within PF_MAX_COORDINATE. */
+/* Cells, from Lua and back. Coordinates are kept within PF_MAX_COORDINATE. */
 #ifndef PFL_CELLS_H
 #define PFL_CELLS_H
 
@@ -17,14 +17,8 @@ pf_vector pfl_check_vector(lua_State *L, int *index, const char *name);
 /* Raises unless the cell is on the map. */
 void pfl_check_inside(lua_State *L, const pf_shape *shape, pf_point at);
 
-/* Where a call keeps its short cell lists. Start it with `used` at 0. */
-typedef struct {
-    size_t used;
-    pf_point points[128];
-} pfl_room;
-
-/* A list that does not fit the room is left on top of the stack, and lasts while it stays there. */
-pf_points pfl_check_cells(lua_State *L, int index, const char *name, pfl_room *room);
+/* A table or an agent that errors call "list[entry]". */
+pf_point pfl_check_entry(lua_State *L, int index, const char *list, int entry);
 
 static inline int pfl_push_nil(lua_State *L) {
     lua_pushnil(L);

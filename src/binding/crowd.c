@@ -165,7 +165,7 @@ static int send_group(lua_State *L) {
     lua_rawgeti(L, 2, 1);
     check_member(L, 1);
     pf_query query = read_target(L, options, goal, &reading).options.query;
-    query.goals = (pf_points){&goal, 1};
+    query.goals = pf_one_point(&goal);
     for (int i = 1; i <= (int)count; i++) {
         lua_rawgeti(L, 2, i);
         posts[i - 1].agent = check_member(L, i);

@@ -23,7 +23,7 @@ static int new_field(lua_State *L) {
     lua_settop(L, 3);
     pfl_query reading;
     pfl_query_begin(&reading);
-    reading.query.goals = pfl_check_cells(L, 2, "goals", &reading.room);
+    pfl_read_cells(L, 2, "goals", &reading.room, &reading.query.goals);
     if (pfl_check_options(L, 3, keys)) pfl_query_read(L, 3, &reading);
     field_object *field = pfl_new_object(L, PFL_FIELD, sizeof *field, release_field, 1);
     field->layout = maker->layout;
@@ -88,9 +88,11 @@ static int set_goals(lua_State *L) {
     pfl_check_no_options(L, 3);
     const pfl_object *object = pfl_check_object(L, 1, PFL_FIELD);
     pfl_room room;
-    room.used = 0;
-    pf_points goals = pfl_check_cells(L, 2, "goals", &room);
+    pfl_room_begin(&room);
+    pf_points goals;
+    pfl_read_cells(L, 2, "goals", &room, &goals);
     pf_field *field = pfl_native(L, 1, PFL_FIELD, object);
+    pfl_take_sets(L, &room, pf_field_grid(field));
     pfl_check_status(L, pf_field_set_goals(field, goals));
     pfl_account(L);
     return 0;

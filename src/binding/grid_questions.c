@@ -1,5 +1,5 @@
 /* The methods that ask a grid one thing. */
-#include "binding/cells.h"
+#include "binding/cell_list.h"
 #include "binding/check.h"
 #include "binding/collector.h"
 #include "binding/exports.h"
@@ -93,10 +93,13 @@ static int would_block(lua_State *L) {
     const pfl_grid *object = pfl_check_grid_object(L, 1);
     lua_settop(L, 4);
     pfl_room room;
-    room.used = 0;
-    pf_points cells = pfl_check_cells(L, 2, "cells", &room);
-    pf_points from = pfl_check_cells(L, 3, "from", &room), to = pfl_check_cells(L, 4, "to", &room);
+    pfl_room_begin(&room);
+    pf_points cells, from, to;
+    pfl_read_cells(L, 2, "cells", &room, &cells);
+    pfl_read_cells(L, 3, "from", &room, &from);
+    pfl_read_cells(L, 4, "to", &room, &to);
     pf_grid *grid = pfl_grid_now(L, 1, object);
+    pfl_take_sets(L, &room, grid);
     bool blocks;
     pfl_check_status(L, pf_would_block(grid, cells, from, to, &blocks));
     pfl_account(L);

@@ -8,7 +8,7 @@
 static const char *const TYPE_NAMES[] = {
     [PFL_GRID] = "grid",   [PFL_PATH] = "path",   [PFL_SEARCH] = "search", [PFL_FIELD] = "field",
     [PFL_RANGE] = "range", [PFL_AGENT] = "agent", [PFL_CROWD] = "crowd",   [PFL_ROUTE] = "route",
-    [PFL_MOVER] = "mover", [PFL_SWARM] = "swarm",
+    [PFL_MOVER] = "mover", [PFL_SWARM] = "swarm", [PFL_CELLS] = "set",
 };
 
 /* Paths and routes are plain data, with nothing to release. */
@@ -37,6 +37,15 @@ int pfl_push_iterator(lua_State *L, lua_CFunction next, int subject) {
     lua_pushinteger(L, 0);
     pfl_push_closure(L, next, 2);
     return 1;
+}
+
+int pfl_push_closing_loop(lua_State *L, lua_CFunction next) {
+    int subject = lua_gettop(L);
+    pfl_push_iterator(L, next, subject);
+    lua_pushnil(L);
+    lua_pushnil(L);
+    lua_pushvalue(L, subject);
+    return 4;
 }
 
 void pfl_raise_unusable(lua_State *L, int index, pfl_type type) {

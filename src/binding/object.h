@@ -40,6 +40,10 @@ void pfl_push_closure(lua_State *L, lua_CFunction function, int count);
 int pfl_push_iterator(lua_State *L, lua_CFunction next, int subject);
 #define PFL_SUBJECT PFL_OWN_UPVALUE(1)
 
+/* The same over the object on top, with all four values of a `for` loop: from Lua 5.4 on, leaving
+ * the loop releases that object. */
+int pfl_push_closing_loop(lua_State *L, lua_CFunction next);
+
 static inline size_t pfl_advance(lua_State *L) {
     lua_Integer place = lua_tointeger(L, PFL_OWN_UPVALUE(2));
     lua_pushinteger(L, place + 1);

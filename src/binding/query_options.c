@@ -4,7 +4,7 @@
 #include "binding/grid_object.h"
 
 static void read_cells(lua_State *L, int options, const char *key, pfl_room *room, pf_points *to) {
-    if (pfl_push_option(L, options, key)) *to = pfl_check_cells(L, -1, key, room);
+    if (pfl_push_option(L, options, key)) pfl_read_cells(L, -1, key, room, to);
 }
 
 static void read_sight(lua_State *L, int options, pfl_query *reading) {
@@ -31,6 +31,7 @@ void pfl_query_read(lua_State *L, int options, pfl_query *reading) {
 }
 
 void pfl_query_finish(lua_State *L, pfl_query *reading, pf_grid *grid) {
+    if (reading->room.set_count) pfl_take_sets(L, &reading->room, grid);
     if (!reading->sight && !reading->has_metric) return;
     if (reading->query.within < 0)
         pfl_raise(L, "%s needs the option within", reading->sight ? "sight" : "metric");

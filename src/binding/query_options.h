@@ -2,7 +2,7 @@
 #ifndef PFL_QUERY_OPTIONS_H
 #define PFL_QUERY_OPTIONS_H
 
-#include "binding/cells.h"
+#include "binding/cell_list.h"
 #include "core/search/query.h"
 
 /* For the `keys` of pfl_check_options. */
@@ -21,10 +21,10 @@ typedef struct {
 /* A default query whose one goal is `goal`. */
 static inline void pfl_query_begin(pfl_query *reading) {
     reading->query = PF_DEFAULT_QUERY;
-    reading->query.goals = (pf_points){&reading->goal, 1};
+    reading->query.goals = pf_one_point(&reading->goal);
     reading->sight = 0;
     reading->has_metric = false;
-    reading->room.used = 0;
+    pfl_room_begin(&reading->room);
 }
 
 /* The same for a call (grid, start, ...). Returns the index of the argument after the start. */
@@ -38,8 +38,8 @@ static inline int pfl_query_begin_from(lua_State *L, pfl_query *reading) {
 /* Lays the options of a table that passed pfl_check_options over the query. */
 void pfl_query_read(lua_State *L, int options, pfl_query *reading);
 
-/* Takes the native pointer for `sight`, and refuses options that make no sense together. It runs no
- * Lua code. */
+/* Takes the native pointers of sets and `sight`, and refuses options that make no sense together.
+ * It runs no Lua code. */
 void pfl_query_finish(lua_State *L, pfl_query *reading, pf_grid *grid);
 
 #endif

@@ -19,6 +19,7 @@ static int new_range(lua_State *L) {
     if (pfl_check_options(L, next + 1, keys)) pfl_query_read(L, next + 1, &reading);
     pfl_object *range = pfl_new_object(L, PFL_RANGE, sizeof *range, free_range, 1);
     pf_grid *grid = pfl_grid_now(L, 1, maker);
+    pfl_query_finish(L, &reading, grid);
     if (!pf_inside(&grid->terrain.shape, reading.query.start))
         return pfl_push_failure(L, PF_OUTSIDE);
     pfl_adopt(L, range, pf_range_new(grid, &reading.query));
@@ -62,7 +63,7 @@ static int next_cell(lua_State *L) {
 
 static int cells(lua_State *L) {
     pfl_check_no_options(L, 2);
-    check_range(L);
+    if (!pf_range_sort(pfl_check(L, 1, PFL_RANGE))) pfl_raise_no_memory(L);
     return pfl_push_iterator(L, next_cell, 1);
 }
 

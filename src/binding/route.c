@@ -75,6 +75,7 @@ static int find_route(lua_State *L) {
     }
 
     pf_grid *grid = pfl_grid_now(L, 1, object);
+    pfl_query_finish(L, &reading, grid);
     pfl_route_out out;
     pf_status status = pf_find_route(grid, &trip, &reading.query, pfl_route_begin(L, &out));
     if (pfl_route_return(L, &out, status, *layout) != 1) return 2;

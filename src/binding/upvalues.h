@@ -12,6 +12,7 @@ typedef enum {
     PFL_SEARCH,
     PFL_FIELD,
     PFL_RANGE,
+    PFL_CELLS,
     PFL_AGENT,
     PFL_MOVER,
     PFL_SWARM,

@@ -15,7 +15,7 @@ typedef struct {
 
 static pf_points draw_cells(game *g, pf_point *into, size_t count) {
     for (size_t i = 0; i < count; i++) into[i] = draw_cell(g);
-    return (pf_points){into, count};
+    return pf_points_of(into, count);
 }
 
 // Each option is rare, so that most questions take the engine's fastest way.
@@ -101,7 +101,7 @@ static bool truly_reaches(const pf_grid *grid, pf_points walls, pf_point from, p
     reference_open(&truth, grid, walls);
     reference_spread(&truth, from);
     pf_query query = PF_DEFAULT_QUERY;
-    query.goals = (pf_points){&to, 1};
+    query.goals = pf_one_point(&to);
     bool reaches = reference_best(&truth, &query) != PF_NO_COST;
     reference_close(&truth);
     return reaches;
@@ -121,7 +121,7 @@ void ask_would_block(game *g) {
     pf_points towers = draw_cells(g, cells, 1 + draw(g, MAX_LISTED));
     bool blocks = false;
     pf_status status =
-        pf_would_block(grid, towers, (pf_points){&from, 1}, (pf_points){&to, 1}, &blocks);
+        pf_would_block(grid, towers, pf_one_point(&from), pf_one_point(&to), &blocks);
     if (gave_up(g, status == PF_NO_MEMORY) || grid->terrain.rules.ignore & PF_IGNORE_OBSTACLES)
         return;
 
@@ -176,7 +176,7 @@ void move_field_goal(game *g) {
     memcpy(goals, old.items, old.count * sizeof *goals);
     size_t moved = draw(g, (unsigned)old.count);
     goals[moved] = draw_cell(g);
-    gave_up(g, pf_field_set_goals(g->field, (pf_points){goals, old.count}) == PF_NO_MEMORY);
+    gave_up(g, pf_field_set_goals(g->field, pf_points_of(goals, old.count)) == PF_NO_MEMORY);
 }
 
 static void compare_with_new_field(game *g) {

@@ -48,29 +48,29 @@ typedef struct {
 } join;
 
 /* Puts the way in place of `path`, if there is one. PF_OK, PF_UNFINISHED or PF_NO_MEMORY. */
-static pf_status rejoin(pf_planner *planner, pf_grid *grid, join way, pf_path_buffer *path) {
+static pf_status rejoin(const pf_joiner *by, join way, pf_path_buffer *path) {
     const pf_path *old = path->path;
     pf_path_point joint = pf_path_get(old, way.index, &(uint32_t){0});
-    pf_graph graph = pf_graph_of(&grid->terrain);
+    pf_graph graph = pf_graph_of(&by->grid->terrain);
     pf_cost first =
         pf_same_point(way.start, way.via) ? 0 : pf_cost_between(graph, way.start, way.via, false);
     pf_cost rest = pf_path_end(old).cost - joint.cost;
     if (first == PF_NO_COST || first + rest > way.most) return PF_UNFINISHED;
     pf_query query = PF_DEFAULT_QUERY;
     query.start = way.via;
-    query.goals = (pf_points){&joint.at, 1};
-    query.exclusions.avoid = pf_path_exclusions(old).avoid;
+    query.goals = pf_one_point(&joint.at);
+    query.exclusions.avoid = by->exclusions.avoid;
     if (way.most != PF_NO_COST) query.max_cost = pf_cost_value(way.most - first - rest, old->one);
 
     pf_path_buffer link = {.memory = path->memory}, whole = link;
-    pf_status status = pf_planner_search_now(planner, grid, &query, PF_SHORT_SEARCH, &link);
+    pf_status status = pf_planner_search_now(by->planner, by->grid, &query, PF_SHORT_SEARCH, &link);
     if (status == PF_OK) {
         bool written =
             pf_path_begin_like(&whole, old, old->count + link.path->count, way.start) &&
             (!first || pf_path_add_step(&whole, (pf_path_point){way.via, first, false})) &&
             pf_path_append(&whole, link.path, 0, pf_path_length(link.path) - 1) &&
             pf_path_append(&whole, old, way.index, pf_path_length(old) - 1) &&
-            pf_path_finish(&whole, pf_path_exclusions(old));
+            pf_path_finish(&whole, by->exclusions);
         if (written) whole.path->partial = old->partial;
         status = written ? PF_OK : PF_NO_MEMORY;
     }
@@ -84,7 +84,7 @@ static uint32_t join_index(const pf_path *path, uint32_t from) {
     return (uint32_t)pf_min_size(from + JOIN_STEPS, pf_path_length(path) - 1);
 }
 
-static pf_status start_at(pf_planner *planner, pf_grid *grid, pf_point at, pf_path_buffer *path) {
+static pf_status start_at(const pf_joiner *by, pf_point at, pf_path_buffer *path) {
     uint32_t nearest = 0, run = 0,
              count = (uint32_t)pf_min_size(pf_path_length(path->path), FARTHEST_START);
     int64_t least = INT64_MAX;
@@ -94,8 +94,7 @@ static pf_status start_at(pf_planner *planner, pf_grid *grid, pf_point at, pf_pa
         if (distance < least) least = distance, nearest = i;
     }
     if (least == 0 && nearest == 0) return PF_OK;
-    return rejoin(planner, grid,
-                  (join){at, at, least ? join_index(path->path, nearest) : nearest, PF_NO_COST},
+    return rejoin(by, (join){at, at, least ? join_index(path->path, nearest) : nearest, PF_NO_COST},
                   path);
 }
 
@@ -114,8 +113,8 @@ bool pf_is_turn_cheaper(pf_graph graph, pf_point at, pf_point back, double done,
     return from_back < most_after_turn(graph, at, back, done, from_at);
 }
 
-static pf_status consider_turning(pf_planner *planner, pf_grid *grid, pf_point at, pf_point back,
-                                  double done, pf_path_buffer *path) {
+static pf_status consider_turning(const pf_joiner *by, pf_point at, pf_point back, double done,
+                                  pf_path_buffer *path) {
     pf_lattice lattice = path->path->lattice;
     uint32_t index = join_index(path->path, 0);
     pf_point ahead = pf_path_get(path->path, index, &(uint32_t){0}).at;
@@ -123,21 +122,19 @@ static pf_status consider_turning(pf_planner *planner, pf_grid *grid, pf_point a
     if (pf_squared_distance(lattice, at, ahead) < pf_squared_distance(lattice, back, ahead) &&
         !pf_same_point(next, back))
         return PF_UNFINISHED;
-    pf_cost most =
-        most_after_turn(pf_graph_of(&grid->terrain), at, back, done, pf_path_end(path->path).cost);
-    return most ? rejoin(planner, grid, (join){back, back, index, most - 1}, path) : PF_UNFINISHED;
+    pf_cost most = most_after_turn(pf_graph_of(&by->grid->terrain), at, back, done,
+                                   pf_path_end(path->path).cost);
+    return most ? rejoin(by, (join){back, back, index, most - 1}, path) : PF_UNFINISHED;
 }
 
-pf_status pf_fit_start(pf_planner *planner, pf_grid *grid, pf_point at, pf_point back, double done,
-                       pf_point habit, pf_path_buffer *path) {
-    pf_status status = start_at(planner, grid, at, path);
+pf_status pf_fit_start(const pf_joiner *by, pf_point at, pf_point back, double done, pf_point habit,
+                       pf_path_buffer *path) {
+    pf_status status = start_at(by, at, path);
     if (status != PF_OK || pf_path_length(path->path) == 1) return status;
-    status = pf_same_point(at, back) ? PF_UNFINISHED
-                                     : consider_turning(planner, grid, at, back, done, path);
+    status = pf_same_point(at, back) ? PF_UNFINISHED : consider_turning(by, at, back, done, path);
     pf_point next = pf_path_get(path->path, 1 % pf_path_length(path->path), &(uint32_t){0}).at;
     if (status == PF_UNFINISHED && !pf_same_point(habit, at) && !pf_same_point(habit, next))
-        status = rejoin(planner, grid,
-                        (join){at, habit, join_index(path->path, 0), pf_path_end(path->path).cost},
-                        path);
+        status = rejoin(
+            by, (join){at, habit, join_index(path->path, 0), pf_path_end(path->path).cost}, path);
     return status == PF_NO_MEMORY ? status : PF_OK;
 }

@@ -97,15 +97,13 @@ static pf_point start_for(pf_plan *plan, const pf_target *target, pf_point at) {
 static pf_query query_for(pf_plan *plan, const pf_target *target, pf_point at) {
     pf_query query = pf_target_query(target, start_for(plan, target, at));
     if (target != &plan->target || !plan->obstacles.count) return query;
-    query.exclusions.avoid = (pf_points){plan->obstacles.items, plan->obstacles.count};
+    query.exclusions.avoid = pf_points_of(plan->obstacles.items, plan->obstacles.count);
     query.closest |= plan->goal_is_taken;
     return query;
 }
 
 static bool is_pass_only(const pf_terrain *terrain, pf_points pass_only, pf_point at) {
-    for (size_t i = 0; i < pass_only.count; i++)
-        if (pf_rect_has(pf_footprint(at, pf_unit_size(terrain)), pass_only.items[i])) return true;
-    return false;
+    return pf_any_point_in(pass_only, pf_footprint(at, pf_unit_size(terrain)));
 }
 
 /* A search may always end where it starts, but a unit that is only crossing a pass-only cell may
@@ -177,7 +175,8 @@ static void fit_to_unit(pf_plan *plan, const pf_target *target, pf_origin origin
     pf_path_point habit = {origin.at, 0, false};
     if (plan->way.path && pf_is_near(plan->planned_for, target->cell))
         pf_plan_peek(plan, origin.at, &habit);
-    result->status = pf_fit_start(plan->planner, plan->grid, origin.at, origin.back, origin.done,
+    pf_joiner joiner = {plan->planner, plan->grid, query_for(plan, target, origin.at).exclusions};
+    result->status = pf_fit_start(&joiner, origin.at, origin.back, origin.done,
                                   habit.by_link ? origin.at : habit.at, &result->found);
 }
 

@@ -57,8 +57,9 @@ static pf_status run(pf_solver *solver, pf_grid *grid, size_t *work, pf_path_buf
     pf_status status = pf_solver_run(solver, &context, *work);
     if (status == PF_OK) status = pf_solver_write(solver, &context, out);
     pf_context_close(&context);
+    pf_points avoid = solver->query->exclusions.avoid;
     *work = pf_solver_work(solver) - before + SEARCH_OVERHEAD +
-            solver->query->exclusions.avoid.count * 4;
+            (pf_is_large_set(avoid) ? 0 : avoid.count * 4);
     return status;
 }
 

@@ -37,7 +37,7 @@ static pf_points quarry_cells(pf_quarry *quarry, pf_point corner) {
     size_t count = 0;
     pf_rect cells = pf_footprint(corner, quarry->size);
     PF_EACH_POINT(at, cells) { quarry->covered[count++] = at; }
-    return (pf_points){quarry->covered, count};
+    return pf_points_of(quarry->covered, count);
 }
 
 pf_query pf_target_query(const pf_target *target, pf_point start) {
@@ -45,7 +45,7 @@ pf_query pf_target_query(const pf_target *target, pf_point start) {
     query.start = start;
     if (!target->field)
         query.goals = target->quarry ? quarry_cells(target->quarry, target->cell)
-                                     : (pf_points){&target->cell, 1};
+                                     : pf_one_point(&target->cell);
     return query;
 }
 

@@ -73,12 +73,6 @@ typedef struct {
     double least;
 } dealing;
 
-static bool lists_any(pf_points list, pf_rect cells) {
-    for (size_t i = 0; i < list.count; i++)
-        if (pf_rect_has(cells, list.items[i])) return true;
-    return false;
-}
-
 static bool is_taken(const dealing *deal, pf_point at) {
     const pf_member *member = member_of(deal->post);
     pf_rect cells = pf_cells_under(member, at);
@@ -89,7 +83,8 @@ static bool is_taken(const dealing *deal, pf_point at) {
                 ->by[PF_OWNER])
             return true;
     }
-    return lists_any(deal->exclusions.avoid, cells) || lists_any(deal->exclusions.pass_only, cells);
+    return pf_any_point_in(deal->exclusions.avoid, cells) ||
+           pf_any_point_in(deal->exclusions.pass_only, cells);
 }
 
 /* Each takes the first free cell on the line from the middle through its offset. Those further in
@@ -271,7 +266,7 @@ bool pf_fall_in(pf_member *member, pf_member *ahead) {
     }
     if ((!is_barred && member->patience.stalled < MOST_WAITS) ||
         pf_rival(member, at, PF_SLOT_HOLDER) ||
-        lists_any(pf_target_exclusions(&own->target).pass_only, pf_cells_under(member, at)) ||
+        pf_any_point_in(pf_target_exclusions(&own->target).pass_only, pf_cells_under(member, at)) ||
         !stands_beside_group(member))
         return false;
     redirect(member, at);

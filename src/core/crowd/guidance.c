@@ -272,11 +272,11 @@ static pf_status plan_errand(pf_member *member, bool round_obstacles) {
     pf_crowd *crowd = member->crowd;
     pf_query query = PF_DEFAULT_QUERY;
     query.start = pf_place(member);
-    query.goals = (pf_points){&member->slot.at, 1};
+    query.goals = pf_one_point(&member->slot.at);
     query.exclusions.avoid = pf_target_exclusions(&pf_plan_of(member)->target).avoid;
     if (round_obstacles && !pf_list_obstacles(member, &crowd->points)) return PF_NO_MEMORY;
     if (round_obstacles)
-        query.exclusions.avoid = (pf_points){crowd->points.items, crowd->points.count};
+        query.exclusions.avoid = pf_points_of(crowd->points.items, crowd->points.count);
     pf_path_buffer found = {.memory = pf_crowd_memory(crowd)};
     pf_status status = pf_planner_search_now(crowd->planner, pf_plan_of(member)->grid, &query,
                                              LONGEST_ERRAND, &found);

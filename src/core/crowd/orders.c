@@ -98,9 +98,10 @@ static pf_status write_path(pf_agent *agent, pf_path_buffer *out) {
     if (!member->slot.taken && (member->field || is_on_way)) return pf_plan_write(plan, at, out);
     pf_query query = PF_DEFAULT_QUERY;
     query.start = at;
-    query.goals = (pf_points){member->slot.taken ? &member->slot.at : &member->destination, 1};
+    query.goals = pf_one_point(member->slot.taken ? &member->slot.at : &member->destination);
     query.exclusions = pf_target_exclusions(&plan->target);
-    if (plan->way.path) query.exclusions.avoid = pf_path_exclusions(plan->way.path).avoid;
+    if (plan->way.path && (plan->obstacles.count || !query.exclusions.avoid.set))
+        query.exclusions.avoid = pf_path_exclusions(plan->way.path).avoid;
     pf_status status = pf_find_path(plan->grid, &query, out, NULL);
     if (status == PF_OK) out->path->partial = agent->partial;
     return status;

@@ -16,9 +16,8 @@ pf_stride pf_stride_to(const pf_member *member, pf_point to, bool by_link) {
 }
 
 bool pf_may_step(const pf_member *member, pf_point from, pf_point to) {
-    pf_points avoid = member->agent->plan.target.options.query.exclusions.avoid;
-    for (size_t i = 0; i < avoid.count; i++)
-        if (pf_rect_has(pf_cells_under(member, to), avoid.items[i])) return false;
+    pf_points avoid = pf_target_exclusions(&member->agent->plan.target).avoid;
+    if (pf_any_point_in(avoid, pf_cells_under(member, to))) return false;
     return pf_cost_between(pf_graph_of(pf_terrain_of(member)), from, to, false) != PF_NO_COST ||
            pf_cost_between(pf_graph_of(pf_terrain_of(member)), from, to, true) != PF_NO_COST;
 }

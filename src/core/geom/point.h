@@ -9,10 +9,19 @@ typedef struct {
     int32_t x, y;
 } pf_point;
 
+typedef struct pf_cell_set pf_cell_set;
+
+/* Some cells, borrowed from a list or from a set. cell_set.h looks them up by place. */
 typedef struct {
     const pf_point *items;
     size_t count;
+    pf_cell_set *set; /* the set that has exactly these, or NULL */
 } pf_points;
+
+static inline pf_points pf_points_of(const pf_point *items, size_t count) {
+    return (pf_points){items, count, NULL};
+}
+static inline pf_points pf_one_point(const pf_point *point) { return pf_points_of(point, 1); }
 
 typedef PF_ARRAY(pf_point) pf_point_list;
 
@@ -48,8 +57,8 @@ static inline unsigned pf_direction(int32_t dx, int32_t dy) {
 
 static inline bool pf_same_point(pf_point a, pf_point b) { return a.x == b.x && a.y == b.y; }
 static inline bool pf_same_points(pf_points a, pf_points b) {
-    return a.count == b.count &&
-           (!a.count || memcmp(a.items, b.items, a.count * sizeof *a.items) == 0);
+    return a.count == b.count && (!a.count || a.items == b.items ||
+                                  memcmp(a.items, b.items, a.count * sizeof *a.items) == 0);
 }
 static inline pf_point pf_moved(pf_point from, unsigned direction, int32_t steps) {
     return (pf_point){from.x + PF_DX[direction] * steps, from.y + PF_DY[direction] * steps};

@@ -97,7 +97,9 @@ PF_INLINE void read_ground(block_ground *ground, const pf_block *block, const pf
 
     uint64_t flags =
         terrain->map->cuts || terrain->map->links.live ? flags_in(ground, terrain->flags) : 0;
-    uint64_t overlay = rule->graph.overlay ? flags_in(ground, rule->graph.overlay) : 0;
+    uint64_t overlay = 0;
+    if (PF_RARELY(rule->graph.overlay))
+        overlay = flags_in(ground, pf_overlay_flags_in(rule->graph.overlay, pf_block_area(block)));
     if (PF_RARELY((rule->backward && flags & EACH_BYTE * PF_NEAR_CUT) ||
                   overlay & EACH_BYTE * PF_NEAR_AVOIDED))
         ask_for_moves(ground, block, rule);

@@ -20,16 +20,30 @@ pf_cost_unit pf_cost_unit_of(const pf_terrain *terrain, uint32_t most) {
                           (pf_price)pf_min_cost((pf_cost)(most / diagonal) * grain, INT32_MAX)};
 }
 
+/* The directions of the neighbours that the overlay gives PF_AVOIDED, and PF_NO_ENTRY. */
+typedef struct {
+    unsigned avoided, no_entry;
+} closed_neighbours;
+
+static closed_neighbours closed_round(pf_graph graph, pf_cell cell) {
+    closed_neighbours closed = {0, 0};
+    for (unsigned d = 0; graph.overlay && d < PF_DIRECTIONS; d++) {
+        unsigned flags = pf_overlay_at(graph, cell + graph.terrain->shape.offsets[d]);
+        closed.avoided |= (flags & PF_AVOIDED) / PF_AVOIDED << d;
+        closed.no_entry |= (flags & PF_NO_ENTRY) / PF_NO_ENTRY << d;
+    }
+    return closed;
+}
+
 static unsigned open_neighbours(pf_graph graph, pf_cell cell) {
-    unsigned avoided = 0;
-    for (unsigned d = 0; graph.overlay && d < PF_DIRECTIONS; d++)
-        avoided |= (graph.overlay[cell + graph.terrain->shape.offsets[d]] & (unsigned)PF_AVOIDED)
-                   << d;
-    return graph.terrain->around[cell] & ~avoided;
+    closed_neighbours closed = closed_round(graph, cell);
+    return graph.terrain->around[cell] & ~(closed.avoided | closed.no_entry);
 }
 
 unsigned pf_moves_near_avoided(pf_graph graph, pf_cell cell) {
-    return pf_moves_with(graph.terrain, cell, open_neighbours(graph, cell));
+    closed_neighbours closed = closed_round(graph, cell);
+    unsigned around = graph.terrain->around[cell] & ~closed.avoided;
+    return pf_moves_with(graph.terrain, cell, around) & ~closed.no_entry;
 }
 
 unsigned pf_entries_by_neighbours(pf_graph graph, pf_cell cell) {

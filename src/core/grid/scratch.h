@@ -17,7 +17,7 @@ typedef struct {
     pf_path_buffer path; /* of a route */
     pf_bends bends[2];
     pf_pockets pockets;
-    uint8_t *overlay; /* NULL until first needed; all zeros between uses */
+    pf_overlay overlay; /* without memory until first needed */
 } pf_scratch;
 
 static inline void pf_scratch_init(pf_scratch *scratch, pf_memory *memory, size_t cells) {
@@ -34,7 +34,7 @@ static inline void pf_scratch_free(pf_scratch *scratch, pf_memory *memory) {
     pf_free(memory, scratch->path.path);
     for (size_t i = 0; i < 2; i++) pf_free(memory, scratch->bends[i].items);
     pf_pockets_free(&scratch->pockets);
-    pf_free(memory, scratch->overlay);
+    pf_overlay_free(&scratch->overlay, memory);
 }
 
 #endif

@@ -35,8 +35,8 @@ bool pf_same_path(const pf_path *a, const pf_path *b) {
 
 pf_exclusions pf_path_exclusions(const pf_path *path) {
     const pf_point *points = (const pf_point *)&path->waypoints[path->count];
-    return (pf_exclusions){{points, path->avoid_count},
-                           {points + path->avoid_count, path->pass_only_count}};
+    return (pf_exclusions){pf_points_of(points, path->avoid_count),
+                           pf_points_of(points + path->avoid_count, path->pass_only_count)};
 }
 
 /* The first waypoint at or after a point. */
@@ -127,15 +127,41 @@ bool pf_path_touches(const pf_path *path, pf_points cells) {
     return false;
 }
 
+pf_rect pf_path_surroundings(const pf_path *path) {
+    pf_rect bounds = pf_path_bounds(path);
+    bounds.right += path->unit_size - 1;
+    bounds.bottom += path->unit_size - 1;
+    return pf_rect_grown(bounds, PF_PATH_MARGIN);
+}
+
+/* Adds cells after the `before` that already follow the waypoints, and counts them in `*kept`. */
+static bool keep_cells(pf_path_buffer *out, size_t before, pf_points cells, size_t *kept) {
+    size_t start = bytes_for(out->path->count, before);
+    if (!pf_is_large_set(cells)) {
+        *kept = cells.count;
+        if (!cells.count) return true;
+        if (!reserve(out, start + cells.count * sizeof(pf_point))) return false;
+        memcpy((char *)out->path + start, cells.items, cells.count * sizeof(pf_point));
+        return true;
+    }
+    *kept = 0;
+    for (pf_scan scan = pf_points_in(cells, pf_path_surroundings(out->path));
+         pf_scan_next(&scan);) {
+        size_t place = start + (*kept)++ * sizeof(pf_point);
+        if (!reserve(out, place + sizeof(pf_point))) return false;
+        memcpy((char *)out->path + place, &scan.at, sizeof(pf_point));
+    }
+    return true;
+}
+
 bool pf_path_finish(pf_path_buffer *out, pf_exclusions exclusions) {
-    pf_points avoid = exclusions.avoid, pass_only = exclusions.pass_only;
-    if (!reserve(out, bytes_for(out->path->count, avoid.count + pass_only.count))) return false;
-    pf_point *points = (pf_point *)&out->path->waypoints[out->path->count];
-    if (avoid.count) memcpy(points, avoid.items, avoid.count * sizeof *points);
-    if (pass_only.count)
-        memcpy(points + avoid.count, pass_only.items, pass_only.count * sizeof *points);
-    out->path->avoid_count = (uint32_t)avoid.count;
-    out->path->pass_only_count = (uint32_t)pass_only.count;
+    size_t avoided = 0, passed = 0;
+    if ((exclusions.avoid.count || exclusions.pass_only.count) &&
+        !(keep_cells(out, 0, exclusions.avoid, &avoided) &&
+          keep_cells(out, avoided, exclusions.pass_only, &passed)))
+        return false;
+    out->path->avoid_count = (uint32_t)avoided;
+    out->path->pass_only_count = (uint32_t)passed;
     return true;
 }
 
@@ -145,10 +171,7 @@ void pf_path_buffer_free(pf_path_buffer *buffer) {
 }
 
 static bool may_stop(const pf_path *path, pf_point at) {
-    pf_points pass_only = pf_path_exclusions(path).pass_only;
-    for (size_t i = 0; i < pass_only.count; i++)
-        if (pf_rect_has(pf_footprint(at, path->unit_size), pass_only.items[i])) return false;
-    return true;
+    return !pf_any_point_in(pf_path_exclusions(path).pass_only, pf_footprint(at, path->unit_size));
 }
 
 pf_status pf_path_truncate(const pf_path *path, double budget, pf_path_buffer *out) {

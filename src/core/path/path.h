@@ -58,7 +58,12 @@ static inline pf_path_point pf_path_end(const pf_path *path) {
 pf_rect pf_path_bounds(const pf_path *path);
 bool pf_same_path(const pf_path *a, const pf_path *b);
 size_t pf_path_bytes(const pf_path *path);
+
+/* Of a large set, a path keeps only the cells in its surroundings: the bounds of all that it
+ * covers, and a margin. */
+enum { PF_PATH_MARGIN = 2 };
 pf_exclusions pf_path_exclusions(const pf_path *path);
+pf_rect pf_path_surroundings(const pf_path *path);
 
 /* Point `index`, from 0. `*run` is a guess at its waypoint, any number at first, and is updated:
  * reading in order takes constant time. */

@@ -1,5 +1,7 @@
 #include "core/query/range.h"
 
+#include "core/base/sort.h"
+#include "core/geom/xy.h"
 #include "core/graph/ties.h"
 #include "core/search/context.h"
 
@@ -11,10 +13,14 @@ typedef struct {
 
 struct pf_range {
     pf_grid *grid;
-    pf_owned_query asked;
+    pf_point start;
+    pf_point_list excluded; /* the avoided cells that its paths need, and then the pass-only ones */
+    size_t avoid_count;
     pf_wavefront front;
     pf_cost bound;
-    pf_point_list members;
+    pf_ranking members; /* their places are pf_xy */
+    bool is_sorted;
+    pf_cell_set *set; /* of the members; NULL until needed */
     cell_note *notes; /* for each lane of the wavefront's blocks */
     pf_nodes links;   /* where the way back is a link, the cell at its far end as a "cost" */
 };
@@ -25,33 +31,62 @@ static cell_note *note_of(const pf_range *range, pf_point at) {
     return &range->notes[index * PF_BLOCK_CELLS + pf_block_lane(block, at)];
 }
 
-static bool note_cell(pf_range *range, pf_graph graph, pf_point at) {
+static bool add_member(pf_range *range, pf_point at, pf_cost cost) {
+    return PF_PUSH(range->front.memory, range->members, ((pf_ranked){cost, pf_xy_of(at), 0}));
+}
+
+static bool note_cell(pf_range *range, pf_graph graph, pf_point at, pf_cost cost) {
     const pf_shape *shape = &graph.terrain->shape;
-    pf_ways_back ways = pf_wavefront_ways_to(&range->front, graph, at, range->asked.query.start);
+    pf_ways_back ways = pf_wavefront_ways_to(&range->front, graph, at, range->start);
     cell_note note = *note_of(range, at) =
         (cell_note){(uint8_t)ways.moves, pf_may_stop_on(graph, pf_cell_at(shape, at))};
     if (!ways.moves) {
         if (!pf_nodes_reserve(&range->links, 1, false)) return false;
         pf_nodes_set(&range->links, pf_cell_at(shape, at), pf_cell_at(shape, ways.link), false);
     }
-    return !note.is_member || PF_PUSH(range->front.memory, range->members, at);
+    return !note.is_member || add_member(range, at, cost);
 }
 
 static bool note_cells(pf_range *range, pf_graph graph) {
     pf_memory *memory = range->front.memory;
-    pf_point start = range->asked.query.start;
+    pf_point start = range->start;
     range->notes =
         pf_allocate(memory, range->front.blocks.count * PF_BLOCK_CELLS * sizeof(cell_note));
-    if (!range->notes || !PF_PUSH(memory, range->members, start)) return false;
+    if (!range->notes || !add_member(range, start, 0)) return false;
     note_of(range, start)->is_member = true;
     for (pf_reached cell = {.bound = range->bound}; pf_next_reached(&range->front, &cell);)
-        if (cell.cost && !note_cell(range, graph, cell.at)) return false;
+        if (cell.cost && !note_cell(range, graph, cell.at, cell.cost)) return false;
     return true;
 }
 
-static bool explore(pf_range *range) {
+static bool keep_those_in(pf_range *range, pf_points cells, pf_rect area) {
+    for (pf_scan scan = pf_points_in(cells, area); pf_scan_next(&scan);)
+        if (!PF_PUSH(range->front.memory, range->excluded, scan.at)) return false;
+    return true;
+}
+
+static bool keep_exclusions(pf_range *range, pf_exclusions exclusions) {
+    if (!exclusions.avoid.count && !exclusions.pass_only.count) return true;
+    pf_rect area = PF_EMPTY_RECT;
+    for (size_t i = 0; i < range->front.blocks.count; i++)
+        if (range->front.blocks.items[i].origin.x)
+            area = pf_rect_union(area, pf_block_area(&range->front.blocks.items[i]));
+    area = pf_rect_grown(area, pf_unit_size(&range->grid->terrain) + PF_PATH_MARGIN);
+    if (!keep_those_in(range, exclusions.avoid, area)) return false;
+    range->avoid_count = range->excluded.count;
+    return keep_those_in(range, exclusions.pass_only, area);
+}
+
+static pf_exclusions kept_exclusions(const pf_range *range) {
+    const pf_point *kept = range->excluded.items;
+    size_t avoided = range->avoid_count;
+    if (!kept) return (pf_exclusions){0};
+    return (pf_exclusions){pf_points_of(kept, avoided),
+                           pf_points_of(kept + avoided, range->excluded.count - avoided)};
+}
+
+static bool explore(pf_range *range, const pf_query *query) {
     pf_grid *grid = range->grid;
-    const pf_query *query = &range->asked.query;
     if (!pf_inside(&grid->terrain.shape, query->start)) return true;
     pf_context context;
     if (pf_context_open(&context, grid, query->exclusions) != PF_OK) return false;
@@ -59,7 +94,7 @@ static bool explore(pf_range *range) {
     bool explored = pf_wavefront_begin(&range->front, &grid->terrain, false) &&
                     pf_wavefront_lower(&range->front, query->start, 0, NULL) &&
                     pf_wavefront_run(&range->front, context.graph, range->bound) &&
-                    note_cells(range, context.graph);
+                    note_cells(range, context.graph) && keep_exclusions(range, query->exclusions);
     pf_context_close(&context);
     return explored;
 }
@@ -71,14 +106,16 @@ pf_range *pf_range_new(pf_grid *grid, const pf_query *query) {
     range->grid = pf_grid_retain(grid);
     range->front.memory = memory;
     range->links = (pf_nodes){.memory = memory, .cells = grid->terrain.shape.cells};
-    if (pf_query_copy(&range->asked, memory, query) && explore(range)) return range;
+    range->start = query->start;
+    if (explore(range, query)) return range;
     pf_range_free(range);
     return NULL;
 }
 
 void pf_range_free(pf_range *range) {
     pf_grid *grid = range->grid;
-    pf_query_free(&range->asked, &grid->world->memory);
+    pf_set_release(range->set);
+    pf_free(&grid->world->memory, range->excluded.items);
     pf_wavefront_free(&range->front);
     pf_nodes_free(&range->links);
     pf_free(&grid->world->memory, range->members.items);
@@ -91,9 +128,27 @@ pf_grid *pf_range_grid(const pf_range *range) { return range->grid; }
 
 size_t pf_range_count(const pf_range *range) { return range->members.count; }
 
+bool pf_range_sort(pf_range *range) {
+    return range->is_sorted || (range->is_sorted = pf_sort_by_cost(
+                                    range->front.memory, &range->members, range->front.unit.size));
+}
+
 pf_path_point pf_range_at(const pf_range *range, size_t index) {
-    pf_point at = range->members.items[index];
-    return (pf_path_point){at, pf_wavefront_cost(&range->front, at), false};
+    PF_ASSERT(range->is_sorted);
+    pf_ranked member = range->members.items[index];
+    return (pf_path_point){pf_xy_point(member.place), member.cost, false};
+}
+
+pf_cell_set *pf_range_set(pf_range *range) {
+    if (range->set) return range->set;
+    pf_cell_set *set = pf_range_sort(range) ? pf_set_new(range->front.memory) : NULL;
+    for (size_t i = 0; set && i < pf_range_count(range); i++) {
+        pf_point at = pf_range_at(range, i).at;
+        if (pf_set_add(&set, pf_one_point(&at))) continue;
+        pf_set_release(set);
+        return NULL;
+    }
+    return range->set = set;
 }
 
 static pf_status look_up(const pf_range *range, pf_point at, pf_cost *cost) {
@@ -110,7 +165,7 @@ pf_cost pf_range_cost(const pf_range *range, pf_point at) {
 
 static pf_point cell_before(const pf_range *range, pf_point at, unsigned moves) {
     const pf_terrain *terrain = &range->grid->terrain;
-    pf_points start = {&range->asked.query.start, 1};
+    pf_points start = pf_one_point(&range->start);
     if (moves) return pf_moved(at, pf_break_tie(terrain, at, moves, start), 1);
     pf_cost far_end = pf_nodes_cost(&range->links, pf_cell_at(&terrain->shape, at), false);
     return pf_point_of(&terrain->shape, (pf_cell)far_end);
@@ -121,7 +176,7 @@ pf_status pf_range_path(const pf_range *range, pf_point to, pf_path_buffer *out)
     pf_status status = look_up(range, to, &cost);
     if (status != PF_OK) return status;
     pf_path_writer writer = pf_grid_writer(range->grid);
-    writer.exclusions = range->asked.query.exclusions;
+    writer.exclusions = kept_exclusions(range);
     for (writer.corners->count = 0;; cost = pf_wavefront_cost(&range->front, to)) {
         unsigned moves = cost ? note_of(range, to)->moves : 0;
         if (!PF_PUSH(writer.memory, *writer.corners, ((pf_path_point){to, cost, cost && !moves})))

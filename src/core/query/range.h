@@ -13,9 +13,14 @@ void pf_range_free(pf_range *range);
 
 pf_grid *pf_range_grid(const pf_range *range);
 
-/* The cells, the start first. */
 size_t pf_range_count(const pf_range *range);
+
+/* Puts the cells in order, cheapest first, for pf_range_at. False when memory runs out. */
+bool pf_range_sort(pf_range *range);
 pf_path_point pf_range_at(const pf_range *range, size_t index);
+
+/* The cells in that order, as a set that the range holds; NULL when memory runs out. */
+pf_cell_set *pf_range_set(pf_range *range);
 
 /* PF_NO_COST outside the range. */
 pf_cost pf_range_cost(const pf_range *range, pf_point at);

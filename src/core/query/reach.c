@@ -41,13 +41,13 @@ static pf_status next_cut_off(pf_grid *grid, pf_points blocked, pf_points from, 
 
 static pf_status reaches_any(pf_grid *grid, pf_point from, pf_points to, bool *reaches) {
     size_t index = 0;
-    pf_status status = next_cut_off(grid, (pf_points){0}, (pf_points){&from, 1}, to, &index);
+    pf_status status = next_cut_off(grid, (pf_points){0}, pf_one_point(&from), to, &index);
     *reaches = index == 1;
     return status;
 }
 
 pf_status pf_is_reachable(pf_grid *grid, pf_point from, pf_point to, bool *reachable) {
-    return reaches_any(grid, from, (pf_points){&to, 1}, reachable);
+    return reaches_any(grid, from, pf_one_point(&to), reachable);
 }
 
 /* Does a unit on any of `units` cover any of `cells`? */
@@ -59,7 +59,7 @@ static pf_status covers_any(pf_grid *grid, pf_points units, pf_points cells, boo
     *covers = false;
     for (size_t i = 0; i < units.count; i++)
         *covers |= pf_inside(shape, units.items[i]) &&
-                   pf_overlay_at(context.graph, pf_cell_at(shape, units.items[i]));
+                   (pf_overlay_at(context.graph, pf_cell_at(shape, units.items[i])) & PF_PASS_ONLY);
     pf_context_close(&context);
     return PF_OK;
 }

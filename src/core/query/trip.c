@@ -52,7 +52,7 @@ static pf_point cell_anywhere(pf_vector at) {
 pf_status pf_trip_query(pf_grid *planning, const pf_trip *trip, pf_query *query, pf_point *goal) {
     const pf_terrain *terrain = &planning->terrain;
     if (pf_grid_update(planning) != PF_OK) return PF_NO_MEMORY;
-    query->goals = (pf_points){goal, 1};
+    query->goals = pf_one_point(goal);
     query->within = -1;
     query->metric = PF_EUCLIDEAN;
     if (!is_on_map(terrain, trip->from)) return PF_OUTSIDE;
@@ -127,6 +127,14 @@ pf_status pf_trip_route(pf_grid *planning, const pf_trip *trip, const pf_path *p
     return PF_OK;
 }
 
+/* Does the circle, and the square on which it plans, keep inside the path's surroundings? */
+static bool stays_near(const pf_route *route, const pf_path *path) {
+    pf_box inner = pf_box_of(pf_rect_grown(pf_path_surroundings(path), -(path->unit_size + 1) / 2));
+    for (size_t i = 0; i < route->count; i++)
+        if (!pf_box_has(inner, route->stops[i].at)) return false;
+    return true;
+}
+
 static pf_status search(pf_grid *planning, const pf_trip *trip, pf_query query,
                         pf_route_buffer *out) {
     pf_path_buffer *path = &planning->world->scratch.path;
@@ -134,7 +142,15 @@ static pf_status search(pf_grid *planning, const pf_trip *trip, pf_query query,
     pf_point goal;
     pf_status status = pf_trip_query(planning, trip, &query, &goal);
     if (status == PF_OK) status = pf_find_path(planning, &query, path, NULL);
-    return status == PF_OK ? pf_trip_route(planning, trip, path->path, out) : status;
+    if (status == PF_OK) status = pf_trip_route(planning, trip, path->path, out);
+    if (status != PF_OK || !pf_is_large_set(query.exclusions.avoid) ||
+        stays_near(out->route, path->path))
+        return status;
+
+    /* The route has strayed to where the path knows nothing of the avoided cells. */
+    query.exclusions.avoid.set = NULL;
+    return pf_path_finish(path, query.exclusions) ? pf_trip_route(planning, trip, path->path, out)
+                                                  : PF_NO_MEMORY;
 }
 
 pf_status pf_find_route(pf_grid *grid, const pf_trip *trip, const pf_query *options,

@@ -30,7 +30,7 @@ typedef struct {
 typedef struct {
     pf_astar *astar;
     const pf_terrain *terrain;
-    const uint8_t *overlay;
+    pf_overlay *overlay;
     const pf_jps *jps;
     pf_nodes *nodes;
     pf_queue *queue;

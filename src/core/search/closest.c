@@ -164,7 +164,7 @@ static pf_status look_round_goals(pf_stand_ins *stand_ins, const pf_query *query
     /* Where the vicinities overlap, their rows are read once for all the goals. */
     size_t group = cells > pf_rect_area(all) ? query->goals.count : 1;
     for (size_t i = 0; i < query->goals.count; i += group) {
-        pf_points goals = {&query->goals.items[i], group};
+        pf_points goals = pf_points_of(&query->goals.items[i], group);
         pf_rect area =
             group > 1 ? all : pf_vicinity(&terrain->shape, *goals.items, margin, &covered);
         if (!look_in(stand_ins, query, context, row, pf_positions_covering(terrain, area), goals))
@@ -177,7 +177,8 @@ static pf_status look_round_goals(pf_stand_ins *stand_ins, const pf_query *query
  * growing effort costs about as much as the smaller job. */
 pf_status pf_guess_stand_ins(pf_stand_ins *stand_ins, const pf_query *query, pf_context *context) {
     enum { FIRST_VISITING_MARGIN = 16 };
-    if (!pf_context_find_pockets(context)) return PF_NO_MEMORY;
+    if (!pf_is_large_set(query->exclusions.avoid) && !pf_context_find_pockets(context))
+        return PF_NO_MEMORY;
     pf_wavefront *front = &context->scratch->front;
     size_t width = (size_t)context->graph.terrain->shape.width;
     candidate_row row = {.columns = pf_allocate(stand_ins->memory, width * sizeof(int32_t))};
@@ -198,7 +199,7 @@ pf_status pf_guess_stand_ins(pf_stand_ins *stand_ins, const pf_query *query, pf_
 pf_query pf_stand_in_query(const pf_stand_ins *stand_ins, const pf_query *query) {
     pf_query result = PF_DEFAULT_QUERY;
     result.start = query->start;
-    result.goals = (pf_points){stand_ins->cells.items, stand_ins->cells.count};
+    result.goals = pf_points_of(stand_ins->cells.items, stand_ins->cells.count);
     result.max_cost = query->max_cost;
     result.exclusions = query->exclusions;
     return result;

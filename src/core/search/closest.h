@@ -12,8 +12,8 @@ typedef struct {
     size_t work; /* so far, in nodes or what takes as long */
 } pf_stand_ins;
 
-/* Lists the nearest cells of those that pf_may_reach allows. With a max_cost, or with both one-way
- * steps and avoided cells, they may all turn out to be out of reach. */
+/* Lists the nearest cells of those that pf_may_reach allows. With a max_cost or with avoided cells,
+ * they may all turn out to be out of reach. */
 pf_status pf_guess_stand_ins(pf_stand_ins *stand_ins, const pf_query *query, pf_context *context);
 
 /* Finding the true stand-ins: begin a wavefront, and go on with it until that returns PF_OK. */

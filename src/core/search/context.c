@@ -7,13 +7,12 @@ static bool has_exclusions(const pf_context *context) {
     return context->exclusions.avoid.count || context->exclusions.pass_only.count;
 }
 
-static uint8_t *use_overlay(pf_context *context) {
-    pf_scratch *scratch = context->scratch;
-    if (!scratch->overlay)
-        scratch->overlay =
-            pf_allocate_zeroed(context->source.memory, scratch->nodes.cells + PF_ROW_OVERRUN);
-    context->graph.overlay = scratch->overlay;
-    return scratch->overlay;
+static bool use_overlay(pf_context *context) {
+    pf_overlay *overlay = &context->scratch->overlay;
+    if (!pf_overlay_provide(overlay, context->source.memory, &context->graph.terrain->shape))
+        return false;
+    context->graph.overlay = overlay;
+    return true;
 }
 
 PF_INLINE pf_status open_context(pf_context *context, pf_grid *grid, pf_exclusions exclusions) {
@@ -25,7 +24,7 @@ PF_INLINE pf_status open_context(pf_context *context, pf_grid *grid, pf_exclusio
                             .scratch = &grid->world->scratch};
     if (!has_exclusions(context)) return PF_OK;
     if (!use_overlay(context)) return PF_NO_MEMORY;
-    pf_overlay_exclude(context->scratch->overlay, &grid->terrain, exclusions, true);
+    pf_overlay_lay(context->graph.overlay, &grid->terrain, exclusions);
     return PF_OK;
 }
 
@@ -36,8 +35,7 @@ pf_status pf_context_open(pf_context *context, pf_grid *grid, pf_exclusions excl
 void pf_context_close(pf_context *context) {
     PF_ASSERT(!context->flagged);
     if (!has_exclusions(context)) return;
-    pf_overlay_exclude(context->scratch->overlay, context->graph.terrain, context->exclusions,
-                       false);
+    pf_overlay_lift(&context->scratch->overlay);
     pf_pockets_clear(&context->scratch->pockets);
 }
 
@@ -52,7 +50,7 @@ pf_status pf_query_begin(pf_context *context, pf_grid *grid, pf_exclusions exclu
 uint8_t *pf_context_flag_goals(pf_context *context, const pf_query *query) {
     PF_ASSERT(!context->flagged);
     if (use_overlay(context)) context->flagged = query;
-    return context->scratch->overlay;
+    return context->scratch->overlay.flags;
 }
 
 void pf_context_clear_goals(pf_context *context) {
@@ -60,7 +58,7 @@ void pf_context_clear_goals(pf_context *context) {
     if (!query) return;
     const pf_terrain *terrain = context->graph.terrain;
     for (size_t i = 0; i < query->goals.count; i++)
-        pf_overlay_flag(context->scratch->overlay, &terrain->shape,
+        pf_overlay_flag(&context->scratch->overlay, &terrain->shape,
                         pf_goal_area(terrain, query, query->goals.items[i]), PF_GOAL, false);
     context->flagged = NULL;
     if (!has_exclusions(context)) context->graph.overlay = NULL;

@@ -37,7 +37,7 @@ pf_status pf_set_up_goals(pf_goal_setup *setup, const pf_query *query, pf_contex
 static inline bool pf_is_on_target(const pf_goal_setup *setup, pf_graph graph,
                                    const pf_goal_bounds *target, pf_point at) {
     pf_cell cell = pf_cell_at(&graph.terrain->shape, at);
-    if (setup->flagged) return graph.overlay[cell] & PF_GOAL;
+    if (setup->flagged) return graph.overlay->flags[cell] & PF_GOAL;
     return setup->goal.x || (pf_near_goal(graph.terrain, setup->query, target->goal, at) &&
                              pf_may_stop_on(graph, cell));
 }

@@ -19,7 +19,7 @@ typedef struct {
 } pf_query;
 #define PF_DEFAULT_QUERY ((pf_query){.within = -1, .max_cost = INFINITY})
 
-/* A copy that owns its lists and retains its `sight`. */
+/* A copy that owns its lists, and retains its large sets and its `sight`. */
 typedef struct {
     pf_query query;
     pf_point *points;

@@ -17,7 +17,7 @@ static bool is_clear(const pf_mover *mover, pf_vector from, pf_vector to, double
     const pf_point_list *obstacles = &mover->plan.obstacles;
     pf_hit hit;
     return !pf_cast(&mover->walls->terrain, from, to, radius, &hit) &&
-           !(obstacles->count && pf_cast_at_cells((pf_points){obstacles->items, obstacles->count},
+           !(obstacles->count && pf_cast_at_cells(pf_points_of(obstacles->items, obstacles->count),
                                                   from, to, radius, &hit));
 }
 
@@ -142,7 +142,7 @@ static pf_status write_route(pf_mover *mover, pf_route_buffer *out, bool *is_int
     pf_point node = origin_of(mover).at;
     pf_path_buffer ahead = {.memory = pf_plan_memory(plan)};
     pf_status status = pf_plan_write(plan, node, &ahead);
-    pf_exclusions obstacles = {.avoid = {plan->obstacles.items, plan->obstacles.count}};
+    pf_exclusions obstacles = {.avoid = pf_points_of(plan->obstacles.items, plan->obstacles.count)};
     if (status == PF_OK && !pf_path_finish(&ahead, obstacles)) status = PF_NO_MEMORY;
     if (status == PF_OK) {
         const pf_terrain *terrain = &plan->grid->terrain;

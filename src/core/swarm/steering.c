@@ -322,7 +322,7 @@ static pf_status chase_by_field(pf_mover *mover, pf_wish *wish) {
     if (pf_pack_size(mover) < MANY_CHASERS || mover->plan.obstacles.count) return PF_UNREACHABLE;
     pf_point cell = pf_cell_holding(quarry->body->at);
     pf_query query = PF_DEFAULT_QUERY;
-    query.goals = (pf_points){&cell, 1};
+    query.goals = pf_one_point(&cell);
     if (!quarry->chase_field) quarry->chase_field = pf_field_new(mover->grid, &query);
     pf_field *field = quarry->chase_field;
     if (!field) return PF_NO_MEMORY;
