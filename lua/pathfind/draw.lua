@@ -14,6 +14,7 @@ draw.colors = {
   wall = { 0.55, 0.60, 0.70 },
   obstacle = { 0.85, 0.56, 0.30 },
   cut = { 0.90, 0.93, 1.00 },
+  edge = { 0.30, 0.62, 0.95 },
   link = { 0.74, 0.52, 1.00 },
   path = { 1.00, 0.84, 0.20 },
   tree = { 1.00, 0.30, 0.30 },
@@ -64,22 +65,43 @@ local function labelCosts(view, source)
   end)
 end
 
----Draws a bar across each cut step.
+---Draws a bar across the step between two neighbours.
+---@param view pathfind.draw.View
+---@param x1 integer
+---@param y1 integer
+---@param x2 integer
+---@param y2 integer
+---@param inset number how far it lies toward the first cell, as a share of the step
+local function drawBar(view, x1, y1, x2, y2, inset)
+  if not view:sees(x1, y1) then return end
+  local fromX, fromY = view.grid:toWorld(x1, y1)
+  local toX, toY = view.grid:toWorld(x2, y2)
+  local dx, dy = toX - fromX, toY - fromY
+  local x, y = fromX + dx * (0.5 - inset), fromY + dy * (0.5 - inset)
+  local alongX, alongY = -dy, dx
+  if view.layout.isometric and (x1 == x2 or y1 == y2) then
+    alongX, alongY = -dx, dy -- a diamond's sides mirror each other, and are not at right angles
+  end
+  local half = view.layout.hex and 0.29 or 0.5
+  love.graphics.line(x - alongX * half, y - alongY * half, x + alongX * half, y + alongY * half)
+end
+
 ---@param view pathfind.draw.View
 local function drawCuts(view)
   view:pen(draw.colors.cut, 0.1, 1)
   for x1, y1, x2, y2 in view.grid:cuts() do
-    if view:sees(x1, y1) then
-      local fromX, fromY = view.grid:toWorld(x1, y1)
-      local toX, toY = view.grid:toWorld(x2, y2)
-      local x, y, dx, dy = (fromX + toX) / 2, (fromY + toY) / 2, toX - fromX, toY - fromY
-      local alongX, alongY = -dy, dx
-      if view.layout.isometric and (x1 == x2 or y1 == y2) then
-        alongX, alongY = -dx, dy -- a diamond's sides mirror each other, and are not at right angles
-      end
-      local half = view.layout.hex and 0.29 or 0.5
-      x, y = x - dx * 0.04, y - dy * 0.04 -- on the side that cannot cross, so a ledge is half as thick
-      love.graphics.line(x - alongX * half, y - alongY * half, x + alongX * half, y + alongY * half)
+    drawBar(view, x1, y1, x2, y2, 0.04) -- on the side that cannot cross, so a ledge is half as thick
+  end
+end
+
+---@param view pathfind.draw.View
+---@param tiles? table<any, number[]|false>
+local function drawEdges(view, tiles)
+  for x1, y1, x2, y2, tile in view.grid:edges() do
+    local own = tiles and tiles[tile]
+    if own ~= false then
+      view:pen(own or draw.colors.edge, 0.14, 1)
+      drawBar(view, x1, y1, x2, y2, 0)
     end
   end
 end
@@ -97,7 +119,7 @@ local function drawLinks(view)
   end
 end
 
----Draws the terrain, walls, obstacles, cuts and links. A profile is drawn as it sees the map.
+---Draws the terrain, walls, obstacles, edges, cuts and links. A profile is drawn as it sees the map.
 ---@param grid pathfind.Grid
 ---@param options? {tiles?: table<any, number[]|false>} colours for tiles; `false` leaves a tile undrawn
 function draw.grid(grid, options)
@@ -112,6 +134,7 @@ function draw.grid(grid, options)
       if cost == 1 then return colors.floor end
       return cost > 1 and mix(colors.dear, colors.floor, 1 / cost) or mix(colors.cheap, colors.floor, cost)
     end)
+    drawEdges(view, tiles)
     drawCuts(view)
     drawLinks(view)
   end)

@@ -22,8 +22,17 @@ local pathfind = {}
 ---@field cellSize number[] width and height
 ---@field origin number[] x and y
 
+--- What a step from one tile to another costs: a number, `false` to forbid it, or nil for the usual.
+---@alias pathfind.StepCosts fun(from: pathfind.Tile, to: pathfind.Tile): number|boolean|nil
+
+---@class pathfind.LinkOptions
+---@field cost? number 1 by default
+---@field tile? pathfind.Tile in place of `cost`: each profile prices the link by this tile
+---@field oneWay? boolean
+
 ---@class pathfind.GridOptions
 ---@field costs? pathfind.Costs replaces the default: `0`, `"0"` and `"."` cost 1; `1`, `"1"` and `"#"` are walls
+---@field stepCosts? pathfind.StepCosts asked once for each pair of tiles
 ---@field fill? pathfind.Tile the tile of a grid made from a width and a height; 0 by default
 ---@field diagonal? pathfind.Diagonal
 ---@field diagonalCost? number 1 to 2; the square root of 2 by default
@@ -35,10 +44,11 @@ local pathfind = {}
 
 ---@class pathfind.ProfileOptions
 ---@field costs? pathfind.Costs overrides the grid's, tile by tile
+---@field stepCosts? pathfind.StepCosts|false replaces the grid's
 ---@field diagonal? pathfind.Diagonal
 ---@field diagonalCost? number
 ---@field size? integer the unit covers this many cells to the right and down; up to 16
----@field ignore? ("obstacles"|"penalties"|"links"|"cuts")[]
+---@field ignore? ("obstacles"|"penalties"|"links"|"cuts"|"edges")[]
 
 ---@class pathfind.RangeOptions
 ---@field avoid? pathfind.CellList cells that count as walls
@@ -224,8 +234,8 @@ function Grid:neighbours(x, y) end
 ---@param y1 integer
 ---@param x2 integer
 ---@param y2 integer
----@param options? { cost?: number, oneWay?: boolean }
----@overload fun(self: pathfind.Grid, from: pathfind.Cell, to: pathfind.Cell, options?: { cost?: number, oneWay?: boolean })
+---@param options? pathfind.LinkOptions
+---@overload fun(self: pathfind.Grid, from: pathfind.Cell, to: pathfind.Cell, options?: pathfind.LinkOptions)
 function Grid:link(x1, y1, x2, y2, options) end
 
 --- Forbids the step between two neighbours: a thin wall or a ledge.
@@ -245,8 +255,30 @@ function Grid:cut(x1, y1, x2, y2, options) end
 ---@overload fun(self: pathfind.Grid, from: pathfind.Cell, to: pathfind.Cell)
 function Grid:restore(x1, y1, x2, y2) end
 
---- Loops over the links, once for each direction: x1, y1, x2, y2, cost.
----@return fun(): integer, integer, integer, integer, number
+--- Puts a tile on the border between two cells: a river or a fence. nil clears it.
+---@param x1 integer
+---@param y1 integer
+---@param x2 integer
+---@param y2 integer
+---@param tile pathfind.Tile?
+---@overload fun(self: pathfind.Grid, one: pathfind.Cell, other: pathfind.Cell, tile: pathfind.Tile?)
+function Grid:setEdge(x1, y1, x2, y2, tile) end
+
+--- The tile on the border between two cells, if any.
+---@param x1 integer
+---@param y1 integer
+---@param x2 integer
+---@param y2 integer
+---@return pathfind.Tile?
+---@overload fun(self: pathfind.Grid, one: pathfind.Cell, other: pathfind.Cell): pathfind.Tile?
+function Grid:getEdge(x1, y1, x2, y2) end
+
+--- Loops over the edges, once each: x1, y1, x2, y2, tile.
+---@return fun(): integer, integer, integer, integer, pathfind.Tile
+function Grid:edges() end
+
+--- Loops over the links, once for each direction: x1, y1, x2, y2, cost, tile.
+---@return fun(): integer, integer, integer, integer, number, pathfind.Tile?
 function Grid:links() end
 
 --- Loops over the forbidden steps: x1, y1, x2, y2.
@@ -684,6 +716,7 @@ function Agent:getPath() end
 ---@return integer? x2
 ---@return integer? y2
 ---@return number? progress from 0 to 1
+---@return pathfind.Tile? tile
 function Agent:getLink() end
 
 --- Drops its target.
@@ -870,6 +903,7 @@ function Mover:getRoute() end
 ---@return integer? x2
 ---@return integer? y2
 ---@return number? progress from 0 to 1
+---@return pathfind.Tile? tile
 function Mover:getLink() end
 
 --- Frees its memory now. Later use raises.

@@ -43,6 +43,10 @@ function operations.world(rich, operation)
   local grid = pathfind.grid(ROWS, { costs = COSTS, diagonal = true })
   local world = { grid = grid, giant = grid:profile { size = 2, costs = { ["~"] = 1 } }, many = manyCells() }
   world.asker = grid:profile { costs = string.len }
+  if operation and operation:find "step costs" then
+    world.climber = grid:profile { stepCosts = function(from, to) return from == to or #to + 1 end }
+    if rich then world.climber:isReachable(1, 1, 8, 1) end
+  end
   world.search = pathfind.search(grid, 1, 1, 14, 8)
   world.textbook = pathfind.search(grid, 1, 1, 14, 8, { algorithm = "dijkstra", avoid = { { 4, 4 } } })
   world.field = pathfind.field(grid, { { 14, 1 } })
@@ -112,6 +116,11 @@ operations.calls = {
   end,
   ["profile with a costs function"] = function(w) return w.giant:profile { costs = string.len } end,
   ["set, with a new tile"] = function(w) return w.grid:set(7, 3, "^") end,
+  ["profile with step costs"] = function(w) return w.giant:profile { stepCosts = rawequal } end,
+  ["set, with a new tile and step costs"] = function(w) return w.grid:set(4, 2, "^") end,
+  ["astar with step costs"] = function(w) return pathfind.astar(w.climber, 1, 1, 4, 4) end,
+  setEdge = function(w) return w.grid:setEdge(7, 3, 8, 3, "^") end,
+  ["link with a tile"] = function(w) return w.grid:link(1, 1, 12, 5, { tile = "^" }) end,
   set = function(w) return w.grid:set(7, 3, "#") end,
   fill = function(w) return w.grid:fill(7, 1, 5, 6, "~") end,
   setCosts = function(w)

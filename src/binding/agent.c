@@ -294,7 +294,10 @@ int pfl_push_link(lua_State *L, const pf_stride *stride) {
     pfl_push_cell(L, stride->from);
     pfl_push_cell(L, stride->to);
     pfl_push_number(L, stride->done);
-    return 5;
+    pfl_push_grid_of(L, 1);
+    pfl_push_tile(L, -1, stride->tile);
+    lua_replace(L, -2);
+    return 6;
 }
 
 static int get_link(lua_State *L) {

@@ -3,6 +3,7 @@
 #include "binding/characters.h"
 #include "binding/check.h"
 #include "binding/pricing.h"
+#include "binding/step_costs.h"
 #include "binding/tiles.h"
 #include "core/map/numeral.h"
 
@@ -122,7 +123,7 @@ static pf_tile read_value(csv_loader *load, pf_csv_value value, pf_point at) {
         return load->cache[hash].tile;
 
     push_tile(load, value, at);
-    load->cache[hash].tile = pfl_tile_number(load->L, load->grid, lua_gettop(load->L), at);
+    load->cache[hash].tile = pfl_ground_tile_number(load->L, load->grid, lua_gettop(load->L), at);
     load->cache[hash].value = value;
     lua_pop(load->L, 1);
     return load->cache[hash].tile;

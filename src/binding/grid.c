@@ -6,6 +6,7 @@
 #include "binding/grid_layout.h"
 #include "binding/pricing.h"
 #include "binding/rows.h"
+#include "binding/step_costs.h"
 #include "binding/tiles.h"
 #include "core/agent/planner.h"
 
@@ -34,7 +35,7 @@ static void read_diagonals(lua_State *L, int options, pf_lattice lattice, pf_rul
 
 static void read_unit(lua_State *L, int options, pf_lattice lattice, pf_rules *rules) {
     /* In the order of the PF_IGNORE bits. */
-    static const char *const kinds[] = {"obstacles", "penalties", "links", "cuts", NULL};
+    static const char *const kinds[] = {"obstacles", "penalties", "links", "cuts", "edges", NULL};
     if (pfl_push_option(L, options, "size")) {
         rules->size = pfl_check_whole(L, -1, "size", 1, PF_MAX_UNIT_SIZE);
         if (lattice != PF_SQUARE && rules->size > 1)
@@ -75,14 +76,16 @@ static void make_native(lua_State *L, pfl_grid *grid, double width, double heigh
 }
 
 static int new_grid(lua_State *L) {
-    static const char *const keys[] = {"costs", "diagonal",      "diagonalCost",
+    static const char *const keys[] = {"costs", "stepCosts",     "diagonal", "diagonalCost",
                                        "fill",  PFL_LAYOUT_KEYS, NULL};
     const bool by_size = lua_type(L, 1) == LUA_TNUMBER;
     const int width = by_size ? pfl_check_whole(L, 1, "width", 1, PF_MAX_SIDE) : 0;
     const int height = by_size ? pfl_check_whole(L, 2, "height", 1, PF_MAX_SIDE) : 0;
-    const int options = by_size ? 3 : 2, costs = options + 1, fill = costs + 1, self = fill + 1;
+    const int options = by_size ? 3 : 2, costs = options + 1, step_costs = costs + 1,
+              fill = step_costs + 1, self = fill + 1;
     settle_options(L, options, keys);
     if (!pfl_push_option(L, options, "costs")) pfl_push_default_costs(L);
+    lua_getfield(L, options, "stepCosts");
     if (!pfl_push_option(L, options, "fill")) {
         lua_pushinteger(L, 0);
     } else if (!by_size) {
@@ -98,24 +101,28 @@ static int new_grid(lua_State *L) {
     pfl_set_slot(L, self, PFL_PLANNER);
     if (by_size) {
         make_native(L, grid, width, height, rules);
-        pfl_tile_number(L, self, fill, (pf_point){1, 1});
+        pfl_set_step_costs(L, self, step_costs);
+        pfl_ground_tile_number(L, self, fill, (pf_point){1, 1});
     } else {
         pfl_rows rows = pfl_measure_rows(L, 1, self);
         make_native(L, grid, (double)rows.width, (double)rows.height, rules);
+        pfl_set_step_costs(L, self, step_costs);
         pfl_load_rows(L, rows);
     }
     return 1;
 }
 
 static int new_profile(lua_State *L) {
-    static const char *const keys[] = {"costs", "diagonal", "diagonalCost", "size", "ignore", NULL};
-    enum { PARENT = 1, OPTIONS, COSTS, SELF };
+    static const char *const keys[] = {"costs", "stepCosts", "diagonal", "diagonalCost",
+                                       "size",  "ignore",    NULL};
+    enum { PARENT = 1, OPTIONS, COSTS, STEP_COSTS, SELF };
     const pfl_grid *parent = pfl_check_grid_object(L, PARENT);
     pf_rules rules = pfl_grid_now(L, PARENT, parent)->terrain.rules;
     settle_options(L, OPTIONS, keys);
     read_diagonals(L, OPTIONS, parent->layout.lattice, &rules);
     read_unit(L, OPTIONS, parent->layout.lattice, &rules);
     lua_getfield(L, OPTIONS, "costs");
+    lua_getfield(L, OPTIONS, "stepCosts");
 
     pfl_grid *profile = pfl_new_object(L, PFL_GRID, sizeof *profile, release_grid, 0);
     profile->layout = parent->layout;
@@ -125,6 +132,7 @@ static int new_profile(lua_State *L) {
     if (!native) pfl_raise_no_memory(L);
     profile->object.native = native;
     pfl_price_profile(L, SELF);
+    pfl_set_step_costs(L, SELF, STEP_COSTS);
     pfl_account(L);
     return 1;
 }

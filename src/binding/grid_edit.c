@@ -6,6 +6,7 @@
 #include "binding/collector.h"
 #include "binding/exports.h"
 #include "binding/pricing.h"
+#include "binding/step_costs.h"
 #include "binding/tiles.h"
 
 /* As pfl_check_grid_cells, for cells that must be on the map. */
@@ -24,7 +25,7 @@ static int finish_edit(lua_State *L, pf_status status) {
 static int fill_area(lua_State *L, pf_rect area, int value) {
     pfl_check_no_options(L, value + 1);
     lua_settop(L, value);
-    pf_tile tile = pfl_tile_number(L, 1, value, (pf_point){area.left, area.top});
+    pf_tile tile = pfl_ground_tile_number(L, 1, value, (pf_point){area.left, area.top});
     pf_grid *grid = pfl_grid_now(L, 1, lua_touserdata(L, 1));
     if (!pf_rect_empty(area)) pf_fill(grid, area, tile);
     return finish_edit(L, PF_OK);
@@ -68,22 +69,30 @@ static int set_penalty(lua_State *L) {
     return finish_edit(L, pf_set_penalty(grid, at, pf_price_of(extra)));
 }
 
+static pf_fare read_fare(lua_State *L, int options, pf_point from) {
+    bool has_cost = pfl_push_option(L, options, "cost");
+    pf_fare fare = has_cost ? pfl_check_price(L, -1, "cost") : PF_PRICE_ONE;
+    if (!pfl_push_option(L, options, "tile")) return fare;
+    if (has_cost) pfl_raise(L, "a link takes a cost or a tile, got both");
+    return pf_tile_fare(pfl_tile_number(L, 1, lua_gettop(L), from));
+}
+
 static int add_link(lua_State *L) {
-    static const char *const keys[] = {"cost", "oneWay", NULL};
+    static const char *const keys[] = {"cost", "tile", "oneWay", NULL};
     pf_grid *grid;
     pf_point ends[2];
     int options = check_edit(L, &grid, ends, 2);
     if (pf_same_point(ends[0], ends[1]))
         pfl_raise(L, "a link must join two different cells, got (%d, %d) twice", ends[0].x,
                   ends[0].y);
-    pf_price price = PF_PRICE_ONE;
+    pf_fare fare = PF_PRICE_ONE;
     bool one_way = false;
     if (pfl_check_options(L, options, keys)) {
         pfl_flag_option(L, options, "oneWay", &one_way);
-        if (pfl_push_option(L, options, "cost")) price = pfl_check_price(L, -1, "cost");
+        fare = read_fare(L, options, ends[0]);
         grid = pfl_check_grid(L, 1);
     }
-    return finish_edit(L, pf_add_link(grid, ends[0], ends[1], price, one_way));
+    return finish_edit(L, pf_add_link(grid, ends[0], ends[1], fare, one_way));
 }
 
 static int add_cut(lua_State *L) {
@@ -102,6 +111,17 @@ static int add_cut(lua_State *L) {
     return finish_edit(L, pf_add_cut(grid, ends[0], ends[1], one_way));
 }
 
+static int set_edge(lua_State *L) {
+    pf_grid *grid;
+    pf_point ends[2];
+    int value = check_edit(L, &grid, ends, 2);
+    pfl_check_border(L, grid, ends);
+    pfl_check_no_options(L, value + 1);
+    lua_settop(L, value);
+    pf_tile tile = lua_isnil(L, value) ? PF_NO_TILE : pfl_tile_number(L, 1, value, ends[0]);
+    return finish_edit(L, pf_set_edge(pfl_check_grid(L, 1), ends[0], ends[1], tile));
+}
+
 static int restore(lua_State *L) {
     pf_grid *grid;
     pf_point ends[2];
@@ -112,5 +132,6 @@ static int restore(lua_State *L) {
 
 const luaL_Reg pfl_edit_methods[] = {
     {"set", set},       {"fill", fill},   {"setBlocked", set_blocked}, {"setPenalty", set_penalty},
-    {"link", add_link}, {"cut", add_cut}, {"restore", restore},        {NULL, NULL},
+    {"link", add_link}, {"cut", add_cut}, {"restore", restore},        {"setEdge", set_edge},
+    {NULL, NULL},
 };

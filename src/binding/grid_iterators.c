@@ -1,15 +1,19 @@
-/* The methods that loop over a grid's links, cuts or steps. Each loops over a snapshot, so the loop
- * may edit the grid. */
+/* The methods that loop over a grid's links, cuts, edges or steps. Each loops over a snapshot, so
+ * the loop may edit the grid. */
+#include <math.h>
+
 #include "binding/cells.h"
 #include "binding/check.h"
 #include "binding/collector.h"
 #include "binding/exports.h"
 #include "binding/grid_object.h"
+#include "binding/tiles.h"
 #include "core/graph/steps.h"
 
 typedef struct {
     const pfl_object *grid;          /* kept alive by sharing its user value */
     size_t columns, count, capacity; /* the last two in entries */
+    bool ends_in_tile;               /* the last column is a tile's number */
     double numbers[];
 } listing;
 
@@ -25,8 +29,9 @@ static int next_entry(lua_State *L) {
     if (!list->grid->native) pfl_raise(L, "this grid has been released");
     size_t index = pfl_advance(L);
     if (index >= list->count) return 0;
-    for (size_t i = 0; i < list->columns; i++)
-        pfl_push_number(L, list->numbers[index * list->columns + i]);
+    const double *entry = &list->numbers[index * list->columns];
+    for (size_t i = 0; i < list->columns - list->ends_in_tile; i++) pfl_push_number(L, entry[i]);
+    if (list->ends_in_tile) pfl_push_tile(L, PFL_SUBJECT, (pf_tile)entry[list->columns - 1]);
     return (int)list->columns;
 }
 
@@ -35,7 +40,7 @@ typedef pf_status collect_entries(pf_grid *grid, pf_point at, listing *list);
 static int push_listing(lua_State *L, collect_entries *collect, pf_point at, size_t columns) {
     for (size_t capacity = PF_DIRECTIONS;; lua_pop(L, 1)) {
         listing *list = lua_newuserdata(L, sizeof *list + capacity * columns * sizeof(double));
-        *list = (listing){lua_touserdata(L, 1), columns, 0, capacity};
+        *list = (listing){lua_touserdata(L, 1), columns, 0, capacity, false};
         lua_getuservalue(L, 1);
         lua_setuservalue(L, -2);
         pf_grid *grid = pfl_check_grid(L, 1);
@@ -50,13 +55,15 @@ static int push_listing(lua_State *L, collect_entries *collect, pf_point at, siz
 static pf_status collect_links(pf_grid *grid, pf_point unused, listing *list) {
     (void)unused;
     const pf_map *map = &grid->world->map;
+    list->ends_in_tile = true;
     for (uint32_t i = 0; i < map->links.count; i++) {
         const pf_link *link = &map->links.items[i];
-        if (link->price == PF_WALL) continue;
+        if (link->fare == PF_NO_LINK) continue;
         pf_point from = pf_point_of(&map->shape, link->ends[PF_LINK_FROM]);
         pf_point to = pf_point_of(&map->shape, link->ends[PF_LINK_TO]);
-        double cost = pf_cost_value(link->price, PF_PRICE_ONE);
-        add_entry(list, (double[]){from.x, from.y, to.x, to.y, cost});
+        double cost = pf_cost_value(pf_fare_price(&grid->terrain, link->fare), PF_PRICE_ONE);
+        add_entry(list, (double[]){from.x, from.y, to.x, to.y, cost > 0 ? cost : INFINITY,
+                                   pf_fare_tile(link->fare)});
     }
     return PF_OK;
 }
@@ -79,6 +86,22 @@ static pf_status collect_cuts(pf_grid *grid, pf_point unused, listing *list) {
     return PF_OK;
 }
 
+static pf_status collect_edges(pf_grid *grid, pf_point unused, listing *list) {
+    (void)unused;
+    const pf_map *map = &grid->world->map;
+    pf_rect bounds = map->edges ? pf_bounds(&map->shape) : PF_EMPTY_RECT;
+    list->ends_in_tile = true;
+    PF_EACH_POINT(from, bounds) {
+        if (!(map->flags[pf_cell_at(&map->shape, from)] & PF_EDGED)) continue;
+        for (unsigned d = PF_E; d < PF_W; d++) {
+            pf_tile tile = pf_map_edge(map, from, d);
+            pf_point to = pf_moved(from, d, 1);
+            if (tile != PF_NO_TILE) add_entry(list, (double[]){from.x, from.y, to.x, to.y, tile});
+        }
+    }
+    return PF_OK;
+}
+
 static pf_status collect_steps(pf_grid *grid, pf_point at, listing *list) {
     const pf_terrain *terrain = &grid->terrain;
     if (!pf_inside(&terrain->shape, at)) return PF_OK;
@@ -92,13 +115,19 @@ static pf_status collect_steps(pf_grid *grid, pf_point at, listing *list) {
 static int links(lua_State *L) {
     pfl_check_no_options(L, 2);
     pfl_check_grid(L, 1);
-    return push_listing(L, collect_links, (pf_point){0}, 5);
+    return push_listing(L, collect_links, (pf_point){0}, 6);
 }
 
 static int cuts(lua_State *L) {
     pfl_check_no_options(L, 2);
     pfl_check_grid(L, 1);
     return push_listing(L, collect_cuts, (pf_point){0}, 4);
+}
+
+static int edges(lua_State *L) {
+    pfl_check_no_options(L, 2);
+    pfl_check_grid(L, 1);
+    return push_listing(L, collect_edges, (pf_point){0}, 5);
 }
 
 static int neighbours(lua_State *L) {
@@ -109,4 +138,4 @@ static int neighbours(lua_State *L) {
 }
 
 const luaL_Reg pfl_iterator_methods[] = {
-    {"links", links}, {"cuts", cuts}, {"neighbours", neighbours}, {NULL, NULL}};
+    {"links", links}, {"cuts", cuts}, {"edges", edges}, {"neighbours", neighbours}, {NULL, NULL}};

@@ -27,4 +27,7 @@ static inline pf_grid *pfl_grid_now(lua_State *L, int index, const pfl_grid *gri
 /* Reads (grid, cell, ...): `count` cells, and returns the index of the argument after them. */
 int pfl_check_grid_cells(lua_State *L, pf_grid **grid, pf_point *cells, int count);
 
+/* Raises unless the two cells share a border, on the map or off it. */
+void pfl_check_border(lua_State *L, const pf_grid *grid, const pf_point cells[2]);
+
 #endif

@@ -45,6 +45,18 @@ static int get(lua_State *L) {
     return 1;
 }
 
+static int get_edge(lua_State *L) {
+    pf_grid *grid;
+    pf_point ends[2];
+    pfl_check_no_options(L, pfl_check_grid_cells(L, &grid, ends, 2));
+    pfl_check_border(L, grid, ends);
+    const pf_map *map = &grid->world->map;
+    unsigned direction = pf_direction(ends[1].x - ends[0].x, ends[1].y - ends[0].y);
+    pfl_push_tile(
+        L, 1, pf_inside(&map->shape, ends[0]) ? pf_map_edge(map, ends[0], direction) : PF_NO_TILE);
+    return 1;
+}
+
 static int is_blocked(lua_State *L) {
     const pf_map *map;
     pf_cell cell = check_map_cell(L, &map);
@@ -119,6 +131,7 @@ const luaL_Reg pfl_question_methods[] = {
     {"getDimensions", get_dimensions},
     {"getMemory", get_memory},
     {"get", get},
+    {"getEdge", get_edge},
     {"isBlocked", is_blocked},
     {"getPenalty", get_penalty},
     {"getCost", get_cost},

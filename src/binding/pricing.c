@@ -19,10 +19,14 @@ pf_price pfl_check_price(lua_State *L, int index, const char *name) {
     return price;
 }
 
+pf_price pfl_to_tile_price(lua_State *L, int index) {
+    if (lua_isboolean(L, index)) return lua_toboolean(L, index) ? PF_PRICE_ONE : PF_WALL;
+    return to_price(L, index);
+}
+
 /* The cost is on top. */
 static pf_price check_tile_price(lua_State *L, int tile) {
-    if (lua_isboolean(L, -1)) return lua_toboolean(L, -1) ? PF_PRICE_ONE : PF_WALL;
-    pf_price price = to_price(L, -1);
+    pf_price price = pfl_to_tile_price(L, -1);
     if (price != PFL_NO_PRICE) return price;
     const char *cost = pfl_show(L, -1);
     pfl_raise(L,

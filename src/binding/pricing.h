@@ -13,6 +13,9 @@
 /* A number from 0.001 to 10,000. */
 pf_price pfl_check_price(lua_State *L, int index, const char *name);
 
+/* Such a number, `true` or `false`; PFL_NO_PRICE for anything else. */
+pf_price pfl_to_tile_price(lua_State *L, int index);
+
 /* A string, a boolean, or a number other than NaN. */
 bool pfl_is_tile(lua_State *L, int index);
 

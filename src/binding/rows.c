@@ -4,6 +4,7 @@
 #include "binding/check.h"
 #include "binding/csv.h"
 #include "binding/pricing.h"
+#include "binding/step_costs.h"
 #include "binding/tiles.h"
 #include "core/map/numeral.h"
 
@@ -120,7 +121,7 @@ static pf_tile read_character(loader *load, pf_text *row, pf_point at) {
     bytes.size -= row->size;
     pfl_check_character(L, load->grid, bytes, character, at);
     lua_pushlstring(L, bytes.bytes, bytes.size);
-    pf_tile tile = pfl_tile_number(L, load->grid, lua_gettop(L), at);
+    pf_tile tile = pfl_ground_tile_number(L, load->grid, lua_gettop(L), at);
     lua_pop(L, 1);
     if (character < 0x80) {
         load->by_ascii[character] = (uint16_t)(tile + 1);
@@ -161,7 +162,7 @@ static pf_tile read_value(const loader *load, pf_point at) {
     lua_pushvalue(L, -1);
     int known = pfl_rawget(L, load->numbers) == LUA_TNUMBER ? (int)lua_tointeger(L, -1) : -1;
     lua_pop(L, 1);
-    return known >= 0 ? (pf_tile)known : pfl_tile_number(L, load->grid, lua_gettop(L), at);
+    return known >= 0 ? (pf_tile)known : pfl_ground_tile_number(L, load->grid, lua_gettop(L), at);
 }
 
 /* The row is on top. Values pile up on the stack and are popped in batches, to save calls. */

@@ -53,6 +53,8 @@ void pfl_inherit_tiles(lua_State *L, int profile, int parent, int costs) {
         pfl_push_slot(L, parent, slot);
         pfl_set_slot(L, profile, slot);
     }
+    pfl_push_slot(L, parent, PFL_STEP_ASKER);
+    pfl_set_slot(L, profile, PFL_STEP_ASKER);
     pfl_push_pricing(L, costs, push_slot(L, parent, PFL_OWN_PRICING));
     pfl_set_slot(L, profile, PFL_OWN_PRICING);
     lua_pop(L, 1);

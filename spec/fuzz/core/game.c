@@ -22,7 +22,7 @@ static pf_price draw_price_or_wall(game *g) { return draw(g, 4) == 3 ? PF_WALL :
 
 static pf_rules draw_rules(game *g) {
     pf_rules rules = PF_DEFAULT_RULES;
-    if (draw(g, 4) == 3) rules.ignore = draw(g, 16);
+    if (draw(g, 4) == 3) rules.ignore = draw(g, 32);
     if (g->shape.lattice != PF_SQUARE) return rules;
     rules.diagonal = (pf_diagonal)draw(g, PF_SQUEEZE + 1);
     if (draw(g, 4) == 3) rules.diagonal_cost = 1 + draw(g, 11) / 10.0;
@@ -46,6 +46,17 @@ static void scatter_tiles(game *g, pf_map *map) {
     }
 }
 
+static void give_step_table(game *g, pf_grid *grid) {
+    CHECK(pf_grid_replace_step_table(grid, true));
+    for (unsigned tile = 0; tile < TILES; tile++) {
+        pf_price prices[2 * TILES];
+        for (unsigned i = 0; i <= 2 * tile; i++)
+            prices[i] = draw(g, 2) ? draw_price_or_wall(g) : PF_TILE_PRICE;
+        CHECK(pf_step_table_add(grid->terrain.step_table, pf_grid_memory(grid), (pf_tile)tile,
+                                prices));
+    }
+}
+
 static void set_up(game *g) {
     int32_t width = 1 + (int32_t)draw(g, MAX_WIDTH), height = 1 + (int32_t)draw(g, MAX_HEIGHT);
     unsigned lattice = draw(g, 16);
@@ -61,6 +72,8 @@ static void set_up(game *g) {
     scatter_tiles(g, &world->map);
     g->views[1] = pf_grid_profile(g->views[0], draw_rules(g));
     CHECK(g->views[1]);
+    for (int i = 0; i < VIEWS; i++)
+        if (draw(g, 4) == 3) give_step_table(g, g->views[i]);
     g->path.memory = &world->memory;
 }
 
@@ -103,19 +116,24 @@ static void set_price(game *g) {
     }
 }
 
-// Links, cuts or restores, mostly between neighbours.
+// Links, cuts, edges or restores, mostly between neighbours.
 static void rewire(game *g) {
     pf_point from = draw_cell(g);
-    unsigned direction = draw(g, 12), kind = draw(g, 4);
+    unsigned direction = draw(g, 12), kind = draw(g, 6);
     pf_point to = direction < PF_DIRECTIONS ? pf_moved(from, direction, 1) : draw_cell(g);
     if (!pf_inside(&g->shape, to) || pf_same_point(from, to)) return;
     bool one_way = draw(g, 2);
     if (kind == 0) {
         pf_restore(g->views[0], from, to);
+    } else if (kind > 3 && pf_share_border(g->shape.lattice, from, to)) {
+        unsigned tile = draw(g, TILES + 1);
+        gave_up(g, pf_set_edge(g->views[0], from, to,
+                               (pf_tile)(tile < TILES ? tile : PF_NO_TILE)) == PF_NO_MEMORY);
     } else if (kind > 1 && pf_are_neighbours(g->shape.lattice, from, to)) {
         gave_up(g, pf_add_cut(g->views[0], from, to, one_way) == PF_NO_MEMORY);
     } else {
-        gave_up(g, pf_add_link(g->views[0], from, to, draw_price(g), one_way) == PF_NO_MEMORY);
+        pf_fare fare = draw(g, 4) == 3 ? pf_tile_fare((pf_tile)draw(g, TILES)) : draw_price(g);
+        gave_up(g, pf_add_link(g->views[0], from, to, fare, one_way) == PF_NO_MEMORY);
     }
 }
 

@@ -15,13 +15,17 @@ void reference_open(reference *r, const pf_grid *grid, pf_points walls) {
     r->unavoided = &grid->terrain;
     r->map = grid->world->map;
     CHECK(r->map.shape.cells <= MAX_CELLS);
-    memcpy(r->tiles, r->map.tiles, r->map.shape.cells * sizeof(pf_tile));
-    r->map.tiles = r->tiles;
-    for (size_t i = 0; i < walls.count; i++) {
-        r->tiles[pf_cell_at(&r->map.shape, walls.items[i])] = ALWAYS_WALL;
-    }
+    pf_rules rules = grid->terrain.rules;
+    uint8_t kept = rules.ignore & PF_IGNORE_OBSTACLES ? (uint8_t)~PF_OBSTACLE : 0xFF;
+    rules.ignore &= ~(unsigned)PF_IGNORE_OBSTACLES;
+    for (size_t cell = 0; cell < r->map.shape.cells; cell++)
+        r->flags[cell] = r->map.flags[cell] & kept;
+    r->map.flags = r->flags;
+    for (size_t i = 0; i < walls.count; i++)
+        r->flags[pf_cell_at(&r->map.shape, walls.items[i])] |= PF_OBSTACLE;
 
-    pf_terrain_init(&r->terrain, &r->map, grid->terrain.rules);
+    pf_terrain_init(&r->terrain, &r->map, rules);
+    if ((r->terrain.step_table = grid->terrain.step_table)) r->terrain.step_table->references++;
     for (size_t i = 0; i < grid->terrain.own_prices.count; i++) {
         CHECK(PF_PUSH(&r->memory, r->terrain.own_prices, grid->terrain.own_prices.items[i]));
     }

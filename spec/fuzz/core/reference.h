@@ -7,7 +7,7 @@
 typedef struct {
     pf_memory memory;
     pf_map map;
-    pf_tile tiles[MAX_CELLS];
+    uint8_t flags[MAX_CELLS];
     pf_terrain terrain;
     const pf_terrain *unavoided; // without the added walls
     pf_cost costs[MAX_CELLS];    // by cell, from the last reference_spread

@@ -8,15 +8,19 @@ Grid.__index = Grid
 -- The fraction that the module documents as its √2, so that costs can be compared to 11 digits.
 local ROOT_TWO = 8119 / 5741
 
---- `rows` are strings of one-byte tiles.
+--- `rows` are strings of one-byte tiles. `stepCosts` is a table here, with a key such as ".~" for a pair.
 function Grid.new(rows, options)
   local map = { width = #rows[1], height = #rows, hex = options.hex, costs = merged(options.costs) }
   map.tiles, map.obstacles, map.penalties, map.links, map.cuts, map.graphs = {}, {}, {}, {}, {}, {}
+  map.edges = {}
   for tile in table.concat(rows):gmatch "." do
     map.tiles[#map.tiles + 1] = tile
   end
   local plain = { map = map, costs = {}, diagonal = false, diagonalCost = ROOT_TWO, size = 1, ignore = {} }
-  map.grid = Grid.profile(plain, { diagonal = options.diagonal, diagonalCost = options.diagonalCost })
+  map.grid = Grid.profile(
+    plain,
+    { diagonal = options.diagonal, diagonalCost = options.diagonalCost, stepCosts = options.stepCosts }
+  )
   return map.grid
 end
 
@@ -70,11 +74,21 @@ end
 
 function Grid:link(x1, y1, x2, y2, options)
   options = options or {}
-  join(self:edit().links, self:cell(x1, y1), self:cell(x2, y2), options.cost or 1, options.oneWay)
+  join(
+    self:edit().links,
+    self:cell(x1, y1),
+    self:cell(x2, y2),
+    options.tile or options.cost or 1,
+    options.oneWay
+  )
 end
 
 function Grid:cut(x1, y1, x2, y2, options)
   join(self:edit().cuts, self:cell(x1, y1), self:cell(x2, y2), true, options and options.oneWay)
+end
+
+function Grid:setEdge(x1, y1, x2, y2, tile)
+  join(self:edit().edges, self:cell(x1, y1), self:cell(x2, y2), tile)
 end
 
 function Grid:restore(x1, y1, x2, y2)

@@ -9,7 +9,19 @@ Author.__index = Author
 local PRICES = { 0.001, 0.1, 0.5, 1, 1, 2, 3, 7.25, 40, 10000 }
 local PENALTIES = { 0, 0, 0.001, 1, 2.5, 900 }
 local TILES = { "#", "#", "#", ".", ".", ".", "~", "=", "^" }
-local EDITS = { "set", "fill", "setBlocked", "setPenalty", "setCosts", "link", "cut", "fence", "restore" }
+local EDITS = {
+  "set",
+  "fill",
+  "setBlocked",
+  "setPenalty",
+  "setCosts",
+  "link",
+  "cut",
+  "fence",
+  "restore",
+  "edge",
+  "river",
+}
 
 function Author.new(random, scene)
   local map = scene.views[1].model.map
@@ -111,7 +123,8 @@ function edits:link(add, x, y)
   local random = self.random
   local to = random:chance(0.2) and self:near({ x, y }, 1) or self:cell()
   if to[1] == x and to[2] == y then return end
-  add("link", x, y, to[1], to[2], { cost = random:pick(PRICES), oneWay = random:chance(self.oneWay) })
+  local options = random:chance(0.3) and { tile = random:pick(TILES) } or { cost = random:pick(PRICES) }
+  add("link", x, y, to[1], to[2], merged(options, { oneWay = random:chance(self.oneWay) }))
   self.joined[#self.joined + 1] = { x, y, to[1], to[2] }
 end
 
@@ -146,6 +159,32 @@ function edits:fence(add, left, top)
   end
 end
 
+local function addEdge(author, add, x, y, toX, toY, tile)
+  local model = author.scene.views[1].model
+  if
+    model:contains(x, y)
+    and model:contains(toX, toY)
+    and geometry.shareSide(author.map.hex, x, y, toX, toY)
+  then
+    add("setEdge", x, y, toX, toY, tile)
+  end
+end
+
+function edits:edge(add, x, y)
+  local to = self:near({ x, y }, 1)
+  addEdge(self, add, x, y, to[1], to[2], self.random:maybe(0.8, self.random:pick(TILES)))
+end
+
+--- A line of edges, with a ford here and there.
+function edits:river(add, x, y)
+  local random = self.random
+  local dx, tile = random:between(0, 1), random:maybe(0.9, random:pick(TILES))
+  for i = 0, random:pick { 2, 5, 30 } do
+    local fromX, fromY = x + i * (1 - dx), y + i * dx
+    if random:chance(0.9) then addEdge(self, add, fromX, fromY, fromX + dx, fromY + 1 - dx, tile) end
+  end
+end
+
 function edits:restore(add)
   local ends = self.random:pick(self.joined)
   if ends then add("restore", ends[1], ends[2], ends[3], ends[4]) end
@@ -162,7 +201,8 @@ end
 function Author:profile()
   local random = self.random
   local options = { costs = random:maybe(0.5, self:costs()), ignore = {} }
-  for _, name in ipairs { "obstacles", "penalties", "links", "cuts" } do
+  if random:chance(0.2) then options.stepCosts = random:chance(0.8) and maps.stepCosts(random) end
+  for _, name in ipairs { "obstacles", "penalties", "links", "cuts", "edges" } do
     options.ignore[#options.ignore + 1] = random:maybe(0.15, name)
   end
   if not self.map.hex then

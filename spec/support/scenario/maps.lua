@@ -17,12 +17,23 @@ maps.DIAGONALS = { false, true, true, "cut", "squeeze" }
 maps.DIAGONAL_COSTS = { 1, 1, 2, 1.5, 1.25, 1.9 }
 maps.HEXES = { "odd-r", "even-r", "odd-q", "even-q" }
 
+--- Costs for a few pairs of tiles, or for many.
+function maps.stepCosts(random)
+  local tiles, costs, prices = { "#", ".", ".", "~", "=", "^" }, {}, random:pick(PALETTES)
+  local forbidden = random:pick { 0, 0, 0.3 }
+  for _ = 1, random:pick { 1, 3, 20 } do
+    costs[random:pick(tiles) .. random:pick(tiles)] = not random:chance(forbidden) and random:pick(prices)
+  end
+  return costs
+end
+
 --- `lattice` is one of DIAGONALS, or "hex".
 function maps.options(random, lattice)
   local options = { costs = { ["#"] = false } }
   for i, cost in ipairs(random:pick(PALETTES)) do
     options.costs[maps.GROUND[i]] = cost
   end
+  options.stepCosts = random:maybe(0.25, maps.stepCosts(random))
   if lattice == "hex" then
     options.hex = random:pick(maps.HEXES)
   elseif lattice then

@@ -18,7 +18,7 @@ local CALLS = [[
   grid:get x y; grid:getCost x y; grid:isWalkable cell; grid:isBlocked x y; grid:getPenalty x y
   grid:toCell amount amount; grid:toWorld x y; grid:isReachable cell cell; grid:nearestWalkable x y
   grid:wouldBlock cells cells cells; grid:lineOfSight x y x y; grid:prepare count; grid:render path
-  grid:profile rules -> profile
+  grid:profile rules -> profile; grid:edges; grid:getEdge x y x y
   path:get count; path:getCost count; path:isLink count; path:points; path:toTable; path:toArray array
   path:truncate amount -> path; path:smooth -> path; path:smooth amount -> path; path:corners -> path
   pathfind.route grid amount amount x y routeOptions -> route; grid:raycast x y amount amount amount
@@ -44,6 +44,7 @@ local CALLS = [[
 local EDITS = [[
   grid:set x y tile; grid:fill x y count count tile; grid:setCosts costs; grid:setBlocked x y flag
   grid:setPenalty x y amount; grid:link x y x y oneWay; grid:cut x y x y oneWay; grid:restore x y x y
+  grid:setEdge x y x y tile
 ]]
 
 local function parse(text)

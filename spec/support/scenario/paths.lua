@@ -109,7 +109,7 @@ function paths.checkSmoothed(graph, path)
         from,
         to
       )
-      if costOf(from[1], from[2]) then
+      if costOf(from[1], from[2]) and not graph:hasTolls() then
         local least, most =
           lineCost(geometry.crossed, graph, from, to), lineCost(geometry.touched, graph, from, to)
         expect.that(
@@ -123,7 +123,12 @@ function paths.checkSmoothed(graph, path)
         )
       end
       local before = i > 2 and not smooth:isLink(i - 1) and point(i - 2)
-      if before and costOf(before[1], before[2]) and paths.isLineClear(hex, before, to, costOf, isCut) then
+      if
+        before
+        and not graph:hasTolls()
+        and costOf(before[1], before[2])
+        and paths.isLineClear(hex, before, to, costOf, isCut)
+      then
         local kept = smooth:getCost(i) - smooth:getCost(i - 2)
         expect.that(
           lineCost(geometry.touched, graph, before, to) > kept - slack,

@@ -13,7 +13,7 @@ Scene.__index = Scene
 
 local actions = tables.merged(searches, surveys, walkers, monkey)
 
-for name in ("set fill setCosts setBlocked setPenalty link cut restore"):gmatch "%S+" do
+for name in ("set fill setCosts setBlocked setPenalty link cut restore setEdge"):gmatch "%S+" do
   actions[name] = function(_, view, ...)
     view.real[name](view.real, ...)
     view.model[name](view.model, ...)
@@ -29,12 +29,22 @@ function actions.flicker(_, view, at, times)
   end
 end
 
+--- A scenario gives `stepCosts` as a table, so that it can be printed.
+local function realOptions(options)
+  local pairCosts = options.stepCosts
+  return tables.merged(
+    options,
+    { stepCosts = pairCosts and function(from, to) return pairCosts[from .. to] end }
+  )
+end
+
 function actions.profile(scene, view, number, options)
-  scene.views[number] = { real = view.real:profile(options), model = view.model:profile(options) }
+  scene.views[number] =
+    { real = view.real:profile(realOptions(options)), model = view.model:profile(options) }
 end
 
 function Scene.new(rows, options)
-  local view = { real = pathfind.grid(rows, options), model = Model.new(rows, options) }
+  local view = { real = pathfind.grid(rows, realOptions(options)), model = Model.new(rows, options) }
   return setmetatable({ views = { view }, fields = {}, searches = {}, walkers = {}, objects = {} }, Scene)
 end
 

@@ -157,8 +157,16 @@ end
 
 local function checkPairs(model, stored, label, ...)
   local count = 0
-  for x1, y1, x2, y2, cost in ... do
-    expect.equal((stored[model:cell(x1, y1)] or {})[model:cell(x2, y2)], cost or true, label, x1, y1, x2, y2)
+  for x1, y1, x2, y2, cost, tile in ... do
+    expect.equal(
+      (stored[model:cell(x1, y1)] or {})[model:cell(x2, y2)],
+      tile or cost or true,
+      label,
+      x1,
+      y1,
+      x2,
+      y2
+    )
     count = count + 1
   end
   for _, others in pairs(stored) do
@@ -177,8 +185,14 @@ function surveys.read(_, view, at)
   expect.equal(graph:cost(x, y) ~= false, real:isWalkable(x, y), "isWalkable")
   checkPairs(model, map.links, "links", real:links())
   checkPairs(model, map.cuts, "cuts", real:cuts())
+  for x1, y1, x2, y2, tile in real:edges() do
+    expect.equal(map.edges[model:cell(x1, y1)][model:cell(x2, y2)], tile, "edges", x1, y1, x2, y2)
+  end
   if not model:contains(x, y) then return end
 
+  for other, tile in pairs(map.edges[cell] or {}) do
+    expect.equal(tile, real:getEdge(x, y, model:position(other)), "getEdge")
+  end
   expect.equal(map.tiles[cell], real:get(x, y), "get")
   expect.equal(map.obstacles[cell] or false, real:isBlocked(x, y), "isBlocked")
   expect.cost(map.penalties[cell] or 0, real:getPenalty(x, y), "getPenalty")

@@ -32,8 +32,9 @@ function walkers.stepAgent(scene, _, slot)
   local state = agent:step()
   -- The model lets a unit stay where it is, but an agent that is crossing a pass-only cell goes on.
   if Query.covers(model, x, y, held.options.passOnly) then return end
-  -- From a wall it walks out first, which agent_spec.lua tries.
-  if not query.graph:cost(x, y) and (not cost or cost == 0) then return end
+  -- From deep in a wall it walks to the nearest open cell first, which agent_spec.lua tries.
+  held.isEscaping = not query.graph:cost(x, y) and (held.isEscaping or not cost or cost == 0)
+  if held.isEscaping then return end
   if not cost or cost == 0 then
     expect.equal(cost and "arrived" or "blocked", state, "agent's state", x, y)
     return expect.that(agent.x == x and agent.y == y, "agent moved for nothing", x, y)

@@ -4,6 +4,7 @@
 
 pf_leg pf_leg_make(pf_lattice lattice, pf_segment segment) {
     pf_leg leg = {segment, pf_segment_length(lattice, segment), .cell = segment.from,
+                  .came_from = segment.from,
                   .line = pf_line_from(lattice, segment.from, segment.offset, segment.to)};
     leg.crosses = pf_next_crossing(&leg.line, &leg.next);
     return leg;
@@ -38,6 +39,7 @@ double pf_leg_progress_in_cell(const pf_leg *leg) {
 static void cross(pf_leg *leg, const pf_shape *shape) {
     const pf_crossing *next = &leg->next;
     leg->entered = leg->done;
+    leg->came_from = leg->cell;
     if (next->enters > next->leaves && !is_on_edge(leg)) {
         leg->cell = next->sides[!pf_inside(shape, next->sides[0])];
         return;
@@ -51,7 +53,9 @@ bool pf_leg_walk(pf_leg *leg, const pf_terrain *terrain, bool terrain_speed, dou
     for (;;) {
         if (leg->crosses && !pf_may_cross(pf_graph_of(terrain), &leg->next)) return false;
         double border = leaves_at(leg);
-        double whole = terrain_speed ? leg->length * pf_slowness(terrain, leg->cell) : leg->length;
+        double whole = terrain_speed
+                           ? leg->length * pf_step_slowness(terrain, leg->came_from, leg->cell)
+                           : leg->length;
         pf_spend_effort(&leg->done, whole, fmin(border, until), effort);
         if (!leg->crosses || leg->done < border) return true;
         cross(leg, &terrain->shape);

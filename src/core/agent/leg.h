@@ -10,7 +10,7 @@ typedef struct {
     double length;
     double done;    /* 0 to 1 */
     double entered; /* what `done` was when it entered its cell */
-    pf_point cell;
+    pf_point cell, came_from;
     pf_line line;
     bool crosses; /* there is a `next` */
     pf_crossing next;

@@ -10,6 +10,7 @@ typedef struct {
     double done;   /* 0 to 1 */
     double effort; /* its time at speed 1 */
     bool by_link;
+    pf_tile tile; /* of the link */
 } pf_stride;
 
 static inline pf_vector pf_centre(pf_point cell) { return (pf_vector){cell.x, cell.y}; }
@@ -20,6 +21,10 @@ pf_vector pf_stride_position(const pf_stride *stride);
 
 /* By how much the ground under a unit divides its speed, with `terrainSpeed`. */
 double pf_slowness(const pf_terrain *terrain, pf_point at);
+
+/* The same with the step's own cost and edges. Between cells that no move joins, it is that of
+ * `to`. */
+double pf_step_slowness(const pf_terrain *terrain, pf_point from, pf_point to);
 
 /* With `terrain_speed`, dear tiles take longer. A link must be usable. */
 pf_stride pf_stride_make(const pf_terrain *terrain, pf_point from, pf_point to, bool by_link,

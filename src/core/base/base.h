@@ -29,6 +29,10 @@ typedef enum {
 /* An index into the per-cell arrays. They have a ring of walls round the map, so 0 is no cell. */
 typedef uint32_t pf_cell;
 
+/* The core knows tiles by number. */
+typedef uint16_t pf_tile;
+enum { PF_NO_TILE = PF_MAX_TILES };
+
 /* What a cell or a link costs. The unit holds thousandths exactly, and thirds and sixths too. */
 typedef uint32_t pf_price;
 enum { PF_WALL = 0, PF_PRICE_ONE = 3000, PF_MAX_PRICE = 10000 * PF_PRICE_ONE };

@@ -61,10 +61,17 @@ PF_INLINE void flood(pf_local_field *local, pf_graph graph, pf_point goal, pf_co
         pf_cost through[2] = {costs[index] + pf_even_cost(terrain, terrain->prices[cell], PF_E),
                               costs[index] + pf_even_cost(terrain, terrain->prices[cell], PF_SE)};
         unsigned entries = pf_entries(graph, cell);
+        bool may_pay_toll = pf_may_pay_toll(graph, cell);
         for (unsigned direction = 0; direction < PF_DIRECTIONS; direction += eighths) {
             int32_t from = index + offsets[direction];
             /* Without branches, which would be mispredicted half the time. */
-            pf_cost cost = through[direction & 1] + (is_dear ? is_dear[from] * surcharge : 0);
+            pf_cost cost =
+                PF_RARELY(may_pay_toll)
+                    ? costs[index] + pf_search_move_cost(graph, true, cell,
+                                                         cell + terrain->shape.offsets[direction],
+                                                         direction)
+                    : through[direction & 1];
+            cost += is_dear ? is_dear[from] * surcharge : 0;
             bool better = (cost < costs[from]) & (entries >> direction & 1);
             costs[from] = better ? cost : costs[from];
             queue[tail % RING].index = from;

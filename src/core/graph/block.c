@@ -56,6 +56,7 @@ typedef struct {
     uint8_t moves[CELLS]; /* the directions in which a cell passes its cost on, within the block */
     size_t first, pitch;  /* the block's first cell, and the step to the next row */
     unsigned last_row;    /* on the map */
+    bool has_tolls, is_near_avoided;
 } block_ground;
 
 /* Lanes off the map read other cells, which does no harm: no move leads into those lanes. */
@@ -69,13 +70,22 @@ static const uint8_t INNER_MOVES[CELLS] = {WITHIN(0x1F), WITHIN(0xFF), WITHIN(0x
                                            WITHIN(0xFF), WITHIN(0xFF), WITHIN(0xFF), WITHIN(0xF1)};
 #undef WITHIN
 
-/* Beside a one-way cut or an avoided cell, the terrain's own moves are not the ones to make. */
+/* Beside a one-way barrier or an avoided cell, the terrain's own moves are not the ones to make. */
 static void ask_for_moves(block_ground *ground, const pf_block *block, const pf_block_rule *rule) {
     pf_rect area = pf_rect_overlap(pf_block_area(block), pf_bounds(&rule->graph.terrain->shape));
     PF_EACH_POINT(at, area) {
         pf_cell cell = pf_cell_at(&rule->graph.terrain->shape, at);
         unsigned moves = (rule->backward ? pf_entries : pf_moves)(rule->graph, cell);
         ground->moves[pf_block_lane(block, at)] = (uint8_t)moves;
+    }
+}
+
+static void ask_for_tolls(pf_cell_tolls tolls[CELLS], const pf_block *block, pf_graph graph) {
+    pf_rect area = pf_rect_overlap(pf_block_area(block), pf_bounds(&graph.terrain->shape));
+    PF_EACH_POINT(at, area) {
+        pf_cell_tolls spare;
+        tolls[pf_block_lane(block, at)] =
+            *pf_tolls_from(graph, pf_cell_at(&graph.terrain->shape, at), &spare);
     }
 }
 
@@ -95,13 +105,13 @@ PF_INLINE void read_ground(block_ground *ground, const pf_block *block, const pf
     for (unsigned row = 0; row < SIDE; row++)
         memcpy(&ground->moves[row * SIDE], &terrain->moves[row_start(ground, row)], SIDE);
 
-    uint64_t flags =
-        terrain->map->cuts || terrain->map->links.live ? flags_in(ground, terrain->flags) : 0;
-    uint64_t overlay = 0;
+    bool has_flags = terrain->barriers || terrain->map->links.live || pf_has_tolls(terrain);
+    uint64_t flags = has_flags ? flags_in(ground, terrain->flags) : 0, overlay = 0;
     if (PF_RARELY(rule->graph.overlay))
         overlay = flags_in(ground, pf_overlay_flags_in(rule->graph.overlay, pf_block_area(block)));
-    if (PF_RARELY((rule->backward && flags & EACH_BYTE * PF_NEAR_CUT) ||
-                  overlay & EACH_BYTE * PF_NEAR_AVOIDED))
+    ground->has_tolls = flags & EACH_BYTE * PF_NEAR_TOLL;
+    ground->is_near_avoided = overlay & EACH_BYTE * PF_NEAR_AVOIDED;
+    if (PF_RARELY((rule->backward && flags & EACH_BYTE * PF_NEAR_CUT) || ground->is_near_avoided))
         ask_for_moves(ground, block, rule);
     const uint8_t *moves = ground->moves;
     result->exits = PF_STRAIGHTS | (moves[0] & 1U << PF_NW) | (moves[SIDE - 1] & 1U << PF_NE) |
@@ -124,14 +134,15 @@ static unsigned cheapest_of(const pf_cost costs[CELLS], uint64_t cells) {
 }
 
 /* Returns the cells that it lowered. `costs` has a margin, so that illegal moves need no branch. */
-PF_INLINE uint64_t relax_cell(const pf_terrain *terrain, bool backward, pf_cost *costs, size_t cell,
+PF_INLINE uint64_t relax_cell(pf_graph graph, bool backward, pf_cost *costs, size_t cell,
                               unsigned lane, unsigned moves) {
+    const pf_terrain *terrain = graph.terrain;
     pf_cost from = costs[lane];
     uint64_t lowered = 0;
     PF_UNROLL_8
     for (unsigned d = 0; d < PF_DIRECTIONS; d++) {
         size_t to = cell + (size_t)(PF_DY[d] * (ptrdiff_t)terrain->shape.pitch + PF_DX[d]);
-        pf_cost cost = (from + pf_search_move_cost(terrain, backward, cell, to, d)) |
+        pf_cost cost = (from + pf_search_move_cost(graph, backward, cell, to, d)) |
                        ((pf_cost)(moves >> d & 1) - 1);
         pf_cost *known = &costs[(int)lane + lane_offset(d)];
         lowered |= (uint64_t)(cost < *known) << (lane_offset(d) + SIDE + 1);
@@ -143,6 +154,7 @@ PF_INLINE uint64_t relax_cell(const pf_terrain *terrain, bool backward, pf_cost 
 PF_NOINLINE void relax_wide(pf_block *block, const pf_block_rule *rule, pf_relaxed *result,
                             pf_cost *least) {
     const pf_terrain view = *rule->graph.terrain; /* a copy, which the stores below cannot alias */
+    const pf_graph graph = {&view, rule->graph.overlay};
     block_ground ground;
     read_ground(&ground, block, rule, result);
     pf_cost with_margins[CELLS + 2 * (SIDE + 1)] = {0}, *costs = with_margins + SIDE + 1;
@@ -152,8 +164,8 @@ PF_NOINLINE void relax_wide(pf_block *block, const pf_block_rule *rule, pf_relax
         unsigned lane = cheapest_of(costs, open), moves = ground.moves[lane] & INNER_MOVES[lane];
         if (costs[lane] == PF_NO_COST) break;
         size_t cell = row_start(&ground, lane / SIDE) + lane % SIDE;
-        uint64_t lowered = rule->backward ? relax_cell(&view, true, costs, cell, lane, moves)
-                                          : relax_cell(&view, false, costs, cell, lane, moves);
+        uint64_t lowered = rule->backward ? relax_cell(graph, true, costs, cell, lane, moves)
+                                          : relax_cell(graph, false, costs, cell, lane, moves);
         open = (open ^ (uint64_t)1 << lane) | lowered;
         result->changed |= lowered;
     }
@@ -218,6 +230,40 @@ PF_INLINE bool weigh_moves(block_variant v, block_weights *restrict weights,
     return !(excess >> 31);
 }
 
+/* Puts tolls in place of the weights of the moves that have one. False if one is too dear. */
+PF_INLINE bool weigh_tolls(block_variant v, block_weights *restrict weights,
+                           const block_ground *ground, const pf_block *block,
+                           const pf_block_rule *rule) {
+    enum { MARGIN = 2 * SIDE };
+    const pf_cost_unit unit = *rule->unit;
+    _Alignas(32) pf_cell_tolls by_cell[CELLS];
+    _Alignas(32) uint32_t with_margins[MARGIN + PF_DIRECTIONS * CELLS + MARGIN];
+    uint32_t *by_direction = with_margins + MARGIN, excess = 0;
+    const pf_tolls all = rule->graph.terrain->tolls;
+    for (unsigned row = 0; row < SIDE; row++)
+        for (unsigned x = 0; x < SIDE; x++)
+            by_cell[row * SIDE + x] = *pf_tolls_at(&all, row_start(ground, row) + x);
+    if (PF_RARELY(ground->is_near_avoided)) ask_for_tolls(by_cell, block, rule->graph);
+    for (unsigned lane = 0; lane < CELLS; lane++) {
+        PF_UNROLL_8
+        for (unsigned d = 0; d < PF_DIRECTIONS; d++)
+            by_direction[d * CELLS + lane] = by_cell[lane].prices[d];
+    }
+    memset(with_margins, 0, MARGIN * sizeof *with_margins);
+    memset(by_direction + PF_DIRECTIONS * CELLS, 0, MARGIN * sizeof *with_margins);
+
+    for (unsigned d = 0; d < PF_DIRECTIONS; d += v.four_way ? 2 : 1) {
+        const uint32_t *tolls = v.backward ? &by_direction[pf_opposite(d) * CELLS] + lane_offset(d)
+                                           : &by_direction[d * CELLS];
+        for (unsigned lane = 0; lane < CELLS; lane++) {
+            uint32_t weight = weights->units[d][lane], units = pf_move_units(&unit, tolls[lane], d);
+            excess |= unit.dearest - tolls[lane];
+            weights->units[d][lane] = (tolls[lane] != 0) & (weight != PF_UNSEEN) ? units : weight;
+        }
+    }
+    return !(excess >> 31);
+}
+
 /* For assertions: is each weight what steps.h says that the move costs? */
 static inline bool are_weights_right(const block_weights *weights, const block_ground *ground,
                                      const pf_block *block, const pf_block_rule *rule) {
@@ -226,8 +272,7 @@ static inline bool are_weights_right(const block_weights *weights, const block_g
         unsigned moves =
             block->lanes[lane] == PF_UNSEEN ? 0 : ground->moves[lane] & INNER_MOVES[lane];
         for (; moves; moves &= moves - 1) {
-            pf_step step =
-                pf_step_in(rule->graph.terrain, at, pf_lowest_bit(moves), rule->backward);
+            pf_step step = pf_step_in(rule->graph, at, pf_lowest_bit(moves), rule->backward);
             if (weights->units[step.direction][lane] * rule->unit->size != step.cost) return false;
         }
     }
@@ -311,6 +356,8 @@ PF_INLINE bool relax_narrow(block_variant v, pf_block *block, const pf_block_rul
     block_weights weights;
     read_ground(&ground, block, rule, result);
     if (!weigh_moves(v, &weights, &ground, rule)) return false;
+    if (PF_RARELY(ground.has_tolls) && !weigh_tolls(v, &weights, &ground, block, rule))
+        return false;
     PF_ASSERT(are_weights_right(&weights, &ground, block, rule));
 
     pf_octet rows[SIDE], even_sums, odd_sums;

@@ -12,8 +12,9 @@ static unsigned moves_of(const pf_free_space *space, pf_cell cell) {
     unsigned moves = pf_moves(space->graph, cell), affordable = 0;
     if (space->dearest == PF_WALL || !(terrain->flags[cell] & PF_UNEVEN)) return moves;
     for (unsigned d = 0; d < PF_DIRECTIONS; d++)
-        affordable |=
-            (unsigned)(terrain->prices[cell + terrain->shape.offsets[d]] <= space->dearest) << d;
+        affordable |= (unsigned)(pf_move_price(space->graph, cell, cell + terrain->shape.offsets[d],
+                                               d) <= space->dearest)
+                      << d;
     return moves & pf_moves_among(PF_BOTH_WAYS_ROUND, affordable);
 }
 
@@ -190,6 +191,9 @@ pf_ground pf_ground_under(const pf_free_space *space, pf_vector from, pf_vector 
     pf_point step = {pf_sign(end.x - node.x), pf_sign(end.y - node.y)};
     pf_vector way = pf_minus(to, from);
     pf_ground ground = {0, PF_MAP_PRICE, 0};
+    pf_cell before = 0;
+    unsigned direction = PF_NO_DIRECTION; /* of the move from there */
+    double tolls = 0;
     for (double entered = 0; entered < 1;) {
         pf_vector border =
             pf_minus(pf_along(pf_anchor(space, node), pf_vector_of(step), 0.5), from);
@@ -199,6 +203,13 @@ pf_ground pf_ground_under(const pf_free_space *space, pf_vector from, pf_vector 
         /* A large circle that hugs a corner is nearer to a closed node than to an open one. */
         pf_cell cell = pf_cell_at(&terrain->shape, node);
         if (!pf_is_wall(terrain, cell)) price = terrain->prices[cell];
+        if (before && !pf_is_wall(terrain, cell)) {
+            pf_line_prices paid = pf_line_prices_of(space->graph, before, direction);
+            price = paid.along, tolls += paid.once;
+            if (paid.once && price + paid.once > ground.dearest) ground.dearest = price + paid.once;
+        }
+        before = cell;
+        direction = across < down ? pf_direction(step.x, 0) : pf_direction(0, step.y);
         ground.cost += (left - entered) * price;
         if (left - entered > PF_SLOP && price > ground.dearest) ground.dearest = price;
         if (left - entered > PF_SLOP && price < ground.cheapest) ground.cheapest = price;
@@ -208,6 +219,6 @@ pf_ground pf_ground_under(const pf_free_space *space, pf_vector from, pf_vector 
         else
             node.y += step.y;
     }
-    ground.cost *= pf_length(way);
+    ground.cost = ground.cost * pf_length(way) + tolls;
     return ground;
 }

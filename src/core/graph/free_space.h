@@ -34,8 +34,7 @@ static inline pf_free_space pf_free_space_of(pf_graph graph, double radius) {
                            .offset = half - 0.5,
                            .play = half - radius,
                            .is_even = !terrain->cost_stats.unusual,
-                           .may_straddle =
-                               half > 0.5 && pf_has_cuts(terrain) && terrain->map->one_way_cuts};
+                           .may_straddle = half > 0.5 && terrain->one_way_barriers};
 }
 
 static inline bool pf_is_point(const pf_free_space *space) { return space->radius == PF_SKIN; }

@@ -1,7 +1,7 @@
 /* The part of terrain.h that reads the map through a unit's rules. */
-#include "core/graph/terrain.h"
-
 #include <math.h>
+
+#include "core/graph/borders.h"
 
 /* 8119 / 5741 is √2 to eight places, and just under it, so a budget worked out with the true root
  * is never short. The next such fraction down is 1393 / 985. */
@@ -47,43 +47,11 @@ pf_price pf_single_price(const pf_terrain *terrain, pf_point at) {
     return pf_cell_price(terrain, pf_cell_at(&terrain->shape, at));
 }
 
-static const uint8_t *cuts_in_force(const pf_terrain *terrain) {
-    return pf_has_cuts(terrain) ? terrain->map->cuts : NULL;
-}
-
-bool pf_straddles_cut(const pf_terrain *terrain, pf_point at) {
-    const uint8_t *cuts = cuts_in_force(terrain);
-    pf_rect body = pf_footprint(at, terrain->rules.size);
-    for (int32_t y = body.top; cuts && y <= body.bottom; y++)
-        for (int32_t x = body.left; x <= body.right; x++) {
-            const uint8_t *here = &cuts[pf_cell_at(&terrain->shape, (pf_point){x, y})];
-            if (x < body.right && (here[0] >> PF_E & here[1] >> PF_W & 1)) return true;
-            if (y < body.bottom && (here[0] >> PF_S & here[terrain->shape.pitch] >> PF_N & 1))
-                return true;
-        }
-    return false;
-}
-
 pf_price pf_unit_price(const pf_terrain *terrain, pf_point at) {
     pf_rect body = pf_footprint(at, terrain->rules.size);
     pf_price price = 1;
     for (int32_t y = body.top; y <= body.bottom; y++)
         for (int32_t x = body.left; x <= body.right; x++)
             price = pf_dearer(price, pf_single_price(terrain, (pf_point){x, y}));
-    return price != PF_WALL && pf_straddles_cut(terrain, at) ? PF_WALL : price;
-}
-
-unsigned pf_cuts_at(const pf_terrain *terrain, pf_point at, int32_t size) {
-    const uint8_t *cuts = cuts_in_force(terrain);
-    pf_rect body = pf_rect_overlap(pf_footprint(at, size), pf_bounds(&terrain->shape));
-    unsigned directions = 0;
-    for (int32_t y = body.top; cuts && y <= body.bottom; y++)
-        for (int32_t x = body.left; x <= body.right; x++)
-            directions |= cuts[pf_cell_at(&terrain->shape, (pf_point){x, y})];
-    return directions;
-}
-
-bool pf_is_two_way(const pf_terrain *terrain) {
-    return !(cuts_in_force(terrain) && terrain->map->one_way_cuts) &&
-           !(pf_has_links(terrain) && terrain->map->links.one_way);
+    return price != PF_WALL && pf_straddles_barrier(terrain, at) ? PF_WALL : price;
 }

@@ -25,9 +25,9 @@ static inline double pf_segment_length(pf_lattice lattice, pf_segment segment) {
 
 bool pf_may_cross(pf_graph graph, const pf_crossing *crossing);
 
-/* What walking along it costs, as users count: the length in each cell times that cell's cost.
- * INFINITY if the line makes a move that the unit may not. A start in a wall costs what the next
- * cell does. */
+/* What walking along it costs, as users count: the length in each cell times that cell's cost, with
+ * tolls as pf_line_prices has them. INFINITY if the line makes a move that the unit may not. A
+ * start in a wall costs what the next cell does. */
 double pf_cost_along(pf_graph graph, pf_segment segment);
 
 static inline double pf_segment_cost(pf_graph graph, pf_point from, pf_point to) {

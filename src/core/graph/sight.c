@@ -7,8 +7,8 @@ static bool is_cut(const pf_terrain *terrain, pf_point a, pf_point b) {
     if (!terrain->map->cuts || !pf_inside(&terrain->shape, a) || !pf_inside(&terrain->shape, b))
         return false;
     unsigned direction = pf_direction(b.x - a.x, b.y - a.y);
-    return (pf_cuts_at(terrain, a, 1) >> direction & 1) ||
-           (pf_cuts_at(terrain, b, 1) >> pf_opposite(direction) & 1);
+    return (pf_cuts_at(terrain, a) >> direction & 1) ||
+           (pf_cuts_at(terrain, b) >> pf_opposite(direction) & 1);
 }
 
 static bool blocks_sight(const pf_terrain *terrain, pf_point at) {

@@ -4,7 +4,7 @@
 
 #include "core/graph/circle.h"
 
-/* A cell's solids are a set: its cut sides, by their straight directions, or the whole cell. */
+/* A cell's solids are a set: its barred sides, by their straight directions, or the whole cell. */
 enum { PF_WHOLE_CELL = PF_DIRECTIONS };
 
 /* For a cell of the map, or of the ring round it. */
@@ -14,7 +14,7 @@ PF_INLINE unsigned pf_solids_at(const pf_terrain *terrain, pf_point at) {
                     ? pf_is_wall(terrain, cell)
                     : !pf_inside(&terrain->shape, at) || pf_cell_price(terrain, cell) == PF_WALL;
     if (wall) return 1U << PF_WHOLE_CELL;
-    return PF_RARELY(pf_has_cuts(terrain)) ? terrain->map->cuts[cell] & PF_STRAIGHTS : 0;
+    return PF_RARELY(terrain->barriers) ? terrain->barriers[cell] & PF_STRAIGHTS : 0;
 }
 
 PF_INLINE pf_box pf_solid_box(pf_point at, unsigned solid) {
@@ -28,7 +28,7 @@ PF_INLINE pf_box pf_solid_box(pf_point at, unsigned solid) {
 static inline bool pf_is_one_way(const pf_terrain *terrain, pf_point at, unsigned solid) {
     if (solid == PF_WHOLE_CELL) return false;
     pf_cell beyond = pf_cell_at(&terrain->shape, pf_moved(at, solid, 1));
-    return !(terrain->map->cuts[beyond] >> pf_opposite(solid) & 1);
+    return !(terrain->barriers[beyond] >> pf_opposite(solid) & 1);
 }
 
 /* The cells of the map and its ring that a box near the map overlaps. */

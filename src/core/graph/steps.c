@@ -1,5 +1,7 @@
 #include "core/graph/steps.h"
 
+#include "core/graph/borders.h"
+
 /* Multiplying by this divides a multiple of `odd` by it. Each of Newton's steps doubles the bits
  * that are right. */
 static uint32_t inverse_of(uint32_t odd) {
@@ -46,6 +48,20 @@ unsigned pf_moves_near_avoided(pf_graph graph, pf_cell cell) {
     return pf_moves_with(graph.terrain, cell, around) & ~closed.no_entry;
 }
 
+const pf_cell_tolls *pf_tolls_near_avoided(pf_graph graph, pf_cell cell, pf_cell_tolls *spare) {
+    const pf_terrain *terrain = graph.terrain;
+    if (!pf_do_tolls_vary(terrain)) return pf_tolls_at(&terrain->tolls, cell);
+    *spare = pf_read_tolls(terrain, pf_point_of(&terrain->shape, cell), terrain->moves[cell],
+                           open_neighbours(graph, cell));
+    return spare;
+}
+
+pf_price pf_tolled_price(pf_graph graph, pf_cell from, unsigned direction) {
+    pf_cell_tolls spare;
+    pf_price toll = pf_tolls_from(graph, from, &spare)->prices[direction];
+    return toll ? toll : graph.terrain->prices[from + graph.terrain->shape.offsets[direction]];
+}
+
 unsigned pf_entries_by_neighbours(pf_graph graph, pf_cell cell) {
     unsigned entries = 0;
     for (unsigned open = open_neighbours(graph, cell); open; open &= open - 1) {
@@ -56,14 +72,22 @@ unsigned pf_entries_by_neighbours(pf_graph graph, pf_cell cell) {
     return entries;
 }
 
+const pf_link *pf_next_usable_link(const pf_terrain *terrain, unsigned end, pf_cell cell,
+                                   const pf_link *previous) {
+    const pf_link *link = previous;
+    do link = pf_links_next(&terrain->map->links, end, cell, link);
+    while (link && pf_fare_price(terrain, link->fare) == PF_WALL);
+    return link;
+}
+
 bool pf_next_link(pf_steps *steps, pf_step *step) {
     const pf_terrain *terrain = steps->graph.terrain;
     unsigned end = steps->inward ? PF_LINK_TO : PF_LINK_FROM;
-    while ((steps->link = pf_links_next(&terrain->map->links, end, steps->cell, steps->link))) {
+    while ((steps->link = pf_next_usable_link(terrain, end, steps->cell, steps->link))) {
         pf_cell other = steps->link->ends[end ^ 1];
         if (!pf_is_open(steps->graph, other)) continue;
         *step = (pf_step){pf_point_of(&terrain->shape, other), other, PF_BY_LINK,
-                          pf_link_cost(terrain, steps->link->price)};
+                          pf_link_cost(terrain, pf_fare_price(terrain, steps->link->fare))};
         return true;
     }
     return false;
@@ -73,7 +97,7 @@ pf_cost pf_cost_between(pf_graph graph, pf_point from, pf_point to, bool by_link
     const pf_terrain *terrain = graph.terrain;
     pf_cell origin = pf_cell_at(&terrain->shape, from), cell = pf_cell_at(&terrain->shape, to);
     if (by_link) {
-        pf_price price = pf_links_price(&terrain->map->links, origin, cell);
+        pf_price price = pf_fare_price(terrain, pf_links_fare(&terrain->map->links, origin, cell));
         bool usable = pf_has_links(terrain) && price != PF_WALL && pf_is_open(graph, cell);
         return usable ? pf_link_cost(terrain, price) : PF_NO_COST;
     }
@@ -81,5 +105,5 @@ pf_cost pf_cost_between(pf_graph graph, pf_point from, pf_point to, bool by_link
     if (direction == PF_NO_DIRECTION || !(pf_moves(graph, origin) >> direction & 1) ||
         !pf_same_point(pf_moved(from, direction, 1), to))
         return PF_NO_COST;
-    return pf_move_cost(terrain, origin, cell, direction);
+    return pf_move_cost(graph, origin, cell, direction);
 }

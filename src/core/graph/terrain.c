@@ -1,35 +1,56 @@
 /* Compiles the terrain. A build and a repair are the same passes, over more or fewer cells. */
 #include "core/graph/terrain.h"
 
+#include "core/graph/borders.h"
+#include "core/graph/cost_stats.h"
+
 static pf_cell row_start(const pf_terrain *terrain, int32_t y) {
     return (uint32_t)y * terrain->shape.pitch;
+}
+
+static void compile_barriers(pf_terrain *terrain, pf_rect area) {
+    PF_EACH_POINT(at, area) {
+        pf_cell cell = pf_cell_at(&terrain->shape, at);
+        unsigned now = pf_read_barriers(terrain, at);
+        for (unsigned flipped = now ^ terrain->barriers[cell]; flipped; flipped &= flipped - 1) {
+            unsigned d = pf_lowest_bit(flipped);
+            unsigned back = terrain->barriers[cell + terrain->shape.offsets[d]] >> pf_opposite(d);
+            terrain->one_way_barriers += (now >> d ^ back) & 1 ? 1 : SIZE_MAX;
+        }
+        terrain->barriers[cell] = (uint8_t)now;
+    }
 }
 
 static void flag_near_cut(pf_terrain *terrain, pf_rect area) {
     PF_EACH_POINT(at, area) { terrain->flags[pf_cell_at(&terrain->shape, at)] |= PF_NEAR_CUT; }
 }
 
-static void flag_links_and_cuts(pf_terrain *terrain, pf_rect area) {
+static void flag_links_and_barriers(pf_terrain *terrain, pf_rect area) {
     const pf_map *map = terrain->map;
     uint8_t link_end = terrain->rules.ignore & PF_IGNORE_LINKS ? 0 : PF_LINK_END;
     for (int32_t y = area.top; y <= area.bottom; y++) {
         uint8_t *restrict flags = &terrain->flags[row_start(terrain, y)];
         const uint8_t *restrict map_flags = &map->flags[row_start(terrain, y)];
         for (int32_t x = area.left; x <= area.right; x++)
-            flags[x] = (uint8_t)((flags[x] & ~(PF_NEAR_CUT | PF_LINKED | PF_PINCHED)) |
-                                 (map_flags[x] & link_end ? PF_LINKED : 0));
+            flags[x] =
+                (uint8_t)((flags[x] & ~(PF_NEAR_CUT | PF_LINKED | PF_PINCHED | PF_NEAR_TOLL)) |
+                          (map_flags[x] & link_end ? PF_LINKED : 0));
     }
-    if (!pf_has_cuts(terrain)) return;
+    if (!terrain->barriers) return;
 
     int32_t size = terrain->rules.size;
     pf_rect sources = {area.left - 1, area.top - 1, area.right + size, area.bottom + size};
     sources = pf_rect_overlap(sources, pf_bounds(&terrain->shape));
     for (int32_t y = sources.top; y <= sources.bottom; y++)
         for (int32_t x = sources.left; x <= sources.right; x++) {
-            if (!map->cuts[row_start(terrain, y) + (uint32_t)x]) continue;
+            if (!terrain->barriers[row_start(terrain, y) + (uint32_t)x]) continue;
             pf_rect near = pf_terrain_affected(terrain, (pf_rect){x, y, x, y});
             flag_near_cut(terrain, pf_rect_overlap(near, area));
         }
+}
+
+static inline pf_price ground_price(const pf_terrain *terrain, pf_cell cell) {
+    return pf_price_on(terrain, cell, pf_ground_price_of(terrain, terrain->map->tiles[cell]));
 }
 
 /* A large unit pays for the dearest cell that it covers. `columns` keeps the dearest of each of its
@@ -40,13 +61,16 @@ static pf_price slide_footprint(const pf_terrain *terrain, pf_point at, bool fir
     for (int32_t x = first ? at.x : at.x + size - 1; x < at.x + size; x++) {
         pf_price column = 1;
         for (int32_t y = at.y; y < at.y + size; y++)
-            column = pf_dearer(column, pf_single_price(terrain, (pf_point){x, y}));
+            column =
+                pf_inside(&terrain->shape, (pf_point){x, y})
+                    ? pf_dearer(column, ground_price(terrain, row_start(terrain, y) + (uint32_t)x))
+                    : PF_WALL;
         columns[x % size] = column;
     }
     pf_price price = 1;
     for (int32_t i = 0; i < size; i++) price = pf_dearer(price, columns[i]);
     bool near_cut = terrain->flags[pf_cell_at(&terrain->shape, at)] & PF_NEAR_CUT;
-    return near_cut && price != PF_WALL && pf_straddles_cut(terrain, at) ? PF_WALL : price;
+    return near_cut && price != PF_WALL && pf_straddles_barrier(terrain, at) ? PF_WALL : price;
 }
 
 static void compile_prices(pf_terrain *terrain, pf_rect area, pf_change *change) {
@@ -56,7 +80,7 @@ static void compile_prices(pf_terrain *terrain, pf_rect area, pf_change *change)
     for (int32_t y = area.top; y <= area.bottom; y++)
         for (int32_t x = area.left; x <= area.right; x++) {
             pf_cell cell = row_start(&view, y) + (uint32_t)x;
-            pf_price price = view.rules.size == 1 ? pf_cell_price(&view, cell)
+            pf_price price = view.rules.size == 1 ? ground_price(&view, cell)
                                                   : slide_footprint(terrain, (pf_point){x, y},
                                                                     x == area.left, columns);
             better |= pf_is_dearer(view.prices[cell], price);
@@ -84,20 +108,13 @@ static void compile_neighbours(const pf_price *restrict prices, ptrdiff_t pitch,
 }
 
 static unsigned moves_near_cut(const pf_terrain *terrain, pf_point at, unsigned around) {
-    int32_t size = terrain->rules.size;
-    unsigned uncut = around & ~pf_cuts_at(terrain, at, size);
-    if (terrain->shape.lattice != PF_SQUARE) return uncut;
-
-    unsigned moves = uncut & PF_STRAIGHTS;
-    for (unsigned d = PF_SE; d < PF_DIRECTIONS; d += 2) {
-        /* A side counts as open only if both steps of the way round by it are uncut. */
-        unsigned ways = uncut & 1U << d;
-        for (int side = -1; side <= 1; side += 2) {
-            unsigned first = pf_turn(d, side), second = pf_turn(d, -side);
-            if (!(pf_cuts_at(terrain, pf_moved(at, first, 1), size) >> second & 1))
-                ways |= uncut & 1U << first;
-        }
-        moves |= pf_moves_among(terrain->rules.diagonal, ways) & 1U << d;
+    unsigned unbarred = around & ~pf_unit_barriers(terrain, at);
+    if (terrain->shape.lattice != PF_SQUARE) return unbarred;
+    unsigned moves = unbarred & PF_STRAIGHTS;
+    for (unsigned left = terrain->rules.diagonal ? unbarred & PF_DIAGONALS : 0; left;
+         left &= left - 1) {
+        unsigned d = pf_lowest_bit(left), ways = pf_open_ways_round(terrain, at, d, around);
+        moves |= pf_moves_among(terrain->rules.diagonal, ways | 1U << d) & 1U << d;
     }
     return moves;
 }
@@ -138,96 +155,65 @@ static void compile_moves(pf_terrain *terrain, pf_rect area, pf_change *change) 
     change->worse |= lost != 0;
 }
 
-static pf_change compile(pf_terrain *terrain, pf_rect edited) {
-    pf_rect priced = pf_covering(edited, terrain->rules.size);
-    pf_change change = {.area = pf_terrain_affected(terrain, edited)};
-    flag_links_and_cuts(terrain, change.area);
-    compile_prices(terrain, pf_rect_overlap(priced, change.area), &change);
-    compile_moves(terrain, change.area, &change);
-    return change;
-}
-
-static void refine_grain(pf_cost_stats *stats, const pf_price *prices, int32_t left,
-                         int32_t right) {
-    for (int32_t x = left; x <= right; x++)
-        if (PF_RARELY(prices[x] % stats->grain)) stats->grain = pf_gcd(stats->grain, prices[x]);
-}
-
-/* Adds the cells of an area to the statistics, or with a `sign` of -1 takes them out. */
-static void tally(const pf_terrain *terrain, pf_rect area, int sign, pf_cost_stats *stats) {
-    pf_price usual = stats->usual;
-    for (int32_t y = area.top; y <= area.bottom; y++) {
-        const pf_price *prices = &terrain->prices[row_start(terrain, y)];
-        const uint8_t *flags = &terrain->flags[row_start(terrain, y)];
-        int open = 0, as_usual = 0, cheaper = 0, uneven = 0;
-        for (int32_t x = area.left; x <= area.right; x++) {
-            open += prices[x] != PF_WALL;
-            as_usual += prices[x] == usual;
-            cheaper += pf_is_dearer(usual, prices[x]);
-            uneven += flags[x] & PF_UNEVEN;
-        }
-        if (sign > 0 && open != as_usual) refine_grain(stats, prices, area.left, area.right);
-        stats->open += (uint32_t)(sign * open);
-        stats->unusual += (uint32_t)(sign * (open - as_usual));
-        stats->cheaper += (uint32_t)(sign * cheaper);
-        stats->uneven += (uint32_t)(sign * uneven);
-
-        for (int32_t x = area.left; cheaper && x <= area.right; x++) {
-            pf_price price = pf_is_dearer(usual, prices[x]) ? prices[x] : usual;
-            stats->discount += (pf_cost)(sign * (int64_t)(usual - price));
-            if (price < stats->cheapest) stats->cheapest = price;
-        }
-    }
-    if (!stats->cheaper) stats->cheapest = usual;
-}
-
-/* Two rounds of Steele and others' SplitMix64, so that no pattern of edits cancels out. */
-static uint64_t hash_of(uint64_t place, uint64_t value) {
-    uint64_t hash = place;
-    for (unsigned round = 0; round < 2; round++, hash += value) {
-        hash = (hash ^ hash >> 30) * 0xBF58476D1CE4E5B9U;
-        hash = (hash ^ hash >> 27) * 0x94D049BB133111EBU;
-        hash ^= hash >> 31;
-    }
-    return hash - value;
-}
-
-static uint64_t checksum_of(const pf_terrain *terrain, pf_rect area) {
-    uint64_t sum = 0;
-    PF_EACH_POINT(at, area) {
+static bool compile_tolls(pf_terrain *terrain, pf_memory *memory, pf_change *change) {
+    PF_EACH_POINT(at, change->area) {
         pf_cell cell = pf_cell_at(&terrain->shape, at);
-        sum += hash_of(cell, (uint64_t)terrain->prices[cell] << 8 | terrain->moves[cell]);
+        pf_cell_tolls now = pf_read_tolls(terrain, at, terrain->moves[cell], terrain->around[cell]);
+        const pf_cell_tolls *old = pf_tolls_at(&terrain->tolls, cell);
+        if (memcmp(old, &now, sizeof now) == 0) continue;
+        /* A toll that comes or goes is compared with the cell's new price. If that has changed too,
+         * compile_prices has said which way. */
+        for (unsigned d = 0; d < PF_DIRECTIONS; d++) {
+            pf_price ground = terrain->prices[cell + terrain->shape.offsets[d]];
+            pf_price was = old->prices[d] ? old->prices[d] : ground;
+            pf_price is = now.prices[d] ? now.prices[d] : ground;
+            bool is_legal = terrain->moves[cell] >> d & 1;
+            change->better |= is_legal && is < was;
+            change->worse |= is_legal && is > was;
+        }
+        if (!pf_tolls_set(&terrain->tolls, memory, cell, &now)) return false;
     }
-    return sum;
+    return true;
 }
 
-static pf_cost_stats tally_all(const pf_terrain *terrain, pf_price usual) {
-    pf_cost_stats stats = {.usual = usual, .cheapest = usual, .grain = usual};
-    tally(terrain, pf_bounds(&terrain->shape), 1, &stats);
-    const pf_links *links = &terrain->map->links;
-    for (uint32_t i = 0; pf_has_links(terrain) && i < links->count; i++)
-        stats.grain = pf_gcd(stats.grain, links->items[i].price);
-    return stats;
-}
-
-void pf_terrain_relink(pf_terrain *terrain, pf_cell from, pf_cell to, pf_price was, pf_price is) {
-    uint64_t ends = (uint64_t)from << 32 | to;
-    terrain->checksum += hash_of(ends, is) - hash_of(ends, was);
-    terrain->cost_stats.grain = pf_gcd(terrain->cost_stats.grain, is);
-}
-
-/* A Boyer-Moore majority vote over a sample of the open cells. Without a majority, any price does.
- */
-static pf_price usual_price(const pf_terrain *terrain) {
-    pf_price leader = PF_PRICE_ONE;
-    size_t lead = 0, stride = terrain->shape.cells / 4096 | 1;
-    for (size_t cell = 0; cell < terrain->shape.cells; cell += stride) {
-        pf_price price = terrain->prices[cell];
-        if (price == PF_WALL) continue;
-        if (lead == 0) leader = price;
-        lead = price == leader ? lead + 1 : lead - 1;
+/* JPS prunes a cell's moves by the other ways between its neighbours, so a toll on one of those
+ * makes it irregular too. */
+static void flag_near_tolls(pf_terrain *terrain, pf_rect area) {
+    const ptrdiff_t pitch = (ptrdiff_t)terrain->shape.pitch;
+    for (int32_t y = area.top; y <= area.bottom; y++) {
+        const uint8_t *restrict tolled = &terrain->tolls.directions[row_start(terrain, y)];
+        const pf_price *restrict prices = &terrain->prices[row_start(terrain, y)];
+        uint8_t *restrict flags = &terrain->flags[row_start(terrain, y)];
+        for (int32_t x = area.left; x <= area.right; x++) {
+            unsigned near = tolled[x];
+            /* From the east, the moves that stay among the nine are S to N; from the SE, W to N. */
+            for (unsigned d = 0; d < PF_DIRECTIONS; d++)
+                near |=
+                    tolled[x + PF_DX[d] + PF_DY[d] * pitch] & pf_turn_all(d & 1 ? 0x38 : 0x7C, d);
+            if (near) flags[x] |= prices[x] == PF_WALL ? PF_NEAR_TOLL : PF_NEAR_TOLL | PF_UNEVEN;
+        }
     }
-    return leader;
+}
+
+static bool provide_for_borders(pf_terrain *terrain, pf_memory *memory) {
+    size_t cells = terrain->shape.cells + PF_ROW_OVERRUN;
+    if (pf_may_have_tolls(terrain) && !pf_tolls_provide(&terrain->tolls, memory, cells))
+        return false;
+    if (terrain->barriers || !pf_may_have_barriers(terrain)) return true;
+    return (terrain->barriers = pf_allocate_zeroed(memory, cells)) != NULL;
+}
+
+static bool compile(pf_terrain *terrain, pf_memory *memory, pf_rect edited, pf_change *change) {
+    if (!provide_for_borders(terrain, memory)) return false;
+    pf_rect area = change->area;
+    if (terrain->barriers) compile_barriers(terrain, pf_rect_overlap(edited, area));
+    flag_links_and_barriers(terrain, area);
+    compile_prices(terrain, pf_rect_overlap(pf_covering(edited, terrain->rules.size), area),
+                   change);
+    compile_moves(terrain, area, change);
+    if (pf_may_have_tolls(terrain) && !compile_tolls(terrain, memory, change)) return false;
+    if (pf_has_tolls(terrain)) flag_near_tolls(terrain, area);
+    return true;
 }
 
 pf_rect pf_terrain_affected(const pf_terrain *terrain, pf_rect edited) {
@@ -244,45 +230,57 @@ bool pf_terrain_build(pf_terrain *terrain, pf_memory *memory) {
         terrain->around = terrain->moves + cells;
         terrain->flags = terrain->around + cells;
     }
-    compile(terrain, pf_bounds(&terrain->shape));
-    terrain->cost_stats = tally_all(terrain, usual_price(terrain));
+    pf_change change = {.area = pf_bounds(&terrain->shape)};
+    if (!compile(terrain, memory, change.area, &change)) return false;
+    terrain->cost_stats = pf_count_costs(terrain);
     return true;
 }
 
-pf_change pf_terrain_repair(pf_terrain *terrain, pf_rect edited) {
+bool pf_terrain_repair(pf_terrain *terrain, pf_memory *memory, pf_rect edited, pf_change *change) {
     PF_ASSERT(terrain->prices);
-    pf_rect area = pf_terrain_affected(terrain, edited);
-    tally(terrain, area, -1, &terrain->cost_stats);
-    if (terrain->keeps_checksum) terrain->checksum -= checksum_of(terrain, area);
-    pf_change change = compile(terrain, edited);
-    if (terrain->keeps_checksum) terrain->checksum += checksum_of(terrain, area);
-    tally(terrain, change.area, 1, &terrain->cost_stats);
-    return change;
+    /* A tile or an edge bears on the barriers of the cells round it too. */
+    if (pf_may_have_tolls(terrain) && pf_may_have_barriers(terrain))
+        edited = pf_rect_grown(edited, 1);
+    *change = (pf_change){.area = pf_terrain_affected(terrain, edited)};
+    pf_tally(terrain, change->area, -1);
+    if (!compile(terrain, memory, edited, change)) return false;
+    pf_tally(terrain, change->area, 1);
+    return true;
 }
 
 void pf_terrain_free(pf_terrain *terrain, pf_memory *memory) {
     pf_free(memory, terrain->own_prices.items);
     pf_free(memory, terrain->prices);
+    pf_free(memory, terrain->barriers);
+    pf_tolls_free(&terrain->tolls, memory);
+    pf_step_table_release(terrain->step_table, memory);
 }
 
 #ifdef PF_CHECKED
+static bool is_cell_valid(const pf_terrain *terrain, pf_point at) {
+    pf_cell cell = pf_cell_at(&terrain->shape, at);
+    unsigned around = 0;
+    for (unsigned d = 0; d < PF_DIRECTIONS; d++)
+        around |= (unsigned)!pf_is_wall(terrain, cell + terrain->shape.offsets[d]) << d;
+    unsigned moves = moves_of(terrain, terrain->shape.lattice, terrain->rules.diagonal, at,
+                              terrain->barriers ? PF_NEAR_CUT : 0, around);
+    pf_price price = pf_unit_price(terrain, at);
+    if (terrain->step_table && price != PF_WALL)
+        price = slide_footprint(terrain, at, true, (pf_price[PF_MAX_UNIT_SIZE]){0});
+    if (terrain->prices[cell] != price || terrain->around[cell] != around ||
+        terrain->moves[cell] != moves)
+        return false;
+    if (terrain->barriers && terrain->barriers[cell] != pf_read_barriers(terrain, at)) return false;
+    if (!terrain->tolls.places) return true;
+    pf_cell_tolls tolls = pf_read_tolls(terrain, at, moves, around);
+    return memcmp(&tolls, pf_tolls_at(&terrain->tolls, cell), sizeof tolls) == 0;
+}
+
 bool pf_terrain_is_valid(const pf_terrain *terrain) {
     pf_rect bounds = pf_bounds(&terrain->shape);
     PF_EACH_POINT(at, bounds) {
-        pf_cell cell = pf_cell_at(&terrain->shape, at);
-        unsigned around = 0;
-        for (unsigned d = 0; d < PF_DIRECTIONS; d++)
-            around |= (unsigned)!pf_is_wall(terrain, cell + terrain->shape.offsets[d]) << d;
-        unsigned moves = moves_of(terrain, terrain->shape.lattice, terrain->rules.diagonal, at,
-                                  pf_has_cuts(terrain) ? PF_NEAR_CUT : 0, around);
-        if (terrain->prices[cell] != pf_unit_price(terrain, at) ||
-            terrain->around[cell] != around || terrain->moves[cell] != moves)
-            return false;
+        if (!is_cell_valid(terrain, at)) return false;
     }
-    pf_cost_stats kept = terrain->cost_stats, fresh = tally_all(terrain, kept.usual);
-    return kept.open == fresh.open && kept.unusual == fresh.unusual &&
-           kept.cheaper == fresh.cheaper && kept.uneven == fresh.uneven &&
-           kept.discount == fresh.discount && kept.cheapest <= fresh.cheapest &&
-           fresh.grain % kept.grain == 0;
+    return pf_are_cost_stats_valid(terrain);
 }
 #endif

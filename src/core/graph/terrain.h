@@ -1,9 +1,11 @@
-/* The movement rule, compiled for one kind of unit: a price and a set of legal moves for each cell.
- * Only this folder turns diagonal modes, unit sizes and cuts into moves; steps.h prices them. */
+/* The movement rule, compiled for one kind of unit: a price, a set of legal moves and any tolls for
+ * each cell. Only this folder turns diagonal modes, unit sizes, cuts, edges and step costs into
+ * those; steps.h reads them. */
 #ifndef PF_TERRAIN_H
 #define PF_TERRAIN_H
 
-#include "core/map/map.h"
+#include "core/graph/step_table.h"
+#include "core/graph/tolls.h"
 
 typedef enum {
     PF_NO_DIAGONALS,
@@ -12,7 +14,13 @@ typedef enum {
     PF_SQUEEZE,
 } pf_diagonal;
 
-enum { PF_IGNORE_OBSTACLES = 1, PF_IGNORE_PENALTIES = 2, PF_IGNORE_LINKS = 4, PF_IGNORE_CUTS = 8 };
+enum {
+    PF_IGNORE_OBSTACLES = 1,
+    PF_IGNORE_PENALTIES = 2,
+    PF_IGNORE_LINKS = 4,
+    PF_IGNORE_CUTS = 8,
+    PF_IGNORE_EDGES = 16,
+};
 
 /* Hexagons take no diagonals, and size 1. */
 typedef struct {
@@ -27,10 +35,11 @@ typedef struct {
 #define PF_MAP_PRICE UINT32_MAX
 
 enum {
-    PF_UNEVEN = 1, /* an open neighbour has another price */
-    PF_NEAR_CUT = 2,
+    PF_UNEVEN = 1,   /* an open neighbour has another price, or it is PF_NEAR_TOLL */
+    PF_NEAR_CUT = 2, /* it or a neighbour has a barrier: see borders.h */
     PF_LINKED = 4,
-    PF_PINCHED = 8, /* see pf_has_pinches */
+    PF_PINCHED = 8,    /* see pf_has_pinches */
+    PF_NEAR_TOLL = 16, /* some move between two of the nine cells round it has a toll */
     PF_IRREGULAR =
         PF_UNEVEN | PF_NEAR_CUT | PF_LINKED | PF_PINCHED, /* no jump may pass over the cell */
 };
@@ -41,10 +50,10 @@ enum { PF_ROW_OVERRUN = 8 };
 /* How prices are spread over the open cells, for heuristics and queues. */
 typedef struct {
     pf_price usual;                          /* the commonest when the terrain was built */
-    pf_price cheapest;                       /* no cell is cheaper */
-    uint32_t open, unusual, cheaper, uneven; /* counts of cells; the middle two go by `usual` */
+    pf_price cheapest;                       /* no cell or toll is cheaper */
+    uint32_t open, unusual, cheaper, uneven; /* counts of cells; one with tolls is unusual too */
     pf_cost discount; /* the sum of what cheaper cells are below the usual price */
-    pf_price grain;   /* it divides the price of every cell and link */
+    pf_price grain;   /* it divides the price of every cell, toll and link */
 } pf_cost_stats;
 
 typedef struct {
@@ -52,6 +61,7 @@ typedef struct {
     pf_shape shape;
     pf_rules rules;
     PF_ARRAY(pf_price) own_prices; /* by tile */
+    pf_step_table *step_table;     /* with a reference; or NULL */
     uint32_t lengths[2];           /* of a straight and of a diagonal step */
     pf_cost one;                   /* the cost that stands for 1 */
 
@@ -61,9 +71,12 @@ typedef struct {
     uint8_t *moves;
     uint8_t *around; /* the directions of open cells */
     uint8_t *flags;
+    uint8_t *barriers; /* of single cells, whatever the unit's size; NULL until there may be one */
+    size_t one_way_barriers;
+    pf_tolls tolls;
     pf_cost_stats cost_stats;
 
-    /* Repairs change it, and those that bring back the same prices, moves and links restore it. */
+    /* Repairs change it, and those that bring back the same steps restore it. */
     uint64_t checksum;
     bool keeps_checksum;
 } pf_terrain;
@@ -81,11 +94,9 @@ bool pf_terrain_build(pf_terrain *terrain, pf_memory *memory);
 /* The cells whose compiled form can depend on the map's cells in `edited`. */
 pf_rect pf_terrain_affected(const pf_terrain *terrain, pf_rect edited);
 
-/* Compiles again what depends on the map's cells in `edited`. */
-pf_change pf_terrain_repair(pf_terrain *terrain, pf_rect edited);
-
-/* Takes note that the link from one cell to another went from one price to another. */
-void pf_terrain_relink(pf_terrain *terrain, pf_cell from, pf_cell to, pf_price was, pf_price is);
+/* Compiles again what depends on the map's cells in `edited`. False when memory runs out: the
+ * terrain then has to be built again. */
+bool pf_terrain_repair(pf_terrain *terrain, pf_memory *memory, pf_rect edited, pf_change *change);
 
 /* For assertions: is it what compiling the whole map afresh would give? */
 bool pf_terrain_is_valid(const pf_terrain *terrain);
@@ -106,20 +117,43 @@ static inline bool pf_is_wall(const pf_terrain *terrain, pf_cell cell) {
     return terrain->prices[cell] == PF_WALL;
 }
 
-static inline pf_price pf_tile_price(const pf_terrain *terrain, pf_tile tile) {
-    if (tile < terrain->own_prices.count && terrain->own_prices.items[tile] != PF_MAP_PRICE)
-        return terrain->own_prices.items[tile];
-    return terrain->map->kinds.items[tile].price;
+static inline bool pf_has_own_price(const pf_terrain *terrain, pf_tile tile) {
+    return tile < terrain->own_prices.count && terrain->own_prices.items[tile] != PF_MAP_PRICE;
 }
 
-/* What the tile, obstacle and penalty of one cell of the map come to. */
-static inline pf_price pf_cell_price(const pf_terrain *terrain, pf_cell cell) {
-    const pf_map *map = terrain->map;
-    if (map->flags[cell] & PF_OBSTACLE && !(terrain->rules.ignore & PF_IGNORE_OBSTACLES))
+static inline pf_price pf_tile_price(const pf_terrain *terrain, pf_tile tile) {
+    return pf_has_own_price(terrain, tile) ? terrain->own_prices.items[tile]
+                                           : terrain->map->kinds.items[tile].price;
+}
+
+/* PF_WALL for a link that this unit cannot use. */
+static inline pf_price pf_fare_price(const pf_terrain *terrain, pf_fare fare) {
+    return fare < PF_FIRST_TILE_FARE ? fare : pf_tile_price(terrain, pf_fare_tile(fare));
+}
+
+/* A tile's *ground price* is that of a step from it to itself. Cells are compiled with this one, so
+ * that a plateau or a road is even ground, and has tolls only at its rim. */
+static inline pf_price pf_ground_price_of(const pf_terrain *terrain, pf_tile tile) {
+    pf_price price = pf_tile_price(terrain, tile);
+    if (!terrain->step_table || price == PF_WALL) return price;
+    pf_price given = pf_step_table_price(terrain->step_table, tile, tile);
+    return given == PF_TILE_PRICE || given == PF_WALL ? price : given;
+}
+
+static inline pf_price pf_penalty_at(const pf_terrain *terrain, pf_cell cell) {
+    bool counts = terrain->map->penalties && !(terrain->rules.ignore & PF_IGNORE_PENALTIES);
+    return counts ? terrain->map->penalties[cell] : 0;
+}
+
+/* What a price for the tile of one cell of the map comes to, with its obstacle and penalty. */
+static inline pf_price pf_price_on(const pf_terrain *terrain, pf_cell cell, pf_price price) {
+    if (terrain->map->flags[cell] & PF_OBSTACLE && !(terrain->rules.ignore & PF_IGNORE_OBSTACLES))
         return PF_WALL;
-    pf_price price = pf_tile_price(terrain, map->tiles[cell]);
-    if (!map->penalties || terrain->rules.ignore & PF_IGNORE_PENALTIES) return price;
-    return price == PF_WALL ? PF_WALL : price + map->penalties[cell];
+    return price == PF_WALL ? PF_WALL : price + pf_penalty_at(terrain, cell);
+}
+
+static inline pf_price pf_cell_price(const pf_terrain *terrain, pf_cell cell) {
+    return pf_price_on(terrain, cell, pf_tile_price(terrain, terrain->map->tiles[cell]));
 }
 
 /* PF_WALL is 0, so subtracting 1 wraps it round to the dearest price of all. */
@@ -130,13 +164,8 @@ static inline pf_price pf_dearer(pf_price a, pf_price b) { return pf_is_dearer(a
 pf_price pf_single_price(const pf_terrain *terrain, pf_point at); /* whatever the unit's size */
 pf_price pf_unit_price(const pf_terrain *terrain, pf_point at);
 
-/* Would a unit that fits the map at `at` stand across a thin wall? */
-bool pf_straddles_cut(const pf_terrain *terrain, pf_point at);
-
-/* The directions in which cuts keep a unit of `size` from leaving `at`, where it fits the map. */
-unsigned pf_cuts_at(const pf_terrain *terrain, pf_point at, int32_t size);
-
-/* The moves of a cell that has open neighbours in the directions `around`, and no cut nearby. */
+/* The moves of a cell that has open neighbours in the directions `around`, and no barrier nearby.
+ */
 static inline unsigned pf_moves_among(pf_diagonal rule, unsigned around) {
     unsigned before = pf_turn_all(around, 1), after = pf_turn_all(around, 7);
     unsigned diagonals = rule == PF_BOTH_WAYS_ROUND ? before & after
@@ -170,6 +199,13 @@ static inline bool pf_has_cuts(const pf_terrain *terrain) {
     return terrain->map->cuts && !(terrain->rules.ignore & PF_IGNORE_CUTS);
 }
 
+/* The directions in which cuts keep a single cell of the map from being left. */
+static inline unsigned pf_cuts_at(const pf_terrain *terrain, pf_point at) {
+    return pf_has_cuts(terrain) ? terrain->map->cuts[pf_cell_at(&terrain->shape, at)] : 0;
+}
+
+PF_INLINE bool pf_has_tolls(const pf_terrain *terrain) { return terrain->tolls.count > 0; }
+
 static inline bool pf_has_links(const pf_terrain *terrain) {
     return terrain->map->links.live > 0 && !(terrain->rules.ignore & PF_IGNORE_LINKS);
 }
@@ -180,6 +216,8 @@ static inline pf_price pf_open_price(const pf_terrain *terrain, pf_cell cell) {
 }
 
 /* Can every step between open cells be taken back? */
-bool pf_is_two_way(const pf_terrain *terrain);
+static inline bool pf_is_two_way(const pf_terrain *terrain) {
+    return !terrain->one_way_barriers && !(pf_has_links(terrain) && terrain->map->links.one_way);
+}
 
 #endif

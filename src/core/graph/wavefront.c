@@ -219,7 +219,7 @@ PF_INLINE pf_ways_back moves_back(const pf_wavefront *front, const pf_steps *ste
     PF_UNROLL_8
     for (unsigned d = 0; d < PF_DIRECTIONS; d++) {
         if (!(steps->directions >> d & 1)) continue;
-        pf_step step = pf_step_in(steps->graph.terrain, steps->at, d, inward);
+        pf_step step = pf_step_in(steps->graph, steps->at, d, inward);
         pf_cost rest = inner ? pf_block_cost(block, front->unit.size, pf_block_lane(block, step.at))
                              : pf_wavefront_cost_near(front, &block, step.at);
         pf_cost cost = (rest + step.cost) | -(pf_cost)(rest == PF_NO_COST);

@@ -30,18 +30,39 @@ pf_status pf_set_penalty(pf_grid *grid, pf_point at, pf_price penalty) {
     return PF_OK;
 }
 
-/* Repairs each run of a tile along the rows. */
-static void repair_tile(pf_grid *grid, pf_tile tile) {
+static bool has_edge_tile(const pf_map *map, pf_point at, pf_tile tile) {
+    if (!(map->flags[pf_cell_at(&map->shape, at)] & PF_EDGED)) return false;
+    for (unsigned d = 0; d < PF_DIRECTIONS; d++)
+        if (pf_map_edge(map, at, d) == tile) return true;
+    return false;
+}
+
+static void repair_links_of_tile(pf_grid *grid, pf_tile tile, pf_price was) {
+    const pf_map *map = &grid->world->map;
+    for (uint32_t i = 0; map->links.has_tiles && i < map->links.count; i++) {
+        const pf_link *link = &map->links.items[i];
+        if (link->fare == pf_tile_fare(tile))
+            pf_grid_repair_link(grid, pf_point_of(&map->shape, link->ends[PF_LINK_FROM]),
+                                pf_point_of(&map->shape, link->ends[PF_LINK_TO]), was,
+                                pf_tile_price(&grid->terrain, tile));
+    }
+}
+
+/* Repairs each run of a tile along the rows, after its price has changed from `was`. */
+static void repair_tile(pf_grid *grid, pf_tile tile, pf_price was) {
     const pf_map *map = &grid->world->map;
     pf_rect extent = map->kinds.items[tile].extent;
     for (int32_t y = extent.top; y <= extent.bottom && grid->built; y++) {
         const pf_tile *row = &map->tiles[pf_cell_at(&map->shape, (pf_point){0, y})];
         for (int32_t x = extent.left; x <= extent.right; x++) {
             int32_t left = x;
-            while (x <= extent.right && row[x] == tile) x++;
+            while (x <= extent.right &&
+                   (row[x] == tile || (map->edges && has_edge_tile(map, (pf_point){x, y}, tile))))
+                x++;
             if (x > left) pf_grid_repair(grid, (pf_rect){left, y, x - 1, y});
         }
     }
+    repair_links_of_tile(grid, tile, was);
 }
 
 void pf_set_tile_price(pf_grid *grid, pf_tile tile, pf_price price) {
@@ -49,7 +70,7 @@ void pf_set_tile_price(pf_grid *grid, pf_tile tile, pf_price price) {
     pf_price was = kind->price;
     kind->price = price;
     for (pf_grid *each = grid->world->grids; each && price != was; each = each->next)
-        if (pf_tile_price(&each->terrain, tile) == price) repair_tile(each, tile);
+        if (!pf_has_own_price(&each->terrain, tile)) repair_tile(each, tile, was);
 }
 
 static bool reserve_prices(pf_grid *grid, size_t tiles) {
@@ -70,7 +91,7 @@ static void set_price(pf_grid *grid, pf_tile tile, pf_price price) {
     PF_ASSERT(tile < grid->terrain.own_prices.count);
     pf_price was = pf_tile_price(&grid->terrain, tile);
     grid->terrain.own_prices.items[tile] = price;
-    if (pf_tile_price(&grid->terrain, tile) != was) repair_tile(grid, tile);
+    if (pf_tile_price(&grid->terrain, tile) != was) repair_tile(grid, tile, was);
 }
 
 void pf_set_own_price(pf_grid *grid, pf_tile tile, pf_price price) {
@@ -79,22 +100,32 @@ void pf_set_own_price(pf_grid *grid, pf_tile tile, pf_price price) {
         if (grid->planning[i]) set_price(grid->planning[i], tile, price);
 }
 
-static void set_link(pf_world *world, pf_point from, pf_point to, pf_price price) {
+static void set_link(pf_world *world, pf_point from, pf_point to, pf_fare fare) {
     pf_map *map = &world->map;
     pf_cell ends[2] = {pf_cell_at(&map->shape, from), pf_cell_at(&map->shape, to)};
-    pf_price was = pf_links_price(&map->links, ends[0], ends[1]);
-    if (was == price) return;
-    pf_map_set_link(map, ends[0], ends[1], price);
+    pf_fare was = pf_links_fare(&map->links, ends[0], ends[1]);
+    if (was == fare) return;
+    pf_map_set_link(map, ends[0], ends[1], fare);
     for (pf_grid *grid = world->grids; grid; grid = grid->next)
-        pf_grid_repair_link(grid, from, to, was, price);
+        pf_grid_repair_link(grid, from, to, pf_fare_price(&grid->terrain, was),
+                            pf_fare_price(&grid->terrain, fare));
 }
 
-pf_status pf_add_link(pf_grid *grid, pf_point from, pf_point to, pf_price price, bool one_way) {
-    PF_ASSERT(!pf_same_point(from, to) && price != PF_WALL);
+pf_status pf_add_link(pf_grid *grid, pf_point from, pf_point to, pf_fare fare, bool one_way) {
+    PF_ASSERT(!pf_same_point(from, to) && fare != PF_NO_LINK);
     pf_world *world = grid->world;
     if (!pf_links_reserve(&world->map.links, &world->memory, 2)) return PF_NO_MEMORY;
-    set_link(world, from, to, price);
-    if (!one_way) set_link(world, to, from, price);
+    set_link(world, from, to, fare);
+    if (!one_way) set_link(world, to, from, fare);
+    return PF_OK;
+}
+
+pf_status pf_set_edge(pf_grid *grid, pf_point a, pf_point b, pf_tile tile) {
+    pf_map *map = &grid->world->map;
+    if (!map->edges && tile == PF_NO_TILE) return PF_OK;
+    if (!pf_map_provide_edges(map, pf_grid_memory(grid))) return PF_NO_MEMORY;
+    if (pf_map_set_edge(map, a, b, tile))
+        repair_all(grid->world, pf_rect_union(pf_rect_at(a), pf_rect_at(b)));
     return PF_OK;
 }
 
@@ -119,8 +150,8 @@ pf_status pf_add_cut(pf_grid *grid, pf_point from, pf_point to, bool one_way) {
 
 void pf_restore(pf_grid *grid, pf_point a, pf_point b) {
     pf_world *world = grid->world;
-    set_link(world, a, b, PF_WALL);
-    set_link(world, b, a, PF_WALL);
+    set_link(world, a, b, PF_NO_LINK);
+    set_link(world, b, a, PF_NO_LINK);
     if (world->map.cuts && pf_are_neighbours(world->map.shape.lattice, a, b))
         set_cut(world, a, b, false, false);
 }

@@ -17,8 +17,11 @@ pf_status pf_reserve_own_prices(pf_grid *grid, size_t tiles);
 void pf_set_own_price(pf_grid *grid, pf_tile tile, pf_price price);
 
 /* The two cells differ, and those of a cut are neighbours. */
-pf_status pf_add_link(pf_grid *grid, pf_point from, pf_point to, pf_price price, bool one_way);
+pf_status pf_add_link(pf_grid *grid, pf_point from, pf_point to, pf_fare fare, bool one_way);
 pf_status pf_add_cut(pf_grid *grid, pf_point from, pf_point to, bool one_way);
+
+/* The two cells share a border. PF_NO_TILE clears it. */
+pf_status pf_set_edge(pf_grid *grid, pf_point a, pf_point b, pf_tile tile);
 
 /* Removes the links and cuts between two cells, both ways. */
 void pf_restore(pf_grid *grid, pf_point a, pf_point b);

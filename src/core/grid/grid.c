@@ -1,5 +1,7 @@
 #include "core/grid/grid.h"
 
+#include "core/graph/cost_stats.h"
+
 /* In the time that a build takes over one cell: the fixed cost of a repair, and its cost a cell. */
 enum { REPAIR_COST = 32, REPAIR_COST_PER_CELL = 4, DEBT_ALWAYS_ALLOWED = 1 << 15 };
 
@@ -35,6 +37,8 @@ pf_grid *pf_grid_new(pf_memory allocator, pf_shape shape, pf_rules rules) {
 
 pf_grid *pf_grid_profile(pf_grid *parent, pf_rules rules) {
     pf_grid *grid = add_grid(parent->world, rules);
+    if (grid && (grid->terrain.step_table = parent->terrain.step_table))
+        grid->terrain.step_table->references++;
     for (size_t tile = 0; grid && tile < parent->terrain.own_prices.count; tile++) {
         pf_price price = parent->terrain.own_prices.items[tile];
         if (!PF_PUSH(&grid->world->memory, grid->terrain.own_prices, price)) {
@@ -43,6 +47,15 @@ pf_grid *pf_grid_profile(pf_grid *parent, pf_rules rules) {
         }
     }
     return grid;
+}
+
+bool pf_grid_replace_step_table(pf_grid *grid, bool wants_one) {
+    PF_ASSERT(!grid->terrain.prices);
+    pf_step_table *table = wants_one ? pf_step_table_new(pf_grid_memory(grid)) : NULL;
+    if (wants_one && !table) return false;
+    pf_step_table_release(grid->terrain.step_table, pf_grid_memory(grid));
+    grid->terrain.step_table = table;
+    return true;
 }
 
 pf_grid *pf_grid_retain(pf_grid *grid) {
@@ -93,22 +106,28 @@ pf_status pf_grid_prepare(pf_grid *grid, size_t work) {
     return pf_indexes_prepare(&grid->indexes, pf_grid_source(grid), work - spent);
 }
 
-/* Once the repairs since the last query have cost as much as a build, the grid stops repairing and
- * is built again for the next query. So a burst of edits, or an unused profile, costs little. */
-static bool worth_repairing(pf_grid *grid, pf_rect edited) {
-    if (!grid->built) return false;
-    size_t cells = pf_rect_area(pf_covering(edited, pf_unit_size(&grid->terrain)));
-    grid->repair_debt += REPAIR_COST + REPAIR_COST_PER_CELL * cells;
-    if (grid->repair_debt <= grid->terrain.shape.cells + DEBT_ALWAYS_ALLOWED) return true;
+static void give_up_repairing(pf_grid *grid) {
     grid->built = false;
     pf_indexes_discard(&grid->indexes);
     pf_journal_forget(&grid->journal);
-    return false;
+}
+
+/* Once the repairs since the last query have cost as much as a build, the grid stops repairing and
+ * is built again for the next query. So a burst of edits, or an unused profile, costs little. */
+static bool worth_repairing(pf_grid *grid, pf_rect edited) {
+    size_t cells = pf_rect_area(pf_covering(edited, pf_unit_size(&grid->terrain)));
+    grid->repair_debt += REPAIR_COST + REPAIR_COST_PER_CELL * cells;
+    return grid->repair_debt <= grid->terrain.shape.cells + DEBT_ALWAYS_ALLOWED;
 }
 
 static void repair(pf_grid *grid, pf_rect edited, bool better, bool worse) {
-    if (!worth_repairing(grid, edited)) return;
-    pf_change change = pf_terrain_repair(&grid->terrain, edited);
+    if (!grid->built) return;
+    pf_change change;
+    if (!worth_repairing(grid, edited) ||
+        !pf_terrain_repair(&grid->terrain, pf_grid_memory(grid), edited, &change)) {
+        give_up_repairing(grid);
+        return;
+    }
     change.better |= better;
     change.worse |= worse;
     /* What a large unit can see may change even where its steps do not. */
@@ -126,7 +145,7 @@ void pf_grid_repair_cut(pf_grid *grid, pf_rect edited, bool is_cut) {
 void pf_grid_repair_link(pf_grid *grid, pf_point from, pf_point to, pf_price was, pf_price is) {
     if (grid->terrain.rules.ignore & PF_IGNORE_LINKS || !grid->built) return;
     const pf_shape *shape = &grid->terrain.shape;
-    pf_terrain_relink(&grid->terrain, pf_cell_at(shape, from), pf_cell_at(shape, to), was, is);
+    pf_tally_link(&grid->terrain, pf_cell_at(shape, from), pf_cell_at(shape, to), was, is);
     repair(grid, pf_rect_at(from), pf_is_dearer(was, is), pf_is_dearer(is, was));
     repair(grid, pf_rect_at(to), pf_is_dearer(was, is), pf_is_dearer(is, was));
 }

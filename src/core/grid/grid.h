@@ -32,9 +32,13 @@ struct pf_grid {
 };
 
 /* Both return a grid with one reference, or NULL when memory runs out. A new map has no tiles yet:
- * add them and load its rows as map.h says. A profile starts with the own prices of `parent`. */
+ * add them and load its rows as map.h says. A profile starts with the own prices and step table of
+ * `parent`. */
 pf_grid *pf_grid_new(pf_memory allocator, pf_shape shape, pf_rules rules);
 pf_grid *pf_grid_profile(pf_grid *parent, pf_rules rules);
+
+/* For a grid that has not been used: gives it an empty step table to fill, or none. */
+bool pf_grid_replace_step_table(pf_grid *grid, bool wants_one);
 
 pf_grid *pf_grid_retain(pf_grid *grid);
 void pf_grid_release(pf_grid *grid);

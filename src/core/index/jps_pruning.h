@@ -31,8 +31,8 @@ static inline unsigned pf_forced_moves(pf_diagonal rule, unsigned arrival, unsig
 
 PF_INLINE pf_cost pf_cost_of_one(const pf_terrain *terrain, bool backward, pf_cell from,
                                  unsigned direction) {
-    return pf_search_move_cost(terrain, backward, from, from + terrain->shape.offsets[direction],
-                               direction);
+    return pf_untolled_move_cost(terrain, backward, from, from + terrain->shape.offsets[direction],
+                                 direction);
 }
 
 PF_INLINE pf_cost pf_cost_of_two(const pf_terrain *terrain, bool backward, pf_cell from,
@@ -49,8 +49,8 @@ PF_INLINE unsigned pf_beats(const pf_terrain *terrain, bool backward, pf_cell fr
            (pf_cost_of_two(terrain, backward, from, first, second) < limit);
 }
 
-/* The moves that survive pruning on any ground, found by pricing the other ways. Adding 1 to a
- * limit lets the other way win a tie. */
+/* The moves that survive pruning on any ground without tolls, found by pricing the other ways.
+ * Adding 1 to a limit lets the other way win a tie. */
 PF_INLINE unsigned pf_surviving_moves(const pf_terrain *terrain, bool backward, pf_cell cell,
                                       unsigned arrival) {
     pf_cell before = cell - terrain->shape.offsets[arrival];

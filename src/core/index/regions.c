@@ -25,7 +25,7 @@ static bool find_ledges(pf_regions *regions, const pf_terrain *terrain, pf_memor
         kept += !pf_rect_has(area, pf_point_of(&terrain->shape, ledge));
     }
     regions->ledges.count = kept;
-    if (!pf_has_cuts(terrain) || !terrain->map->one_way_cuts) return true;
+    if (!terrain->one_way_barriers) return true;
     PF_EACH_POINT(at, area) {
         pf_cell cell = pf_cell_at(&terrain->shape, at);
         if (one_way_moves(terrain, cell) && !PF_PUSH(memory, regions->ledges, cell)) return false;
@@ -158,8 +158,8 @@ static void group(pf_regions *regions, const pf_terrain *terrain) {
     const pf_links *links = &terrain->map->links;
     for (uint32_t i = 0; pf_has_links(terrain) && i < links->count; i++) {
         const pf_cell *ends = links->items[i].ends;
-        if (links->items[i].price != PF_WALL && !pf_is_wall(terrain, ends[0]) &&
-            !pf_is_wall(terrain, ends[1]))
+        if (pf_fare_price(terrain, links->items[i].fare) != PF_WALL &&
+            !pf_is_wall(terrain, ends[0]) && !pf_is_wall(terrain, ends[1]))
             add_arc(regions, ends[PF_LINK_FROM], ends[PF_LINK_TO]);
     }
     regions->grouped = true;

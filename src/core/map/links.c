@@ -43,30 +43,31 @@ bool pf_links_reserve(pf_links *links, pf_memory *memory, uint32_t extra) {
         return false;
     }
     for (uint32_t i = 0; i < links->count; i++)
-        if (links->items[i].price != PF_WALL) append(&grown, links->items[i]);
+        if (links->items[i].fare != PF_NO_LINK) append(&grown, links->items[i]);
     pf_links_free(links, memory);
     *links = grown;
     return true;
 }
 
-static uint32_t one_way_in_pair(pf_price there, pf_price back) {
-    return there == back ? 0 : (uint32_t)(there != PF_WALL) + (back != PF_WALL);
+static uint32_t one_way_in_pair(pf_fare there, pf_fare back) {
+    return there == back ? 0 : (uint32_t)(there != PF_NO_LINK) + (back != PF_NO_LINK);
 }
 
-void pf_links_set(pf_links *links, pf_cell from, pf_cell to, pf_price price) {
+void pf_links_set(pf_links *links, pf_cell from, pf_cell to, pf_fare fare) {
     pf_link *link = find(links, from, to);
-    pf_price was = link ? link->price : PF_WALL, back = pf_links_price(links, to, from);
-    links->live += (uint32_t)(price != PF_WALL) - (was != PF_WALL);
-    links->one_way += one_way_in_pair(price, back) - one_way_in_pair(was, back);
+    pf_fare was = link ? link->fare : PF_NO_LINK, back = pf_links_fare(links, to, from);
+    links->live += (uint32_t)(fare != PF_NO_LINK) - (was != PF_NO_LINK);
+    links->one_way += one_way_in_pair(fare, back) - one_way_in_pair(was, back);
+    links->has_tiles |= pf_fare_tile(fare) != PF_NO_TILE;
     if (link)
-        link->price = price;
-    else if (price != PF_WALL)
-        append(links, (pf_link){.ends = {from, to}, .price = price});
+        link->fare = fare;
+    else if (fare != PF_NO_LINK)
+        append(links, (pf_link){.ends = {from, to}, .fare = fare});
 }
 
-pf_price pf_links_price(const pf_links *links, pf_cell from, pf_cell to) {
+pf_fare pf_links_fare(const pf_links *links, pf_cell from, pf_cell to) {
     const pf_link *link = find(links, from, to);
-    return link ? link->price : PF_WALL;
+    return link ? link->fare : PF_NO_LINK;
 }
 
 const pf_link *pf_links_next(const pf_links *links, unsigned end, pf_cell cell,
@@ -74,7 +75,7 @@ const pf_link *pf_links_next(const pf_links *links, unsigned end, pf_cell cell,
     if (!links->capacity) return NULL;
     for (uint32_t at = previous ? previous->next[end] : *chain(links, end, cell); at;) {
         const pf_link *link = &links->items[at - 1];
-        if (link->ends[end] == cell && link->price != PF_WALL) return link;
+        if (link->ends[end] == cell && link->fare != PF_NO_LINK) return link;
         at = link->next[end];
     }
     return NULL;

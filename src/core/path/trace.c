@@ -62,7 +62,7 @@ PF_INLINE bool find_move_back(pf_graph graph, const pf_wavefront *front, bool ba
     for (unsigned i = 0; i < PF_DIRECTIONS; i++) {
         unsigned d = pf_turn(*direction, turns[i]);
         if (!(moves >> d & 1)) continue;
-        pf_step step = pf_step_in(graph.terrain, here->at, d, !backward);
+        pf_step step = pf_step_in(graph, here->at, d, !backward);
         pf_cost rest = pf_wavefront_cost_near(front, block, step.at);
         if (rest + step.cost != here->cost || rest >= here->cost) continue;
         *here = (pf_path_point){step.at, rest, false};
@@ -156,10 +156,11 @@ static uint32_t walk_run(const pf_path_writer *writer, pf_path_point *here, pf_p
     if (direction == PF_NO_DIRECTION) return 0;
     uint32_t left = (uint32_t)pf_max(pf_abs(to.x - from.x), pf_abs(to.y - from.y));
     uint32_t steps = run_length(writer->graph, board_for(writer, direction), from, direction, left);
-    *here = (pf_path_point){
-        pf_moved(from, direction, (int32_t)steps),
-        here->cost + pf_run_cost(terrain, pf_cell_at(&terrain->shape, from), direction, steps),
-        false};
+    *here =
+        (pf_path_point){pf_moved(from, direction, (int32_t)steps),
+                        here->cost + pf_run_cost(writer->graph, pf_cell_at(&terrain->shape, from),
+                                                 direction, steps),
+                        false};
     return steps;
 }
 
@@ -175,7 +176,8 @@ pf_cost pf_line_cost(const pf_path_writer *writer, pf_point from, pf_point to) {
     uint32_t left = (uint32_t)pf_max(pf_abs(to.x - here.at.x), pf_abs(to.y - here.at.y));
     for (uint32_t steps; left; left -= steps, from = pf_moved(from, direction, (int32_t)steps)) {
         if (!(steps = run_length(writer->graph, board, from, direction, left))) return PF_NO_COST;
-        here.cost += pf_run_cost(terrain, pf_cell_at(&terrain->shape, from), direction, steps);
+        here.cost +=
+            pf_run_cost(writer->graph, pf_cell_at(&terrain->shape, from), direction, steps);
     }
     return here.cost;
 }

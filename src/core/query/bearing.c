@@ -25,7 +25,7 @@ static bool walk_run(pf_field *field, pf_graph graph, pf_point *at) {
     pf_cell cell = step.cell, offset = graph.terrain->shape.offsets[direction];
     *at = step.at;
     for (pf_cost cost = pf_field_cost(field, *at); pf_moves(graph, cell) >> direction & 1;) {
-        pf_cost paid = pf_move_cost(graph.terrain, cell, cell + offset, direction);
+        pf_cost paid = pf_move_cost(graph, cell, cell + offset, direction);
         pf_point next = pf_moved(*at, direction, 1);
         if (paid > cost || pf_field_cost(field, next) != cost - paid) break;
         *at = next, cell += offset, cost -= paid;

@@ -93,7 +93,7 @@ static bool is_hidden(const pf_terrain *terrain, pf_box box, pf_vector goal) {
  * lines. A cut might. So this only saves time, and changes no answer. */
 static bool is_uniform(const pf_free_space *space, const pf_bearing *bearing, pf_point node) {
     const pf_terrain *terrain = space->graph.terrain;
-    if (!bearing->count || pf_has_cuts(terrain)) return false;
+    if (!bearing->count || terrain->barriers) return false;
     pf_box box = box_round_node(space, node, pf_moves(space->graph, bearing->cell));
     pf_bend bends[PF_BEARING_BENDS + 1];
     size_t count = 1;

@@ -342,7 +342,7 @@ bool pf_field_next(const pf_field *field, pf_point at, pf_step *step) {
         return true;
     }
     unsigned direction = pf_break_tie(terrain, at, ways.moves, field->asked.query.goals);
-    *step = pf_step_in(terrain, at, direction, false);
+    *step = pf_step_in(pf_graph_of(terrain), at, direction, false);
     return true;
 }
 

@@ -33,7 +33,7 @@ PF_INLINE unsigned pf_improving_among(const pf_terrain *terrain, const pf_nodes 
     for (unsigned d = PF_DIRECTIONS; d > 0;) {
         d -= stride;
         size_t next = cell + (size_t)(PF_DY[d] * (ptrdiff_t)terrain->shape.pitch + PF_DX[d]);
-        pf_cost step = pf_search_move_cost(terrain, backward, cell, next, d);
+        pf_cost step = pf_untolled_move_cost(terrain, backward, cell, next, d);
         pf_cost known = dense ? nodes->costs[next] : pf_nodes_cost(nodes, (pf_cell)next, false);
         improving = (improving << stride) + (cost + step < known);
     }
@@ -41,7 +41,7 @@ PF_INLINE unsigned pf_improving_among(const pf_terrain *terrain, const pf_nodes 
 }
 
 /* The directions in which a move from `cell`, reached at `cost`, would lower the neighbour's cost.
- * Illegal moves may be among them. */
+ * Illegal moves may be among them. No toll is near. */
 PF_INLINE unsigned pf_improving_directions(const pf_terrain *terrain, const pf_nodes *nodes,
                                            bool dense, bool backward, pf_cell cell, pf_cost cost) {
     return pf_is_four_way(terrain)

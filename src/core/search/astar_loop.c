@@ -128,7 +128,7 @@ PF_INLINE pf_status advance(job of, variant v, size_t budget) {
 
 static bool is_even(job of) {
     const pf_terrain *terrain = of.graph.terrain;
-    return !terrain->cost_stats.unusual && !terrain->map->cuts && !of.graph.overlay &&
+    return !terrain->cost_stats.unusual && !terrain->barriers && !of.graph.overlay &&
            !pf_has_pinches(terrain) &&
            !pf_is_wall(terrain, pf_cell_at(&terrain->shape, of.astar->setup.start));
 }

@@ -20,7 +20,7 @@ PF_INLINE pf_node successor_of(const loop *c, variant v, bool backward, pf_node 
                                unsigned direction) {
     pf_xy to = from.xy + PF_XY_STEPS[direction];
     pf_cell cell = cell_of(c, from.xy);
-    pf_cost cost = pf_search_move_cost(c->terrain, backward, cell, cell_of(c, to), direction);
+    pf_cost cost = pf_search_move_cost(graph_of(c), backward, cell, cell_of(c, to), direction);
     if (is_hex(c, v)) {
         pf_point offset = pf_axial_offset(c->lattice, pf_xy_point(from.xy), pf_xy_point(to));
         direction = pf_direction(offset.x, offset.y);
@@ -28,12 +28,14 @@ PF_INLINE pf_node successor_of(const loop *c, variant v, bool backward, pf_node 
     return (pf_node){to, pf_parent_make(cell, direction), from.cost + cost};
 }
 
-/* JPS prunes by the terrain's own moves, so it cannot beside an avoided cell. */
+/* JPS prunes by the terrain's own moves and prices, so it cannot beside an avoided cell or a toll.
+ */
 PF_INLINE unsigned moves_to_try(const loop *c, variant v, bool backward, pf_cell cell,
                                 unsigned arrival) {
     if (pf_overlay_at(graph_of(c), cell) & PF_NEAR_AVOIDED)
         return pf_moves_near_avoided(graph_of(c), cell);
-    if (v.jumping && arrival < PF_DIRECTIONS && c->jps->prunes_steps)
+    if (v.jumping && arrival < PF_DIRECTIONS && c->jps->prunes_steps &&
+        !pf_may_pay_toll(graph_of(c), cell))
         return pf_surviving_moves(c->terrain, backward, cell, arrival);
     return c->terrain->moves[cell];
 }
@@ -47,7 +49,9 @@ PF_INLINE bool take_steps(const loop *c, variant v, bool backward, const pf_node
         unsigned moves = moves_to_try(c, v, backward, cell, pf_parent_direction(nodes[i].parent));
         if (!v.dense && PF_RARELY(terrain->flags[cell] & PF_LINKED) && !take_links(c, nodes[i]))
             return false;
-        moves &= pf_improving_directions(terrain, c->nodes, v.dense, backward, cell, nodes[i].cost);
+        if (!pf_may_pay_toll(graph_of(c), cell))
+            moves &=
+                pf_improving_directions(terrain, c->nodes, v.dense, backward, cell, nodes[i].cost);
         pf_batch_add(&batch, i, moves);
     }
     if (!reserve(c, v, count * PF_DIRECTIONS)) return false;

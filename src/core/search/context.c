@@ -82,7 +82,7 @@ static bool seed_around(pf_context *context, pf_point avoided) {
         if (!(terrain->flags[cell] & PF_LINKED) || pf_is_open(context->graph, cell)) continue;
         for (unsigned end = PF_LINK_FROM; end <= PF_LINK_TO; end++)
             for (const pf_link *link = NULL;
-                 (link = pf_links_next(&terrain->map->links, end, cell, link));)
+                 (link = pf_next_usable_link(terrain, end, cell, link));)
                 if (!seed(context, link->ends[end ^ 1])) return false;
     }
     return true;
@@ -96,8 +96,7 @@ static bool expand_either_way(void *data, pf_pockets *pockets, pf_cell cell) {
         if (!pf_pockets_reach(pockets, cell + terrain->shape.offsets[pf_lowest_bit(joins)]))
             return false;
     for (unsigned end = PF_LINK_FROM; terrain->flags[cell] & PF_LINKED && end <= PF_LINK_TO; end++)
-        for (const pf_link *link = NULL;
-             (link = pf_links_next(&terrain->map->links, end, cell, link));)
+        for (const pf_link *link = NULL; (link = pf_next_usable_link(terrain, end, cell, link));)
             if (pf_is_open(graph, link->ends[end ^ 1]) &&
                 !pf_pockets_reach(pockets, link->ends[end ^ 1]))
                 return false;

@@ -35,10 +35,11 @@ typedef struct {
 static bool read_shortcut(const pf_heuristic *heuristic, const pf_terrain *terrain, uint32_t index,
                           shortcut *out) {
     const pf_link *link = &terrain->map->links.items[index];
-    if (link->price == PF_WALL || pf_is_wall(terrain, link->ends[PF_LINK_TO])) return false;
+    pf_price price = pf_fare_price(terrain, link->fare);
+    if (price == PF_WALL || pf_is_wall(terrain, link->ends[PF_LINK_TO])) return false;
     out->from = pf_point_of(&terrain->shape, link->ends[PF_LINK_FROM]);
     out->to = pf_point_of(&terrain->shape, link->ends[PF_LINK_TO]);
-    out->cost = pf_link_cost(terrain, link->price);
+    out->cost = pf_link_cost(terrain, price);
     out->rest = pf_open_bound(heuristic, out->to);
     return true;
 }
