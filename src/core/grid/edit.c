@@ -59,7 +59,7 @@ static void repair_tile(pf_grid *grid, pf_tile tile, pf_price was) {
             while (x <= extent.right &&
                    (row[x] == tile || (map->edges && has_edge_tile(map, (pf_point){x, y}, tile))))
                 x++;
-            if (x > left) pf_grid_repair(grid, (pf_rect){left, y, x - 1, y});
+            if (x > left) pf_grid_repair_part(grid, (pf_rect){left, y, x - 1, y});
         }
     }
     repair_links_of_tile(grid, tile, was);

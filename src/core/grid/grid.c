@@ -1,5 +1,6 @@
 #include "core/grid/grid.h"
 
+#include "core/graph/borders.h"
 #include "core/graph/cost_stats.h"
 
 /* In the time that a build takes over one cell: the fixed cost of a repair, and its cost a cell. */
@@ -137,6 +138,13 @@ static void repair(pf_grid *grid, pf_rect edited, bool better, bool worse) {
 }
 
 void pf_grid_repair(pf_grid *grid, pf_rect edited) { repair(grid, edited, false, false); }
+
+/* Tolls are read from the map. So one part's repair may already have compiled some of the next's,
+ * which then would not see that they have changed. */
+void pf_grid_repair_part(pf_grid *grid, pf_rect edited) {
+    bool may_miss = pf_may_have_tolls(&grid->terrain);
+    repair(grid, edited, may_miss, may_miss);
+}
 
 void pf_grid_repair_cut(pf_grid *grid, pf_rect edited, bool is_cut) {
     if (pf_has_cuts(&grid->terrain)) repair(grid, edited, !is_cut, is_cut);

@@ -68,6 +68,9 @@ pf_status pf_grid_prepare(pf_grid *grid, size_t work);
  * be repaired is built again on next use. */
 void pf_grid_repair(pf_grid *grid, pf_rect edited);
 
+/* The same for each part in turn of an edit that has been made whole. */
+void pf_grid_repair_part(pf_grid *grid, pf_rect edited);
+
 /* The same for a cut, which can block sight although it changes no step. */
 void pf_grid_repair_cut(pf_grid *grid, pf_rect edited, bool is_cut);
 
