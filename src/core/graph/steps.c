@@ -51,8 +51,9 @@ unsigned pf_moves_near_avoided(pf_graph graph, pf_cell cell) {
 const pf_cell_tolls *pf_tolls_near_avoided(pf_graph graph, pf_cell cell, pf_cell_tolls *spare) {
     const pf_terrain *terrain = graph.terrain;
     if (!pf_do_tolls_vary(terrain)) return pf_tolls_at(&terrain->tolls, cell);
-    *spare = pf_read_tolls(terrain, pf_point_of(&terrain->shape, cell), terrain->moves[cell],
-                           open_neighbours(graph, cell));
+    unsigned around = terrain->around[cell] & ~closed_round(graph, cell).avoided;
+    *spare =
+        pf_read_tolls(terrain, pf_point_of(&terrain->shape, cell), terrain->moves[cell], around);
     return spare;
 }
 
