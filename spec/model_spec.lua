@@ -21,6 +21,7 @@ local EVERYTHING = words [[
   astar astar astar nearest search search beginSearch resumeSearch resumeSearch range
   setGoals readField readField wouldBlock wouldBlock nearestWalkable lineOfSight read
 ]]
+local TURNS = words "turnsAndBends turnsAndBends turnsAndBends oneTurn"
 local MISUSE = words "monkey monkey monkey monkey monkey astar readField read"
 local WALKING = words "sendAgent stepAgent stepAgent stepAgent stepAgent stepAgent stepAgent"
 local FAR_REACHING = words "astar astar astar astar nearest search readField wouldBlock"
@@ -36,6 +37,8 @@ for _, entry in ipairs(LATTICES) do
     it("on tiny, crowded maps", agrees(12, "dense", { 1, 9 }, 40, 3, EVERYTHING))
     it("amid random calls of every function, valid and not", agrees(4, "dense", { 2, 10 }, 60, 2, MISUSE))
     it("in the steps that an agent takes", agrees(4, "dense", { 3, 12 }, 60, 2, WALKING))
+    it("with turns and bends", agrees(3, "dense", { 2, 9 }, 30, 2, TURNS))
+    it("with turns and bends on long ways #slow", agrees(1, "sparse", { 30, 40 }, 4, 8, TURNS))
     it("on one map with room to jump", agrees(1, "sparse", { 29, 34 }, 12, 4, EVERYTHING))
     it("on small, crowded maps #slow", agrees(12, "dense", { 6, 18 }, 40, 4, EVERYTHING))
     it("on maps of middling size #slow", agrees(5, "sparse", { 20, 60 }, 16, 6, EVERYTHING))

@@ -8,6 +8,7 @@
 #include "binding/path.h"
 #include "binding/tiles.h"
 #include "core/crowd/crowd.h"
+#include "core/path/notes.h"
 #include "core/path/smooth.h"
 
 static const char *const STATE_NAMES[] = {
@@ -65,7 +66,9 @@ pf_agent *pfl_push_agent(lua_State *L, int grid, pf_point at, int options) {
         read_smooth(L, options, &defaults.clearance);
         if (pfl_push_option(L, options, "team")) team = pfl_check_team(L, -1);
         pfl_query_read(L, options, &reading);
+        pfl_read_bends(L, options, &reading);
     }
+    if (reading.has_facing) pfl_face(L, &reading, maker->layout.lattice, at);
     pfl_agent *self = pfl_new_object(L, PFL_AGENT, sizeof *self, free_agent, grid);
     self->layout = maker->layout;
     int top = lua_gettop(L);
@@ -76,10 +79,12 @@ pf_agent *pfl_push_agent(lua_State *L, int grid, pf_point at, int options) {
     pfl_query_finish(L, &reading, native);
     if (!pf_inside(&native->terrain.shape, at)) return NULL;
     defaults.options.query = reading.query;
+    defaults.options.query.bends.facing = (pf_point){0, 0};
     pf_agent *agent = self->object.native =
         pf_agent_new(native, pfl_planner_of(L, grid), at, &defaults);
     if (!agent) pfl_raise_no_memory(L);
     pf_walker_attach(&self->walker, agent);
+    agent->plan.facing = reading.query.bends.facing;
     agent->team = team;
     agent->speed = speed;
     agent->terrain_speed = terrain_speed;
@@ -151,13 +156,15 @@ static void aim_along_path(lua_State *L, const pf_agent *agent, pf_target *targe
                   (int)agent->cell.x, (int)agent->cell.y, (int)start.x, (int)start.y);
 }
 
-void pfl_refuse_smooth(lua_State *L, const pf_target *target) {
+void pfl_refuse_lone_options(lua_State *L, const pf_target *target) {
     if (pf_is_smooth(target))
         pfl_raise(L, "smooth is for lone agents: those of a crowd move from cell to cell");
+    if (pf_minds_bends(target))
+        pfl_raise(L, "bendCost is for lone agents: those of a crowd have to give way");
 }
 
 pf_target pfl_read_target(lua_State *L, int agent, int options, pfl_query *reading) {
-    static const char *const keys[] = {PFL_QUERY_KEYS, "smooth", NULL};
+    static const char *const keys[] = {PFL_QUERY_KEYS, PFL_BEND_KEYS, "smooth", NULL};
     /* Its lists last as long as the agent, which is checked again before they are used. */
     pf_target target = ((const pf_agent *)pfl_check(L, agent, PFL_AGENT))->defaults;
     pfl_query_begin(reading);
@@ -165,11 +172,12 @@ pf_target pfl_read_target(lua_State *L, int agent, int options, pfl_query *readi
     if (pfl_check_options(L, options, keys)) {
         read_smooth(L, options, &target.clearance);
         pfl_query_read(L, options, reading);
+        pfl_read_bends(L, options, reading);
     }
     const pf_agent *native = pfl_check(L, agent, PFL_AGENT);
-    if (!pf_is_alone(native)) pfl_refuse_smooth(L, &target);
     pfl_query_finish(L, reading, native->plan.grid);
     target.options.query = reading->query;
+    if (!pf_is_alone(native)) pfl_refuse_lone_options(L, &target);
     return target;
 }
 
@@ -211,6 +219,11 @@ static int set_target(lua_State *L) {
     if (kind == PF_TO_FIELD) aim_at_field(L, agent, &target);
     if (kind == PF_TO_QUARRY) aim_at_quarry(L, agent, &target);
     if (kind == PF_ALONG_PATH) aim_along_path(L, agent, &target);
+    /* A repeated order may still name the cell that the agent faced when it was first given. */
+    if (reading.has_facing && !pf_plan_is_repeat(&agent->plan, &target)) {
+        pfl_face(L, &reading, pf_agent_terrain(agent)->shape.lattice, agent->cell);
+        target.options.query.bends = reading.query.bends;
+    }
     return pfl_report(L, pfl_order(L, 1, &target, &reading, kind == PF_TO_CELL ? 0 : 2));
 }
 
@@ -332,6 +345,8 @@ static int get_path(lua_State *L) {
     pfl_path_out out;
     pf_path_buffer *buffer = pfl_path_begin(L, &out);
     pf_status status = agent->driver->write_path(agent, buffer);
+    if (status == PF_OK && !pf_path_note_links(buffer, pf_agent_terrain(agent)->map))
+        status = PF_NO_MEMORY;
     int results = pfl_path_return(L, &out, status, 1);
     lua_pop(L, results - 1); /* the state says why there is none */
     return 1;

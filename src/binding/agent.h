@@ -3,7 +3,7 @@
 #define PFL_AGENT_H
 
 #include "binding/grid_object.h"
-#include "binding/query_options.h"
+#include "binding/turn_options.h"
 #include "core/agent/walker.h"
 
 typedef struct {
@@ -25,7 +25,7 @@ enum {
 void pfl_keep(lua_State *L, int unit, int slot, int index);
 
 /* For the `keys` of pfl_check_options. */
-#define PFL_AGENT_KEYS "speed", "terrainSpeed", "smooth", "team", PFL_QUERY_KEYS
+#define PFL_AGENT_KEYS "speed", "terrainSpeed", "smooth", "team", PFL_QUERY_KEYS, PFL_BEND_KEYS
 
 /* Pushes a lone agent on the grid at `grid`, or returns NULL if `at` is off the map. `options` is
  * the index of a table that passed pfl_check_options, or 0. Call pfl_account when done. */
@@ -35,7 +35,7 @@ pf_agent *pfl_push_agent(lua_State *L, int grid, pf_point at, int options);
 void pfl_leave_crowd(lua_State *L, int index, pf_agent *agent);
 
 /* For a target of an agent in a crowd. */
-void pfl_refuse_smooth(lua_State *L, const pf_target *target);
+void pfl_refuse_lone_options(lua_State *L, const pf_target *target);
 
 /* Reads the options at `options`, nil or a table, over the defaults of the agent at `agent`, into a
  * target with no kind yet. It leaves values on the stack that the result points into. */

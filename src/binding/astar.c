@@ -5,16 +5,20 @@
 #include "binding/exports.h"
 #include "binding/grid_object.h"
 #include "binding/path.h"
-#include "binding/query_options.h"
+#include "binding/turn_options.h"
 
 static void read_options(lua_State *L, int index, pfl_query *reading) {
-    static const char *const keys[] = {PFL_QUERY_KEYS, NULL};
-    if (pfl_check_options(L, index, keys)) pfl_query_read(L, index, reading);
+    static const char *const keys[] = {PFL_QUERY_KEYS, PFL_TURN_KEYS, PFL_BEND_KEYS, NULL};
+    if (!pfl_check_options(L, index, keys)) return;
+    pfl_query_read(L, index, reading);
+    pfl_read_turns(L, index, reading);
+    pfl_read_bends(L, index, reading);
 }
 
 static int find(lua_State *L, const pfl_grid *object, pfl_query *reading, pf_found *found) {
     pf_grid *grid = pfl_grid_now(L, 1, object);
     pfl_query_finish(L, reading, grid);
+    if (reading->has_facing) pfl_face(L, reading, object->layout.lattice, reading->query.start);
     pfl_path_out out;
     pf_status status = pf_find_path(grid, &reading->query, pfl_path_begin(L, &out), found);
     return pfl_grid_path_return(L, &out, status, 1);

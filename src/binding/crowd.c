@@ -41,7 +41,7 @@ static int add_agent(lua_State *L) {
 
     pf_agent *agent = pfl_push_agent(L, lua_gettop(L), at, options);
     if (!agent) return pfl_push_failure(L, PF_OUTSIDE);
-    pfl_refuse_smooth(L, &agent->defaults);
+    pfl_refuse_lone_options(L, &agent->defaults);
     agent->pinned = pinned;
     pf_crowd *crowd = check_crowd(L);
     pfl_enrol(L, agent);

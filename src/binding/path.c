@@ -8,7 +8,9 @@
 #include "binding/collector.h"
 #include "binding/exports.h"
 #include "binding/grid_object.h"
+#include "binding/tiles.h"
 #include "core/path/cursor.h"
+#include "core/path/notes.h"
 #include "core/path/smooth.h"
 #include "core/query/find.h"
 
@@ -135,6 +137,26 @@ static int is_link(lua_State *L) {
     return 1;
 }
 
+/* For the point that check_point has just read. */
+static pf_path_note last_note(lua_State *L) {
+    path_head *head = lua_touserdata(L, 1);
+    return pf_path_note_at(path_of(head), head->run);
+}
+
+static int get_link(lua_State *L) {
+    pf_path_point point;
+    pfl_push_tile(L, 1, check_point(L, &point) && point.by_link ? last_note(L).tile : PF_NO_TILE);
+    return 1;
+}
+
+static int get_turn(lua_State *L) {
+    pf_path_point point;
+    uint32_t turn = check_point(L, &point) ? last_note(L).turn : 0;
+    if (!turn) return pfl_push_nil(L);
+    pfl_push_number(L, turn);
+    return 1;
+}
+
 static int next_point(lua_State *L) {
     path_head *head = check_head(L, 1);
     lua_Integer last = lua_tointeger(L, 2);
@@ -183,12 +205,19 @@ static int to_array(lua_State *L) {
     return 1;
 }
 
+/* Returns a path that has been made from the one at index 1. */
+static int return_derived(lua_State *L, pfl_path_out *out, pf_status status) {
+    if (status == PF_OK && !pf_path_inherit_notes(&out->buffer, path_of(lua_touserdata(L, 1))))
+        status = PF_NO_MEMORY;
+    return pfl_path_return(L, out, status, 1);
+}
+
 static int truncate_path(lua_State *L) {
     pfl_check_no_options(L, 3);
     const pf_path *path = pfl_check_path(L, 1);
     double budget = pfl_check_budget(L, 2, "budget");
     pfl_path_out out;
-    return pfl_path_return(L, &out, pf_path_truncate(path, budget, pfl_path_begin(L, &out)), 1);
+    return return_derived(L, &out, pf_path_truncate(path, budget, pfl_path_begin(L, &out)));
 }
 
 static int smooth(lua_State *L) {
@@ -200,15 +229,14 @@ static int smooth(lua_State *L) {
     pfl_push_grid_of(L, 1);
     pf_grid *grid = pfl_check_grid(L, -1);
     pfl_path_out out;
-    return pfl_path_return(L, &out, pf_smooth_path(grid, path, clearance, pfl_path_begin(L, &out)),
-                           1);
+    return return_derived(L, &out, pf_smooth_path(grid, path, clearance, pfl_path_begin(L, &out)));
 }
 
 static int corners(lua_State *L) {
     const pf_path *path = pfl_check_path(L, 1);
     pfl_check_no_options(L, 2);
     pfl_path_out out;
-    return pfl_path_return(L, &out, pf_path_corners(path, pfl_path_begin(L, &out)), 1);
+    return return_derived(L, &out, pf_path_corners(path, pfl_path_begin(L, &out)));
 }
 
 static int length(lua_State *L) {
@@ -241,16 +269,10 @@ static int describe(lua_State *L) {
 
 void pfl_open_path(lua_State *L) {
     static const luaL_Reg methods[] = {
-        {"get", get},
-        {"getCost", get_cost},
-        {"isLink", is_link},
-        {"points", points},
-        {"toTable", to_table},
-        {"toArray", to_array},
-        {"truncate", truncate_path},
-        {"smooth", smooth},
-        {"corners", corners},
-        {NULL, NULL},
+        {"get", get},          {"getCost", get_cost}, {"isLink", is_link},
+        {"getLink", get_link}, {"getTurn", get_turn}, {"points", points},
+        {"toTable", to_table}, {"toArray", to_array}, {"truncate", truncate_path},
+        {"smooth", smooth},    {"corners", corners},  {NULL, NULL},
     };
     static const luaL_Reg metamethods[] = {
         {"__len", length}, {"nextPoint", next_point}, {NULL, NULL}};

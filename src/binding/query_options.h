@@ -14,7 +14,8 @@ typedef struct {
     pf_query query;
     pf_point goal;
     int sight; /* the stack index of `true` or of a grid; 0 for none */
-    bool has_metric;
+    bool has_metric, has_facing;
+    pf_point faced;
     pfl_room room;
 } pfl_query;
 
@@ -23,7 +24,7 @@ static inline void pfl_query_begin(pfl_query *reading) {
     reading->query = PF_DEFAULT_QUERY;
     reading->query.goals = pf_one_point(&reading->goal);
     reading->sight = 0;
-    reading->has_metric = false;
+    reading->has_metric = reading->has_facing = false;
     pfl_room_begin(&reading->room);
 }
 

@@ -5,18 +5,21 @@
 #include "binding/exports.h"
 #include "binding/grid_object.h"
 #include "binding/path.h"
-#include "binding/query_options.h"
+#include "binding/turn_options.h"
 
 static void free_range(void *range) { pf_range_free(range); }
 
 static int new_range(lua_State *L) {
-    static const char *const keys[] = {"avoid", "passOnly", NULL};
+    static const char *const keys[] = {"avoid", "passOnly", "overspend", "stopOn", NULL};
     const pfl_grid *maker = pfl_check_grid_object(L, 1);
     pfl_query reading;
     int next = pfl_query_begin_from(L, &reading);
     reading.goal = reading.query.start;
     reading.query.max_cost = pfl_check_budget(L, next, "budget");
-    if (pfl_check_options(L, next + 1, keys)) pfl_query_read(L, next + 1, &reading);
+    if (pfl_check_options(L, next + 1, keys)) {
+        pfl_query_read(L, next + 1, &reading);
+        pfl_read_one_turn(L, next + 1, &reading);
+    }
     pfl_object *range = pfl_new_object(L, PFL_RANGE, sizeof *range, free_range, 1);
     pf_grid *grid = pfl_grid_now(L, 1, maker);
     pfl_query_finish(L, &reading, grid);

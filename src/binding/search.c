@@ -8,7 +8,7 @@
 #include "binding/exports.h"
 #include "binding/grid_object.h"
 #include "binding/path.h"
-#include "binding/query_options.h"
+#include "binding/turn_options.h"
 
 /* A profile's `costs` function lives in its userdata, and is needed while anything uses it. */
 enum { SIGHT_SLOT = PFL_GRID_SLOT + 1 };
@@ -35,7 +35,8 @@ static void read_method(lua_State *L, int options, pf_lattice lattice, pf_method
 }
 
 static int new_search(lua_State *L) {
-    static const char *const keys[] = {PFL_QUERY_KEYS, "algorithm", "heuristic", "weight", NULL};
+    static const char *const keys[] = {PFL_QUERY_KEYS, PFL_BEND_KEYS, "algorithm",
+                                       "heuristic",    "weight",      NULL};
     const pfl_grid *maker = pfl_check_grid_object(L, 1);
     pfl_query reading;
     int next = pfl_query_begin_from(L, &reading);
@@ -44,7 +45,13 @@ static int new_search(lua_State *L) {
     if (pfl_check_options(L, next, keys)) {
         read_method(L, next, maker->layout.lattice, &method);
         pfl_query_read(L, next, &reading);
+        pfl_read_bends(L, next, &reading);
     }
+    if (reading.has_facing) pfl_face(L, &reading, maker->layout.lattice, reading.query.start);
+    if (reading.query.bends.price && (method.algorithm || method.heuristic || method.weight > 1))
+        pfl_raise(
+            L,
+            "bendCost does not go with algorithm, heuristic or weight: those search cell by cell");
     pfl_object *search = pfl_new_object(L, PFL_SEARCH, sizeof *search, free_search, 1);
     if (reading.sight) {
         lua_pushvalue(L, reading.sight);

@@ -1,7 +1,7 @@
 -- Dijkstra's algorithm on a binary heap, over the model's graphs.
 local dijkstra = {}
 
-local function push(heap, entry)
+function dijkstra.push(heap, entry)
   local i = #heap + 1
   while i > 1 and heap[math.floor(i / 2)].cost > entry.cost do
     heap[i] = heap[math.floor(i / 2)]
@@ -10,7 +10,7 @@ local function push(heap, entry)
   heap[i] = entry
 end
 
-local function pop(heap)
+function dijkstra.pop(heap)
   local first, last = heap[1], table.remove(heap)
   local i, count = 1, #heap
   while 2 * i <= count do
@@ -22,6 +22,8 @@ local function pop(heap)
   if count > 0 then heap[i] = last end
   return first
 end
+
+local push, pop = dijkstra.push, dijkstra.pop
 
 local function spread(sources, stepsOf, fixedCost)
   local costs, heap = {}, {}

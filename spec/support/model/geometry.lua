@@ -12,6 +12,8 @@ local function centre(hex, x, y)
   return x * HEX_PITCH, y + (x % 2 == shifted and 0.5 or 0)
 end
 
+geometry.centre = centre
+
 function geometry.distance(hex, x1, y1, x2, y2)
   local ax, ay = centre(hex, x1, y1)
   local bx, by = centre(hex, x2, y2)

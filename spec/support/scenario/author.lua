@@ -275,6 +275,27 @@ function questions:nearest()
     self:places(1, self.random:pick { 3, 6, 40 }),
     merged(self:exclusions(), self:goalOptions())
 end
+function Author:turnOptions()
+  return { overspend = self.random:maybe(0.4, true), stopOn = self.random:maybe(0.5, self:barrier()) }
+end
+
+function questions:turnsAndBends()
+  local random, start = self.random, self:cell()
+  local options, unit = merged(self:exclusions(), self:goalOptions()), tonumber(self.map.costs["."]) or 1
+  if random:chance(0.6) then
+    options = merged(options, self:turnOptions(), { movePoints = random:pick { 1, 2, 3, 4.5, 9 } * unit })
+    options.pointsLeft, options.maxCost = random:maybe(0.5, random:pick { 0, 1, 2.5, 12 } * unit), nil
+  end
+  if not options.movePoints or random:chance(0.3) then
+    options.bendCost = math.min(random:pick { 1, 1, 2, 7 } * unit, 10000)
+    local faced = { start[1] + random:between(-1, 1), start[2] + random:between(-1, 1) }
+    if geometry.areNeighbours(self.map.hex, start[1], start[2], faced[1], faced[2]) then
+      options.facing = faced
+    end
+  end
+  return start, self:places(1, random:pick { 1, 1, 4 }), options, random:pick { 1, 7, 500 }
+end
+function questions:oneTurn() return self:cell(), self:budget(), merged(self:exclusions(), self:turnOptions()) end
 function questions:search()
   return self:place(), self:place(), self:searchOptions(), self.random:pick { 1, 7, 500 }
 end

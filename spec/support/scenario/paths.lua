@@ -14,6 +14,8 @@ function paths.checkSteps(graph, path, start)
     else
       local cost = (path:isLink(i) and graph.linkCost or graph.stepCost)(graph, x, y, toX, toY)
       expect.that(cost, "illegal step", x, y, toX, toY)
+      local fare = path:isLink(i) and graph.map.links[graph.grid:cell(x, y)][graph.grid:cell(toX, toY)]
+      expect.equal(type(fare) == "string" and fare or nil, path:getLink(i), "link's tile", i)
       x, y, total = toX, toY, total + cost
     end
     expect.cost(total, path:getCost(i), "cost up to a point", i, x, y)

@@ -6,12 +6,13 @@ local pathfind = require "pathfind"
 local searches = require "spec.support.scenario.searches"
 local surveys = require "spec.support.scenario.surveys"
 local tables = require "spec.support.tables"
+local turns = require "spec.support.scenario.turns"
 local walkers = require "spec.support.scenario.walkers"
 
 local Scene = {}
 Scene.__index = Scene
 
-local actions = tables.merged(searches, surveys, walkers, monkey)
+local actions = tables.merged(searches, surveys, turns, walkers, monkey)
 
 for name in ("set fill setCosts setBlocked setPenalty link cut restore setEdge"):gmatch "%S+" do
   actions[name] = function(_, view, ...)

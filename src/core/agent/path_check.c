@@ -18,7 +18,9 @@ static bool is_run_intact(pf_path_check *check, pf_graph graph, uint32_t run) {
          index++) {
         pf_path_point from = pf_cursor_point(way, index), to = pf_cursor_point(way, index + 1);
         pf_cost cost = pf_cost_between(graph, from.at, to.at, to.by_link);
-        intact &= cost <= to.cost - from.cost;
+        /* The path does not say how much of a step's cost is its bend. */
+        intact &= cost <= to.cost - from.cost &&
+                  (!check->query->bends.price || cost == to.cost - from.cost);
         if (cost == PF_NO_COST) check->limit = index;
     }
     return intact;

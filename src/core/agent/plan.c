@@ -96,6 +96,7 @@ static pf_point start_for(pf_plan *plan, const pf_target *target, pf_point at) {
 
 static pf_query query_for(pf_plan *plan, const pf_target *target, pf_point at) {
     pf_query query = pf_target_query(target, start_for(plan, target, at));
+    if (target == &plan->target || !pf_is_facing(query.bends)) query.bends.facing = plan->facing;
     if (target != &plan->target || !plan->obstacles.count) return query;
     query.exclusions.avoid = pf_points_of(plan->obstacles.items, plan->obstacles.count);
     query.closest |= plan->goal_is_taken;
@@ -158,7 +159,9 @@ static void read_field(pf_plan *plan, const pf_target *target, pf_point at, outc
 
 /* Tries to get by with a new end for the path. */
 static bool repairs_end(pf_plan *plan, const pf_target *target, outcome *result) {
-    if (!plan->way.path || plan->limit < pf_cursor_last(&plan->way) || target->field) return false;
+    if (!plan->way.path || plan->limit < pf_cursor_last(&plan->way) || target->field ||
+        pf_minds_bends(target))
+        return false;
     pf_query query = query_for(plan, target, pf_cursor_cell(&plan->way));
     result->slack = plan->slack;
     result->status = pf_repair_end(plan->planner, plan->grid, &plan->way, &query, plan->planned_for,
@@ -173,7 +176,10 @@ static bool repairs_end(pf_plan *plan, const pf_target *target, outcome *result)
 static void fit_to_unit(pf_plan *plan, const pf_target *target, pf_origin origin, outcome *result) {
     if (result->status != PF_OK || !result->found.path || is_in_wall(plan, origin.at)) return;
     pf_path_point habit = {origin.at, 0, false};
-    if (plan->way.path && pf_is_near(plan->planned_for, target->cell))
+    /* A unit that minds bends has planned on from the step that it is making. */
+    if (pf_minds_bends(target))
+        origin.back = origin.at;
+    else if (plan->way.path && pf_is_near(plan->planned_for, target->cell))
         pf_plan_peek(plan, origin.at, &habit);
     pf_joiner joiner = {plan->planner, plan->grid, query_for(plan, target, origin.at).exclusions};
     result->status = pf_fit_start(&joiner, origin.at, origin.back, origin.done,
@@ -272,6 +278,7 @@ pf_status pf_plan_order(pf_plan *plan, const pf_target *given, pf_origin origin)
     pf_plan_drop_target(plan);
     plan->target = target;
     plan->ordered_at = origin.at;
+    if (pf_is_facing(target.options.query.bends)) plan->facing = target.options.query.bends.facing;
     adopt(plan, &result);
     return pf_plan_outcome(plan, origin.at);
 }

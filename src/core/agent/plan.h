@@ -45,6 +45,7 @@ typedef struct {
     pf_cost slack; /* the most by which repairs of its end have made the path dearer than need be */
     pf_cost field_cost; /* where the unit last asked the field */
     size_t searches;
+    pf_point facing; /* for bends: the axial offset of its last step, or (0, 0) */
 
     /* The cells of other units to go round, the target's own avoided cells among them. While there
      * are any, a unit that follows a field has a path too. */

@@ -60,6 +60,7 @@ bool pf_same_options(const pf_target *a, const pf_target *b) {
     const pf_query *p = &a->options.query, *q = &b->options.query;
     return a->clearance == b->clearance && p->within == q->within && p->metric == q->metric &&
            p->sight == q->sight && p->closest == q->closest && p->max_cost == q->max_cost &&
+           p->bends.price == q->bends.price &&
            pf_same_points(p->exclusions.avoid, q->exclusions.avoid) &&
            pf_same_points(p->exclusions.pass_only, q->exclusions.pass_only);
 }

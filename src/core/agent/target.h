@@ -42,6 +42,10 @@ bool pf_target_copy(pf_target *owned, pf_memory *memory, const pf_target *given)
 void pf_target_free(pf_target *target, pf_memory *memory);
 
 static inline bool pf_is_smooth(const pf_target *target) { return target->clearance >= 0; }
+static inline bool pf_minds_bends(const pf_target *target) {
+    return target->options.query.bends.price;
+}
+
 static inline pf_exclusions pf_target_exclusions(const pf_target *target) {
     return target->options.query.exclusions;
 }

@@ -1,5 +1,7 @@
 #include "core/agent/walker.h"
 
+#include "core/graph/distance.h"
+
 /* A chaser that is this many steps behind where it should be has lost its quarry's pace. */
 static const double MOST_LAG = 0.5;
 
@@ -45,6 +47,10 @@ static void begin_leg(pf_agent *agent, pf_vector offset, pf_point to) {
     agent->off_stride = pf_agent_position(agent);
     agent->stride = pf_standing(agent->cell);
     agent->is_off_stride = true;
+    pf_point offset_to_end = pf_axial_offset(lattice_of(agent), agent->cell, to);
+    pf_point first = pf_first_leg(pf_agent_terrain(agent), offset_to_end);
+    if (!pf_same_point(to, agent->cell))
+        agent->plan.facing = first.x || first.y ? first : offset_to_end;
 }
 
 static pf_vector offset_from_centre(const pf_agent *agent) {
@@ -166,6 +172,8 @@ static double steps_left(const pf_agent *agent) {
 static void begin_stride(pf_agent *agent, pf_point to, bool by_link) {
     agent->stride =
         pf_stride_make(pf_agent_terrain(agent), agent->cell, to, by_link, agent->terrain_speed);
+    agent->plan.facing =
+        by_link ? (pf_point){0, 0} : pf_axial_offset(lattice_of(agent), agent->cell, to);
     walker_of(agent)->is_retreating = false;
 }
 

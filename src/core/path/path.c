@@ -9,7 +9,8 @@ static size_t bytes_for(size_t waypoints, size_t excluded) {
 }
 
 size_t pf_path_bytes(const pf_path *path) {
-    return bytes_for(path->count, (size_t)path->avoid_count + path->pass_only_count);
+    return bytes_for(path->count, (size_t)path->avoid_count + path->pass_only_count) +
+           path->note_count * sizeof(pf_path_note);
 }
 
 pf_rect pf_path_bounds(const pf_path *path) {
@@ -71,13 +72,13 @@ pf_path_point pf_path_get(const pf_path *path, uint32_t index, uint32_t *run) {
     return point;
 }
 
-static bool reserve(pf_path_buffer *out, size_t bytes) {
+bool pf_path_reserve(pf_path_buffer *out, size_t bytes) {
     return bytes <= out->capacity || pf_grow(out->memory, &out->path, &out->capacity, bytes, 1);
 }
 
 bool pf_path_begin_like(pf_path_buffer *out, const pf_path *model, size_t waypoints,
                         pf_point start) {
-    if (!reserve(out, bytes_for(waypoints ? waypoints : 1, 0))) return false;
+    if (!pf_path_reserve(out, bytes_for(waypoints ? waypoints : 1, 0))) return false;
     *out->path = (pf_path){
         .one = model->one, .count = 1, .unit_size = model->unit_size, .lattice = model->lattice};
     out->path->waypoints[0] = (pf_waypoint){.x = (uint16_t)start.x, .y = (uint16_t)start.y};
@@ -103,7 +104,7 @@ static bool continues_run(const pf_path *path, pf_path_point end, uint32_t more)
 }
 
 bool pf_path_add_steps(pf_path_buffer *out, pf_path_point end, uint32_t steps) {
-    if (!reserve(out, bytes_for((size_t)out->path->count + 1, 0))) return false;
+    if (!pf_path_reserve(out, bytes_for((size_t)out->path->count + 1, 0))) return false;
     pf_path *path = out->path;
     uint32_t length = pf_path_length(path);
     path->count -= continues_run(path, end, steps);
@@ -140,7 +141,7 @@ static bool keep_cells(pf_path_buffer *out, size_t before, pf_points cells, size
     if (!pf_is_large_set(cells)) {
         *kept = cells.count;
         if (!cells.count) return true;
-        if (!reserve(out, start + cells.count * sizeof(pf_point))) return false;
+        if (!pf_path_reserve(out, start + cells.count * sizeof(pf_point))) return false;
         memcpy((char *)out->path + start, cells.items, cells.count * sizeof(pf_point));
         return true;
     }
@@ -148,7 +149,7 @@ static bool keep_cells(pf_path_buffer *out, size_t before, pf_points cells, size
     for (pf_scan scan = pf_points_in(cells, pf_path_surroundings(out->path));
          pf_scan_next(&scan);) {
         size_t place = start + (*kept)++ * sizeof(pf_point);
-        if (!reserve(out, place + sizeof(pf_point))) return false;
+        if (!pf_path_reserve(out, place + sizeof(pf_point))) return false;
         memcpy((char *)out->path + place, &scan.at, sizeof(pf_point));
     }
     return true;
@@ -162,6 +163,7 @@ bool pf_path_finish(pf_path_buffer *out, pf_exclusions exclusions) {
         return false;
     out->path->avoid_count = (uint32_t)avoided;
     out->path->pass_only_count = (uint32_t)passed;
+    out->path->note_count = 0;
     return true;
 }
 
@@ -184,7 +186,7 @@ pf_status pf_path_truncate(const pf_path *path, double budget, pf_path_buffer *o
     while (last > 0 && !may_stop(path, pf_path_get(path, last, &run).at)) last--;
 
     pf_path_point end = pf_path_get(path, last, &run);
-    if (!reserve(out, bytes_for((size_t)run + 1, 0))) return PF_NO_MEMORY;
+    if (!pf_path_reserve(out, bytes_for((size_t)run + 1, 0))) return PF_NO_MEMORY;
     memcpy(out->path, path, bytes_for(run ? run : 1, 0));
     out->path->count = run ? run : 1;
     out->path->partial |= last + 1 < pf_path_length(path);
@@ -192,14 +194,19 @@ pf_status pf_path_truncate(const pf_path *path, double budget, pf_path_buffer *o
     return pf_path_finish(out, pf_path_exclusions(path)) ? PF_OK : PF_NO_MEMORY;
 }
 
-pf_status pf_path_reprice(const pf_path *path, pf_graph graph, pf_path_buffer *out) {
+pf_status pf_path_reprice(const pf_path *path, pf_graph graph, pf_bend_rule bends,
+                          pf_path_buffer *out) {
     PF_ASSERT(!path->smoothed && out->path != path);
     pf_path_point here = pf_waypoint_point(path->waypoints[0]);
     if (!pf_path_begin_like(out, path, path->count, here.at)) return PF_NO_MEMORY;
+    unsigned heading = pf_heading_of(bends.facing);
     for (uint32_t i = 1, run = 0; i < pf_path_length(path); i++) {
         pf_path_point next = pf_path_get(path, i, &run);
         pf_cost cost = pf_cost_between(graph, here.at, next.at, next.by_link);
         if (cost == PF_NO_COST) return PF_BLOCKED;
+        unsigned before = heading;
+        heading = pf_heading_between(path->lattice, here.at, next.at, next.by_link);
+        cost += pf_bend_cost(graph.terrain, bends.price, before, heading);
         here = (pf_path_point){next.at, here.cost + cost, next.by_link};
         if (!pf_path_add_step(out, here)) return PF_NO_MEMORY;
     }

@@ -3,7 +3,7 @@
 #ifndef PF_PATH_H
 #define PF_PATH_H
 
-#include "core/graph/overlay.h"
+#include "core/graph/turns.h"
 
 /* The end of a run of equal steps. A run of one step may be any length: a link, or a smoothed
  * segment. */
@@ -13,10 +13,17 @@ typedef struct {
     pf_cost cost;   /* from the start */
 } pf_waypoint;
 
+/* See notes.h. */
+typedef struct {
+    uint32_t turn; /* from 1; 0 where turns are not counted */
+    pf_tile tile;  /* of the link that leads here */
+} pf_path_note;
+
 typedef struct {
     pf_cost one; /* the cost that stands for 1 */
     uint32_t count;
     uint32_t avoid_count, pass_only_count; /* pf_points that follow the waypoints */
+    uint32_t note_count;                   /* and notes that follow those */
     uint8_t unit_size;
     uint8_t lattice; /* a pf_lattice */
     bool partial;
@@ -73,7 +80,8 @@ pf_path_point pf_path_get(const pf_path *path, uint32_t index, uint32_t *run);
 pf_status pf_path_truncate(const pf_path *path, double budget, pf_path_buffer *out);
 
 /* Writes the same points at what their steps cost on `graph`; or PF_BLOCKED if one is not legal. */
-pf_status pf_path_reprice(const pf_path *path, pf_graph graph, pf_path_buffer *out);
+pf_status pf_path_reprice(const pf_path *path, pf_graph graph, pf_bend_rule bends,
+                          pf_path_buffer *out);
 
 /* Writing a path: begin, with room for `waypoints` in all; add runs; finish. */
 bool pf_path_begin(pf_path_buffer *out, const pf_terrain *terrain, size_t waypoints,
@@ -81,6 +89,7 @@ bool pf_path_begin(pf_path_buffer *out, const pf_terrain *terrain, size_t waypoi
 bool pf_path_begin_like(pf_path_buffer *out, const pf_path *model, size_t waypoints,
                         pf_point start);
 bool pf_path_finish(pf_path_buffer *out, pf_exclusions exclusions);
+bool pf_path_reserve(pf_path_buffer *out, size_t bytes);
 void pf_path_buffer_free(pf_path_buffer *buffer);
 
 static inline void pf_path_add_run(pf_path *path, pf_path_point end, uint32_t steps) {

@@ -2,6 +2,7 @@
 
 #include "core/graph/ties.h"
 #include "core/graph/wavefront.h"
+#include "core/path/notes.h"
 #include "core/path/straighten.h"
 #include "core/search/goals.h"
 
@@ -357,5 +358,7 @@ pf_status pf_field_path(const pf_field *field, pf_point from, pf_path_buffer *ou
         if (!pf_path_add_step(out, here)) return PF_NO_MEMORY;
     }
     pf_path_writer writer = pf_grid_writer(field->grid);
-    return pf_straighten_whole(&writer, out);
+    return pf_straighten_whole(&writer, out) == PF_OK && pf_path_note_links(out, terrain->map)
+               ? PF_OK
+               : PF_NO_MEMORY;
 }

@@ -1,5 +1,6 @@
 #include "core/query/find.h"
 
+#include "core/path/notes.h"
 #include "core/path/smooth.h"
 #include "core/path/straighten.h"
 #include "core/search/solver.h"
@@ -35,8 +36,8 @@ static bool finds_way_without_avoiding(pf_grid *grid, const pf_query *query, pf_
                                        pf_found *found) {
     enum { FEW_CELLS = 16, LONG_WAY = 32 };
     pf_points avoid = query->exclusions.avoid;
-    if (!avoid.count || avoid.count > FEW_CELLS || query->goals.count != 1 || !grid->built ||
-        !pf_jps_suits(&grid->terrain) ||
+    if (!avoid.count || pf_has_states(query) || avoid.count > FEW_CELLS ||
+        query->goals.count != 1 || !grid->built || !pf_jps_suits(&grid->terrain) ||
         pf_is_within(PF_SQUARE, PF_CHEBYSHEV, query->start, query->goals.items[0], LONG_WAY))
         return false;
     pf_query relaxed = *query;
@@ -50,7 +51,7 @@ static bool finds_way_without_avoiding(pf_grid *grid, const pf_query *query, pf_
 static bool finds_direct_way(pf_grid *grid, const pf_query *query, pf_path_buffer *out) {
     const pf_terrain *terrain = &grid->terrain;
     if (!pf_has_board(&grid->indexes.jps, terrain, PF_E) || terrain->cost_stats.cheaper ||
-        pf_has_links(terrain) || !pf_has_one_goal_cell(terrain, query) ||
+        pf_has_links(terrain) || pf_has_states(query) || !pf_has_one_goal_cell(terrain, query) ||
         query->max_cost < INFINITY || query->exclusions.avoid.count ||
         query->exclusions.pass_only.count)
         return false;
@@ -66,9 +67,11 @@ pf_status pf_find_path(pf_grid *grid, const pf_query *query, pf_path_buffer *out
     if (!found) found = &unwanted;
     *found = (pf_found){0};
     if (!pf_inside(&grid->terrain.shape, query->start)) return PF_OUTSIDE;
-    if (finds_direct_way(grid, query, out) || finds_way_without_avoiding(grid, query, out, found))
-        return PF_OK;
-    return solve(grid, query, out, found);
+    if (finds_direct_way(grid, query, out)) return PF_OK;
+    pf_status status = finds_way_without_avoiding(grid, query, out, found)
+                           ? PF_OK
+                           : solve(grid, query, out, found);
+    return status == PF_OK && !pf_path_note_links(out, &grid->world->map) ? PF_NO_MEMORY : status;
 }
 
 pf_status pf_smooth_path(pf_grid *grid, const pf_path *path, double clearance,

@@ -3,7 +3,8 @@
 #include "core/base/sort.h"
 #include "core/geom/xy.h"
 #include "core/graph/ties.h"
-#include "core/search/context.h"
+#include "core/path/notes.h"
+#include "core/search/state_search.h"
 
 /* Later edits must not change the paths, so each cell's ways back are noted when it is made. */
 typedef struct {
@@ -22,7 +23,7 @@ struct pf_range {
     bool is_sorted;
     pf_cell_set *set; /* of the members; NULL until needed */
     cell_note *notes; /* for each lane of the wavefront's blocks */
-    pf_nodes links;   /* where the way back is a link, the cell at its far end as a "cost" */
+    pf_nodes links;   /* where the way back is a link, its tile and far cell as a "cost" */
 };
 
 static cell_note *note_of(const pf_range *range, pf_point at) {
@@ -35,19 +36,32 @@ static bool add_member(pf_range *range, pf_point at, pf_cost cost) {
     return PF_PUSH(range->front.memory, range->members, ((pf_ranked){cost, pf_xy_of(at), 0}));
 }
 
-static bool note_cell(pf_range *range, pf_graph graph, pf_point at, pf_cost cost) {
+static pf_ways_back labelled_way_back(const pf_labels *labels, const pf_shape *shape, pf_point at) {
+    const pf_label *label = pf_best_label(labels, pf_cell_at(shape, at));
+    pf_point from = pf_xy_point(labels->all.items[label->parent].xy);
+    unsigned moves =
+        label->heading == PF_NO_DIRECTION ? 0 : 1U << pf_direction(from.x - at.x, from.y - at.y);
+    return (pf_ways_back){label->cost, moves, from};
+}
+
+/* `labels` are those that the wavefront's costs were copied from, or NULL. */
+static bool note_cell(pf_range *range, pf_graph graph, const pf_labels *labels, pf_point at,
+                      pf_cost cost) {
     const pf_shape *shape = &graph.terrain->shape;
-    pf_ways_back ways = pf_wavefront_ways_to(&range->front, graph, at, range->start);
+    pf_ways_back ways = labels ? labelled_way_back(labels, shape, at)
+                               : pf_wavefront_ways_to(&range->front, graph, at, range->start);
     cell_note note = *note_of(range, at) =
         (cell_note){(uint8_t)ways.moves, pf_may_stop_on(graph, pf_cell_at(shape, at))};
     if (!ways.moves) {
         if (!pf_nodes_reserve(&range->links, 1, false)) return false;
-        pf_nodes_set(&range->links, pf_cell_at(shape, at), pf_cell_at(shape, ways.link), false);
+        pf_cost tile = pf_map_link_tile(graph.terrain->map, ways.link, at);
+        pf_nodes_set(&range->links, pf_cell_at(shape, at),
+                     tile << 32 | pf_cell_at(shape, ways.link), false);
     }
     return !note.is_member || add_member(range, at, cost);
 }
 
-static bool note_cells(pf_range *range, pf_graph graph) {
+static bool note_cells(pf_range *range, pf_graph graph, const pf_labels *labels) {
     pf_memory *memory = range->front.memory;
     pf_point start = range->start;
     range->notes =
@@ -55,7 +69,7 @@ static bool note_cells(pf_range *range, pf_graph graph) {
     if (!range->notes || !add_member(range, start, 0)) return false;
     note_of(range, start)->is_member = true;
     for (pf_reached cell = {.bound = range->bound}; pf_next_reached(&range->front, &cell);)
-        if (cell.cost && !note_cell(range, graph, cell.at, cell.cost)) return false;
+        if (cell.cost && !note_cell(range, graph, labels, cell.at, cell.cost)) return false;
     return true;
 }
 
@@ -85,16 +99,37 @@ static pf_exclusions kept_exclusions(const pf_range *range) {
                            pf_points_of(kept + avoided, range->excluded.count - avoided)};
 }
 
+static bool spread_by_costs(pf_range *range, const pf_query *query, pf_graph graph) {
+    range->bound = pf_cost_within(query->max_cost, graph.terrain->one) + 1;
+    return pf_wavefront_lower(&range->front, query->start, 0, NULL) &&
+           pf_wavefront_run(&range->front, graph, range->bound) && note_cells(range, graph, NULL);
+}
+
+/* The wavefront only keeps the costs. */
+static bool spread_for_one_turn(pf_range *range, const pf_query *query, const pf_context *context) {
+    pf_state_search search = {.is_one_turn = true, .labels.firsts = &context->scratch->nodes};
+    pf_state_problem problem = {query, NULL, context->graph};
+    bool done = pf_state_search_start(&search, &problem) &&
+                pf_state_search_run(&search, &problem, SIZE_MAX) != PF_NO_MEMORY;
+    for (size_t i = 0; done && i < search.labels.all.count; i++) {
+        const pf_label *label = &search.labels.all.items[i];
+        done = pf_wavefront_lower(&range->front, pf_xy_point(label->xy), label->cost, NULL);
+    }
+    range->bound = PF_NO_COST;
+    done = done && note_cells(range, context->graph, &search.labels);
+    pf_state_search_free(&search);
+    return done;
+}
+
 static bool explore(pf_range *range, const pf_query *query) {
     pf_grid *grid = range->grid;
     if (!pf_inside(&grid->terrain.shape, query->start)) return true;
     pf_context context;
     if (pf_context_open(&context, grid, query->exclusions) != PF_OK) return false;
-    range->bound = pf_cost_within(query->max_cost, grid->terrain.one) + 1;
     bool explored = pf_wavefront_begin(&range->front, &grid->terrain, false) &&
-                    pf_wavefront_lower(&range->front, query->start, 0, NULL) &&
-                    pf_wavefront_run(&range->front, context.graph, range->bound) &&
-                    note_cells(range, context.graph) && keep_exclusions(range, query->exclusions);
+                    (query->turns.counts ? spread_for_one_turn(range, query, &context)
+                                         : spread_by_costs(range, query, context.graph)) &&
+                    keep_exclusions(range, query->exclusions);
     pf_context_close(&context);
     return explored;
 }
@@ -163,12 +198,15 @@ pf_cost pf_range_cost(const pf_range *range, pf_point at) {
     return look_up(range, at, &cost) == PF_OK ? cost : PF_NO_COST;
 }
 
+static pf_cost link_into(const pf_range *range, pf_point at) {
+    return pf_nodes_cost(&range->links, pf_cell_at(&range->grid->terrain.shape, at), false);
+}
+
 static pf_point cell_before(const pf_range *range, pf_point at, unsigned moves) {
     const pf_terrain *terrain = &range->grid->terrain;
     pf_points start = pf_one_point(&range->start);
     if (moves) return pf_moved(at, pf_break_tie(terrain, at, moves, start), 1);
-    pf_cost far_end = pf_nodes_cost(&range->links, pf_cell_at(&terrain->shape, at), false);
-    return pf_point_of(&terrain->shape, (pf_cell)far_end);
+    return pf_point_of(&terrain->shape, (pf_cell)link_into(range, at));
 }
 
 pf_status pf_range_path(const pf_range *range, pf_point to, pf_path_buffer *out) {
@@ -185,5 +223,12 @@ pf_status pf_range_path(const pf_range *range, pf_point to, pf_path_buffer *out)
         to = cell_before(range, to, moves);
     }
     pf_orient_corners(writer.corners, false);
-    return pf_write_corners(&writer, out);
+    status = pf_write_corners(&writer, out);
+    for (uint32_t run = 1; status == PF_OK && run < out->path->count; run++) {
+        pf_path_point point = pf_waypoint_point(out->path->waypoints[run]);
+        if (point.by_link &&
+            !pf_path_note_tile(out, run, (pf_tile)(link_into(range, point.at) >> 32)))
+            return PF_NO_MEMORY;
+    }
+    return status;
 }

@@ -1,5 +1,6 @@
 #include "core/query/sliced.h"
 
+#include "core/path/notes.h"
 #include "core/search/lower_bound.h"
 #include "core/search/solver.h"
 
@@ -39,8 +40,9 @@ static void begin_pass(pf_sliced *search) {
 static pf_status recheck(const pf_sliced *search, const pf_context *context, pf_path_buffer *out) {
     const pf_query *query = &search->asked.query;
     const pf_terrain *terrain = context->graph.terrain;
-    pf_status status = pf_path_reprice(search->path.path, context->graph, out);
+    pf_status status = pf_path_reprice(search->path.path, context->graph, query->bends, out);
     if (status != PF_OK) return status;
+    if (!pf_path_note_links(out, terrain->map)) return PF_NO_MEMORY;
     pf_path_point end = pf_path_end(out->path);
     bool arrives = out->path->partial || pf_goal_met(terrain, query, end.at) < query->goals.count;
     return arrives && end.cost <= pf_cost_within(query->max_cost, terrain->one) ? PF_OK
@@ -187,10 +189,20 @@ bool pf_sliced_node_of(const pf_sliced *search, pf_point at, pf_sliced_node *nod
     if (!nodes->seen.count || !pf_inside(&terrain->shape, at)) return false;
     size_t slot = pf_nodes_slot(nodes, pf_cell_at(&terrain->shape, at), false);
     if (nodes->costs[slot] == PF_NO_COST) return false;
-    pf_cost heuristic = pf_textbook_heuristic(search->textbook.method, &search->solver.astar, at);
     *node =
-        (pf_sliced_node){at, pf_point_of(&terrain->shape, pf_parent_cell(nodes->parents[slot])),
-                         pf_cost_value(nodes->costs[slot], terrain->one),
-                         pf_cost_value(heuristic, terrain->one), nodes->parents[slot] & PF_CLOSED};
+        (pf_sliced_node){at, .h = pf_cost_value(pf_textbook_heuristic(search->textbook.method,
+                                                                      &search->solver.astar, at),
+                                                terrain->one)};
+    if (search->solver.states) {
+        const pf_labels *labels = &search->solver.states->labels;
+        const pf_label *label = pf_best_label(labels, pf_cell_at(&terrain->shape, at));
+        node->parent = pf_xy_point(labels->all.items[label->parent].xy);
+        node->g = pf_cost_value(label->cost, terrain->one);
+        node->closed = label->is_expanded;
+    } else {
+        node->parent = pf_point_of(&terrain->shape, pf_parent_cell(nodes->parents[slot]));
+        node->g = pf_cost_value(nodes->costs[slot], terrain->one);
+        node->closed = nodes->parents[slot] & PF_CLOSED;
+    }
     return true;
 }

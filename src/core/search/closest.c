@@ -85,6 +85,19 @@ pf_status pf_visit_for_stand_ins(pf_stand_ins *stand_ins, pf_wavefront *front,
     return list_reached(stand_ins, front, query, graph, bound) ? PF_OK : PF_NO_MEMORY;
 }
 
+bool pf_list_labelled(pf_stand_ins *stand_ins, const pf_labels *labels, const pf_query *query,
+                      const pf_terrain *terrain) {
+    pf_cost most = pf_cost_within(query->max_cost, terrain->one);
+    if (!begin_list(stand_ins, terrain, query)) return false;
+    for (size_t i = 1; i < labels->all.count; i++) {
+        const pf_label *label = &labels->all.items[i];
+        if (label->may_wait && !label->is_dominated && label->cost <= most &&
+            !consider_for_all(stand_ins, terrain, query->goals, pf_xy_point(label->xy)))
+            return false;
+    }
+    return true;
+}
+
 /* ---- From the goals */
 
 /* The columns of one row on which the unit may end, from left to right. */
@@ -202,5 +215,7 @@ pf_query pf_stand_in_query(const pf_stand_ins *stand_ins, const pf_query *query)
     result.goals = pf_points_of(stand_ins->cells.items, stand_ins->cells.count);
     result.max_cost = query->max_cost;
     result.exclusions = query->exclusions;
+    result.bends = query->bends;
+    result.turns = query->turns;
     return result;
 }

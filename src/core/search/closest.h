@@ -3,6 +3,7 @@
 #define PF_CLOSEST_H
 
 #include "core/search/context.h"
+#include "core/search/labels.h"
 
 /* Start it as all zeros but for `memory`. */
 typedef struct {
@@ -20,6 +21,10 @@ pf_status pf_guess_stand_ins(pf_stand_ins *stand_ins, const pf_query *query, pf_
 bool pf_begin_visiting(pf_wavefront *front, const pf_query *query, pf_graph graph);
 pf_status pf_visit_for_stand_ins(pf_stand_ins *stand_ins, pf_wavefront *front,
                                  const pf_query *query, pf_graph graph, size_t budget);
+
+/* With turns or bends, they are among the labels of a search that has visited all it can. */
+bool pf_list_labelled(pf_stand_ins *stand_ins, const pf_labels *labels, const pf_query *query,
+                      const pf_terrain *terrain);
 
 /* The query for the cheapest of the listed cells. */
 pf_query pf_stand_in_query(const pf_stand_ins *stand_ins, const pf_query *query);

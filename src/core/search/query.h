@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "core/graph/turns.h"
 #include "core/grid/grid.h"
 
 /* Any point may be off the map, within PF_MAX_COORDINATE. */
@@ -16,8 +17,15 @@ typedef struct {
     bool closest;
     double max_cost;
     pf_exclusions exclusions;
+    pf_bend_rule bends;
+    pf_turn_rule turns; /* only for queries that are answered at once, and never copied */
 } pf_query;
 #define PF_DEFAULT_QUERY ((pf_query){.within = -1, .max_cost = INFINITY})
+
+/* Does what a step costs depend on the way to it? */
+static inline bool pf_has_states(const pf_query *query) {
+    return query->bends.price || query->turns.counts;
+}
 
 /* A copy that owns its lists, and retains its large sets and its `sight`. */
 typedef struct {

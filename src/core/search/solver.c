@@ -8,6 +8,7 @@ enum { NODES_PER_AVOIDED_CELL = 200 }; /* before a search is suspected of being 
 void pf_solver_init(pf_solver *solver, const pf_query *query, pf_nodes *nodes, pf_queue *queue) {
     solver->query = query;
     solver->textbook = NULL;
+    solver->states = NULL;
     solver->watched = solver->started = false;
     solver->phase = PF_SEEKING_GOALS;
     solver->stand_ins = (pf_stand_ins){.memory = nodes->memory};
@@ -18,6 +19,11 @@ void pf_solver_init(pf_solver *solver, const pf_query *query, pf_nodes *nodes, p
 void pf_solver_free(pf_solver *solver) {
     pf_memory *memory = solver->stand_ins.memory;
     if (solver->stand_ins.cells.items) PF_CLEAR(memory, solver->stand_ins.cells);
+    if (solver->states) {
+        pf_state_search_free(solver->states);
+        pf_free(memory, solver->states);
+        solver->states = NULL;
+    }
     if (!solver->own_front) return;
     pf_wavefront_free(solver->own_front);
     pf_free(memory, solver->own_front);
@@ -81,9 +87,49 @@ static bool start(pf_solver *solver, pf_graph graph) {
                              pf_astar_start(astar, graph);
 }
 
+static pf_status run_states(pf_solver *solver, pf_state_problem problem, size_t budget) {
+    if (!solver->states) {
+        if (!provide_front(solver) ||
+            !(solver->states = pf_allocate(solver->stand_ins.memory, sizeof *solver->states)))
+            return PF_NO_MEMORY;
+        *solver->states = (pf_state_search){front_of(solver), .labels.firsts = solver->astar.nodes};
+    }
+    pf_state_search *states = solver->states;
+    if (!solver->started && !(solver->started = pf_state_search_start(states, &problem)))
+        return PF_NO_MEMORY;
+    states->work = 0;
+    pf_status status = pf_state_search_run(states, &problem, budget);
+    solver->astar.expanded += states->work;
+    solver->astar.reached = states->reached != 0;
+    return status;
+}
+
+/* With `overspend` the heuristic counts steps, and may take no discount. */
+static pf_status seek_by_states(pf_solver *solver, const pf_query *query, pf_context *context,
+                                size_t budget) {
+    pf_goal_setup *setup = &solver->astar.setup;
+    pf_status status = pf_set_up_goals(setup, query, context, PF_FORWARD, query->turns.overspend);
+    if (status == PF_OK)
+        status = run_states(solver, (pf_state_problem){query, setup, context->graph}, budget);
+    pf_context_clear_goals(context);
+    return status;
+}
+
+static pf_status visit_all_states(pf_solver *solver, pf_graph graph, size_t budget) {
+    pf_status status = run_states(solver, (pf_state_problem){solver->query, NULL, graph}, budget);
+    if (status == PF_UNFINISHED || status == PF_NO_MEMORY) return status;
+    solver->started = false;
+    solver->phase = PF_SEEKING_STAND_INS;
+    return pf_list_labelled(&solver->stand_ins, &solver->states->labels, solver->query,
+                            graph.terrain)
+               ? PF_OK
+               : PF_NO_MEMORY;
+}
+
 /* Goals are set up again in every slice, since their flags do not outlast a call. */
 static pf_status seek(pf_solver *solver, const pf_query *query, pf_context *context,
                       size_t budget) {
+    if (PF_RARELY(pf_has_states(query))) return seek_by_states(solver, query, context, budget);
     pf_astar *astar = &solver->astar;
     pf_status status =
         pf_set_up_goals(&astar->setup, query, context, direction_of(solver), solver->textbook);
@@ -98,6 +144,7 @@ static pf_status seek(pf_solver *solver, const pf_query *query, pf_context *cont
 }
 
 static pf_status visit_all(pf_solver *solver, pf_graph graph, size_t budget) {
+    if (pf_has_states(solver->query)) return visit_all_states(solver, graph, budget);
     if (!solver->started &&
         !(provide_front(solver) && pf_begin_visiting(front_of(solver), solver->query, graph)))
         return PF_NO_MEMORY;
@@ -149,6 +196,11 @@ pf_status pf_solver_write(const pf_solver *solver, const pf_context *context, pf
     const pf_astar *astar = &solver->astar;
     PF_ASSERT(astar->reached);
     pf_path_writer writer = pf_context_writer(context);
+    if (PF_RARELY(solver->states)) {
+        pf_status status = pf_state_search_write(solver->states, &writer, out);
+        if (status == PF_OK) out->path->partial = solver->phase != PF_SEEKING_GOALS;
+        return status;
+    }
     pf_status status = PF_NO_MEMORY;
     if (solver->by_blocks) {
         pf_point end = pf_point_of(&context->graph.terrain->shape, astar->reached);

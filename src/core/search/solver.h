@@ -4,6 +4,7 @@
 #define PF_SOLVER_H
 
 #include "core/search/closest.h"
+#include "core/search/state_search.h"
 #include "core/search/textbook.h"
 
 typedef enum {
@@ -19,8 +20,9 @@ typedef struct {
     bool watched; /* its nodes are shown: it runs forward, and takes memory only as needed */
     pf_astar astar;
     pf_solver_phase phase;
-    bool started;   /* the phase's search */
-    bool by_blocks; /* it is a block search */
+    bool started;            /* the phase's search */
+    bool by_blocks;          /* it is a block search */
+    pf_state_search *states; /* NULL until a query with turns or bends needs it */
     pf_stand_ins stand_ins;
     pf_wavefront *lent_front; /* NULL, or a wavefront to use in place of its own */
     pf_wavefront *own_front;  /* NULL until needed */
