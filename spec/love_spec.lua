@@ -23,6 +23,36 @@ describe("in LÖVE #love", function()
     assert.same(black, game:colorAt("50, 60"))
   end)
 
+  describe("the platformer", function()
+    local function open(prelude)
+      start {
+        ["main.lua"] = Game.read("examples/platformer/main.lua") .. prelude,
+        ["level.lua"] = Game.read("examples/platformer/level.lua"),
+      }
+    end
+
+    it("has an enemy that gets to every floor by all kinds of link, and is never drawn in rock", function()
+      open [[
+        function visit(x, y, seen)
+          player.x, player.y = level.walker:toWorld(x, y)
+          for _ = 1, 900 do
+            love.update(1 / 50)
+            if enemy:getLink() then
+              seen[select(6, enemy:getLink())] = true
+              assert(space:isWalkable(space:toCell(alongArc(enemy:getLink()))), "in rock")
+            end
+          end
+          return enemy.x .. "," .. enemy.y
+        end
+      ]]
+      game:run "seen = {}"
+      for _, floor in ipairs { "7,4", "22,12", "12,4", "2,6", "20,3", "16,8", "7,8", "3,12" } do
+        assert.equal(floor, game:get(("visit(%s, seen)"):format(floor)))
+      end
+      assert.same({ climb = true, fall = true, jump = true }, game:get "seen")
+    end)
+  end)
+
   it("pathfind.tiled decodes layers with love.data", function()
     start {
       ["main.lua"] = 'maps, tiled = require "maps", require "pathfind.tiled"',

@@ -28,6 +28,7 @@ local pathfind = {}
 ---@class pathfind.LinkOptions
 ---@field cost? number 1 by default
 ---@field tile? pathfind.Tile in place of `cost`: each profile prices the link by this tile
+---@field length? integer with `tile`: multiplies the tile's cost
 ---@field oneWay? boolean
 
 ---@class pathfind.GridOptions
@@ -50,25 +51,35 @@ local pathfind = {}
 ---@field size? integer the unit covers this many cells to the right and down; up to 16
 ---@field ignore? ("obstacles"|"penalties"|"links"|"cuts"|"edges")[]
 
----@class pathfind.RangeOptions
+---@class pathfind.Exclusions
 ---@field avoid? pathfind.CellList cells that count as walls
 ---@field passOnly? pathfind.CellList cells to cross but not to stop on
+
+---@class pathfind.RangeOptions: pathfind.Exclusions
+---@field overspend? boolean any points that are left pay for one more step
+---@field stopOn? pathfind.CellList entering one of these ends the turn's move
 
 ---@class pathfind.FieldOptions
 ---@field maxCost? number give up past this cost
 ---@field within? number stop at this distance from the goal
 ---@field metric? pathfind.Metric how `within` is measured
 
----@class pathfind.PathOptions: pathfind.RangeOptions, pathfind.FieldOptions
+---@class pathfind.WayOptions: pathfind.Exclusions, pathfind.FieldOptions
 ---@field closest? boolean if the goal cannot be had, go as near to it as can be
 ---@field sight? boolean|pathfind.Grid with `within`: the last cell must see the goal
+---@field bendCost? number added for the smallest change of direction, and in proportion for sharper ones
+---@field facing? pathfind.Cell with `bendCost`: the neighbour that the unit faces at the start
 
----@class pathfind.SearchOptions: pathfind.PathOptions
+---@class pathfind.PathOptions: pathfind.WayOptions, pathfind.RangeOptions
+---@field movePoints? number what the unit can spend in a turn: the path then takes the fewest turns
+---@field pointsLeft? number of the first turn
+
+---@class pathfind.SearchOptions: pathfind.WayOptions
 ---@field algorithm? "astar"|"dijkstra"|"greedy"|"bfs"|"dfs"
 ---@field heuristic? "manhattan"|"euclidean"|"octile"|"chebyshev"
 ---@field weight? number 1 or more: the path may cost up to this many times the cheapest
 
----@class pathfind.TargetOptions: pathfind.PathOptions
+---@class pathfind.TargetOptions: pathfind.WayOptions
 ---@field smooth? boolean|number walk at any angle, this far from walls (0.35 for `true`); for lone agents only
 
 ---@class pathfind.AgentOptions: pathfind.TargetOptions
@@ -356,6 +367,16 @@ function Path:getCost(i) end
 ---@param i integer
 ---@return boolean
 function Path:isLink(i) end
+
+--- The tile of the link that leads to point i, if there is one.
+---@param i integer
+---@return pathfind.Tile?
+function Path:getLink(i) end
+
+--- The turn in which point i is reached, from 1; nil for a path without `movePoints`.
+---@param i integer
+---@return integer?
+function Path:getTurn(i) end
 
 --- The points as a list of tables.
 ---@return { x: integer, y: integer }[]

@@ -90,6 +90,24 @@ local function searches(grid, rules)
   end
 end
 
+local function slope(from, to) return from ~= to and (to == "~" and 2.9 or from == "=" and 1 / 3) or nil end
+
+local function turns(grid)
+  local views = { grid, grid:profile { stepCosts = slope } }
+  for _ = 1, 20 do
+    edit(grid)
+    local view, x, y = views[random(2)], random(SIDE - 1), random(SIDE)
+    grid:setEdge(x, y, x + 1, y, TILES[random(#TILES)])
+    grid:link(x, y, SIDE, random(SIDE), { tile = "~" })
+    recordPath(pathfind.astar(view, cell(), cell()))
+    recordPath(pathfind.astar(view, x, y, cell(), { bendCost = random(30) / 10, facing = { x + 1, y } }))
+    local options = { movePoints = 3 + random(5), overspend = random(2) == 1, stopOn = { cell(), cell() } }
+    local path = pathfind.astar(view, cell(), cell(), options)
+    recordPath(path)
+    record(path and path:getTurn(#path))
+  end
+end
+
 local function prepared(grid)
   grid:prepare()
   for round = 1, 60 do
@@ -216,6 +234,7 @@ local PARTS = {
   { "crowds", crowds },
   { "routes", routes },
   { "swarms", swarms },
+  { "turns", turns },
 }
 
 return function(module)

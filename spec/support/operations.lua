@@ -154,6 +154,14 @@ operations.calls = {
   ["astar with sight"] = function(w)
     return pathfind.astar(w.grid, 1, 1, 14, 8, { within = 3, sight = w.giant })
   end,
+  ["astar with turns"] = function(w)
+    return pathfind.astar(w.grid, 1, 1, 14, 8, { movePoints = 4, stopOn = w.many })
+  end,
+  ["range with turns"] = function(w) return #pathfind.range(w.grid, 1, 1, 9, { overspend = true }) end,
+  ["search with bends"] = function(w)
+    return finished(pathfind.search(w.grid, 1, 1, SEALED, { bendCost = 2, closest = true }))
+  end,
+  ["setTarget with bends"] = function(w) return w.agent:setTarget(14, 8, { bendCost = 1 }) end,
   nearest = function(w) return pathfind.nearest(w.grid, 1, 8, w.many) end,
   search = function(w) return finished(pathfind.search(w.grid, 1, 1, 14, 8, { avoid = w.many })) end,
   ["search:step"] = function(w) return w.search:step() end,

@@ -72,13 +72,18 @@ static int set_penalty(lua_State *L) {
 static pf_fare read_fare(lua_State *L, int options, pf_point from) {
     bool has_cost = pfl_push_option(L, options, "cost");
     pf_fare fare = has_cost ? pfl_check_price(L, -1, "cost") : PF_PRICE_ONE;
-    if (!pfl_push_option(L, options, "tile")) return fare;
+    bool has_length = pfl_push_option(L, options, "length");
+    int32_t length = has_length ? pfl_check_whole(L, -1, "length", 1, PF_MAX_LINK_LENGTH) : 1;
+    if (!pfl_push_option(L, options, "tile")) {
+        if (has_length) pfl_raise(L, "length needs the option tile");
+        return fare;
+    }
     if (has_cost) pfl_raise(L, "a link takes a cost or a tile, got both");
-    return pf_tile_fare(pfl_tile_number(L, 1, lua_gettop(L), from));
+    return pf_tile_fare(pfl_tile_number(L, 1, lua_gettop(L), from), (uint32_t)length);
 }
 
 static int add_link(lua_State *L) {
-    static const char *const keys[] = {"cost", "tile", "oneWay", NULL};
+    static const char *const keys[] = {"cost", "tile", "length", "oneWay", NULL};
     pf_grid *grid;
     pf_point ends[2];
     int options = check_edit(L, &grid, ends, 2);

@@ -132,7 +132,8 @@ static void rewire(game *g) {
     } else if (kind > 1 && pf_are_neighbours(g->shape.lattice, from, to)) {
         gave_up(g, pf_add_cut(g->views[0], from, to, one_way) == PF_NO_MEMORY);
     } else {
-        pf_fare fare = draw(g, 4) == 3 ? pf_tile_fare((pf_tile)draw(g, TILES)) : draw_price(g);
+        pf_fare fare =
+            draw(g, 4) == 3 ? pf_tile_fare((pf_tile)draw(g, TILES), 1 + draw(g, 3)) : draw_price(g);
         gave_up(g, pf_add_link(g->views[0], from, to, fare, one_way) == PF_NO_MEMORY);
     }
 }

@@ -13,13 +13,15 @@ local CALLS = [[
   pathfind.astar grid x y x y options -> path; pathfind.nearest grid x y cells options -> path
   pathfind.search grid x y x y method -> search; pathfind.field grid cells fieldOptions -> field
   pathfind.range grid x y amount lists -> range; pathfind.agent grid x y agentOptions -> agent
-  pathfind.crowd grid -> crowd
+  pathfind.crowd grid -> crowd; pathfind.astar grid x y x y turns -> path
+  pathfind.search grid x y x y bends -> search; agent:setTarget x y bends
   grid:getDimensions; grid:getLayout; grid:getMemory; grid:links; grid:cuts; grid:neighbours x y
   grid:get x y; grid:getCost x y; grid:isWalkable cell; grid:isBlocked x y; grid:getPenalty x y
   grid:toCell amount amount; grid:toWorld x y; grid:isReachable cell cell; grid:nearestWalkable x y
   grid:wouldBlock cells cells cells; grid:lineOfSight x y x y; grid:prepare count; grid:render path
   grid:profile rules -> profile; grid:edges; grid:getEdge x y x y
-  path:get count; path:getCost count; path:isLink count; path:points; path:toTable; path:toArray array
+  path:get count; path:getCost count; path:isLink count; path:getLink count; path:getTurn count
+  path:points; path:toTable; path:toArray array
   path:truncate amount -> path; path:smooth -> path; path:smooth amount -> path; path:corners -> path
   pathfind.route grid amount amount x y routeOptions -> route; grid:raycast x y amount amount amount
   grid:slide amount amount x y amount; field:getDirection x y amount; route:get count; route:points
@@ -101,6 +103,8 @@ local OPTIONS = {
     avoid = "cells",
     passOnly = "cells",
   },
+  turns = { movePoints = "count", pointsLeft = "amount", overspend = "flag", stopOn = "cells" },
+  bends = { bendCost = "amount", facing = "cell", closest = "flag" },
   routeOptions = { radius = "amount", closest = "flag", within = "amount", avoid = "cells" },
   method = { algorithm = "algorithm", weight = "count", closest = "flag", avoid = "cells" },
   fieldOptions = { maxCost = "amount", within = "amount" },

@@ -128,7 +128,8 @@ static inline pf_price pf_tile_price(const pf_terrain *terrain, pf_tile tile) {
 
 /* PF_WALL for a link that this unit cannot use. */
 static inline pf_price pf_fare_price(const pf_terrain *terrain, pf_fare fare) {
-    return fare < PF_FIRST_TILE_FARE ? fare : pf_tile_price(terrain, pf_fare_tile(fare));
+    if (fare < PF_FIRST_TILE_FARE) return fare;
+    return pf_tile_fare_price(fare, pf_tile_price(terrain, pf_fare_tile(fare)));
 }
 
 /* A tile's *ground price* is that of a step from it to itself. Cells are compiled with this one, so

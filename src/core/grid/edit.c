@@ -41,10 +41,11 @@ static void repair_links_of_tile(pf_grid *grid, pf_tile tile, pf_price was) {
     const pf_map *map = &grid->world->map;
     for (uint32_t i = 0; map->links.has_tiles && i < map->links.count; i++) {
         const pf_link *link = &map->links.items[i];
-        if (link->fare == pf_tile_fare(tile))
+        if (pf_fare_tile(link->fare) == tile)
             pf_grid_repair_link(grid, pf_point_of(&map->shape, link->ends[PF_LINK_FROM]),
-                                pf_point_of(&map->shape, link->ends[PF_LINK_TO]), was,
-                                pf_tile_price(&grid->terrain, tile));
+                                pf_point_of(&map->shape, link->ends[PF_LINK_TO]),
+                                pf_tile_fare_price(link->fare, was),
+                                pf_fare_price(&grid->terrain, link->fare));
     }
 }
 

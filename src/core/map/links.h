@@ -6,11 +6,23 @@
 
 enum { PF_LINK_FROM, PF_LINK_TO };
 
-/* What a link costs: a price; or a tile, which each grid prices for itself. */
+/* What a link costs: a price; or a tile, which each grid prices for itself, times a length. */
 typedef uint32_t pf_fare;
-enum { PF_NO_LINK = PF_WALL, PF_FIRST_TILE_FARE = 1 << 30 };
 
-static inline pf_fare pf_tile_fare(pf_tile tile) { return PF_FIRST_TILE_FARE + (pf_fare)tile; }
+enum { PF_NO_LINK = PF_WALL, PF_FIRST_TILE_FARE = 1 << 30, PF_MAX_LINK_LENGTH = 10000 };
+
+static inline pf_fare pf_tile_fare(pf_tile tile, uint32_t length) {
+    return PF_FIRST_TILE_FARE + (length << 16) + tile;
+}
+
+static inline uint32_t pf_fare_length(pf_fare tile_fare) {
+    return (tile_fare - PF_FIRST_TILE_FARE) >> 16;
+}
+
+/* The price of a fare by tile, given that tile's. */
+static inline pf_price pf_tile_fare_price(pf_fare tile_fare, pf_price price) {
+    return (pf_price)pf_min_cost((pf_cost)price * pf_fare_length(tile_fare), PF_MAX_PRICE);
+}
 
 /* PF_NO_TILE if it is a price. */
 static inline pf_tile pf_fare_tile(pf_fare fare) {
