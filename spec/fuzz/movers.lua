@@ -2,23 +2,15 @@
 -- update may leave a mover in a wall while there is room for it elsewhere.
 local movers = require "spec.support.movers"
 local pathfind = require "pathfind"
+local scene = require "spec.fuzz.scene"
 
 local RADII = { 0.4, 0.4, 0.5, 0, 0.05, 0.9, 1.5 }
 local SPEEDS = { 1, 3.7, 0, 40, 1e300 }
 local INTERVALS = { 1 / 60, 0.1, 0.37, 0, 1e-300, 2 }
 
-local bytes, cursor, grid, width, height, swarm, members, loners, field
+local draw, pick, rarely, cell, withUnit = scene.draw, scene.pick, scene.rarely, scene.cell, scene.withUnit
 
-local function draw(limit)
-  cursor = cursor + 1
-  return (bytes:byte(cursor) or 0) % limit + 1
-end
-
-local function pick(list) return #list > 0 and list[draw(#list)] or nil end
-local function rarely() return draw(4) == 4 end
-local function cell() return { draw(width), draw(height) } end
-local function place() return { (draw(width * 4 + 2) - 2) / 4, (draw(height * 4 + 2) - 2) / 4 } end
-local function anyone() return pick(rarely() and loners or members) end
+local function place() return { (draw(scene.width * 4 + 2) - 2) / 4, (draw(scene.height * 4 + 2) - 2) / 4 } end
 
 local function options()
   return {
@@ -38,34 +30,27 @@ local function orderOptions()
 end
 
 local function check(mover)
-  if not pcall(movers.checkWalls, grid, mover) then
-    assert(not pathfind.mover(grid, mover, { radius = mover.radius }), "a mover is in a wall")
+  if not pcall(movers.checkWalls, scene.grid, mover) then
+    assert(not pathfind.mover(scene.grid, mover, { radius = mover.radius }), "a mover is in a wall")
   end
 end
 
 local function update()
   local dt = pick(INTERVALS)
   for _ = 1, draw(8) do
-    swarm:update(dt)
-    for _, mover in ipairs(members) do
+    scene.group:update(dt)
+    for _, mover in ipairs(scene.members) do
       check(mover)
     end
-    for _, mover in ipairs(loners) do
+    for _, mover in ipairs(scene.loners) do
       mover:update(mover.speed > 100 and 0 or dt)
       check(mover)
     end
   end
 end
 
-local function withMover(act)
-  return function()
-    local mover = anyone()
-    if mover then act(mover) end
-  end
-end
-
-local function join() members[#members + 1] = swarm:mover(place(), options()) end
-local send = withMover(function(mover) mover:setTarget(place(), orderOptions()) end)
+local function join() scene.members[#scene.members + 1] = scene.group:mover(place(), options()) end
+local send = withUnit(function(mover) mover:setTarget(place(), orderOptions()) end)
 
 local ACTIONS = {
   join,
@@ -74,49 +59,23 @@ local ACTIONS = {
   update,
   send,
   send,
-  function() loners[#loners + 1] = pathfind.mover(grid, place(), options()) end,
-  function()
-    if #members > 0 then
-      loners[#loners + 1] = table.remove(members, draw(#members))
-      swarm:remove(loners[#loners])
-    end
-  end,
-  function()
-    if #members > 0 then table.remove(members, draw(#members)):release() end
-  end,
-  function() swarm:send(members, place(), orderOptions()) end,
-  function() swarm:near(place(), draw(4)) end,
-  function() grid:set(cell(), draw(3) - 1) end,
-  function() grid:setBlocked(cell(), draw(2) == 1) end,
-  function() field:setGoals { cell() } end,
-  function()
-    local from, to = cell(), cell()
-    if from[1] ~= to[1] or from[2] ~= to[2] then grid:link(from, to, { oneWay = rarely() }) end
-  end,
-  function()
-    local x, y = draw(width - 1), draw(height)
-    grid:cut(x, y, x + 1, y, { oneWay = rarely() })
-  end,
-  withMover(function(mover) mover:setTarget(field) end),
-  withMover(function(mover)
-    local quarry = anyone()
+  function() scene.loners[#scene.loners + 1] = pathfind.mover(scene.grid, place(), options()) end,
+  function() scene.group:send(scene.members, place(), orderOptions()) end,
+  function() scene.group:near(place(), draw(4)) end,
+  withUnit(function(mover) mover:setTarget(scene.field) end),
+  withUnit(function(mover)
+    local quarry = scene.anyone()
     if quarry and quarry ~= mover then mover:setTarget(quarry, orderOptions()) end
   end),
-  withMover(function(mover) mover:setPosition(place()) end),
-  withMover(function(mover) mover:push(draw(9) - 5, draw(9) - 5, pick(INTERVALS)) end),
-  withMover(function(mover) mover:stop() end),
-  withMover(function(mover) mover:getRoute() end),
-  withMover(function(mover)
-    mover.speed, mover.pinned = pick(SPEEDS), rarely()
-  end),
+  withUnit(function(mover) mover:setPosition(place()) end),
+  withUnit(function(mover) mover:push(draw(9) - 5, draw(9) - 5, pick(INTERVALS)) end),
+  withUnit(function(mover) mover:getRoute() end),
+  withUnit(function(mover) mover.speed = pick(SPEEDS) end),
 }
 
 return function(input)
-  bytes, cursor = input, 0
-  width, height = 1 + draw(12), draw(12)
-  grid = pathfind.grid(width, height, { costs = { [0] = 1, [1] = false, [2] = 3 }, diagonal = rarely() })
-  swarm, members, loners, field = pathfind.swarm(grid), {}, {}, pathfind.field(grid, { cell() })
-  while cursor < #bytes do
-    pick(ACTIONS)()
-  end
+  scene.begin(input, 12)
+  local costs = { [0] = 1, [1] = false, [2] = 3 }
+  local grid = pathfind.grid(scene.width, scene.height, { costs = costs, diagonal = rarely() })
+  scene.play(grid, pathfind.swarm(grid), pathfind.field(grid, { cell() }), ACTIONS)
 end

@@ -6,41 +6,16 @@
 #include "binding/exports.h"
 #include "binding/members.h"
 #include "binding/path.h"
-#include "binding/tiles.h"
+#include "binding/positions.h"
 #include "core/crowd/crowd.h"
 #include "core/path/notes.h"
 #include "core/path/smooth.h"
-
-static const char *const STATE_NAMES[] = {
-    [PF_STATE_IDLE] = "idle",       [PF_STATE_MOVING] = "moving",   [PF_STATE_WAITING] = "waiting",
-    [PF_STATE_ARRIVED] = "arrived", [PF_STATE_BLOCKED] = "blocked",
-};
 
 static pf_agent *check_agent(lua_State *L) { return pfl_check(L, 1, PFL_AGENT); }
 
 /* ---- Its life */
 
-/* An empty slot holds false, so that filling it again needs no memory. */
-void pfl_keep(lua_State *L, int unit, int slot, int index) {
-    if (index)
-        lua_pushvalue(L, index);
-    else
-        lua_pushboolean(L, false);
-    pfl_set_slot(L, unit, slot);
-}
-
 static void free_agent(void *agent) { pf_agent_free(agent); }
-
-pf_planner *pfl_planner_of(lua_State *L, int grid) {
-    pfl_push_slot(L, grid, PFL_PLANNER);
-    pf_planner *planner = lua_touserdata(L, -1);
-    lua_pop(L, 1);
-    return planner;
-}
-
-int32_t pfl_check_team(lua_State *L, int index) {
-    return pfl_check_whole(L, index, "team", -INT32_MAX, INT32_MAX);
-}
 
 static void read_smooth(lua_State *L, int options, double *clearance) {
     if (!pfl_push_option(L, options, "smooth")) return;
@@ -71,9 +46,7 @@ pf_agent *pfl_push_agent(lua_State *L, int grid, pf_point at, int options) {
     if (reading.has_facing) pfl_face(L, &reading, maker->layout.lattice, at);
     pfl_agent *self = pfl_new_object(L, PFL_AGENT, sizeof *self, free_agent, grid);
     self->layout = maker->layout;
-    int top = lua_gettop(L);
-    for (int slot = PFL_TARGET_SLOT; slot < PFL_DATA_SLOT; slot++)
-        pfl_keep(L, top, slot, slot == PFL_DEFAULT_SIGHT_SLOT ? reading.sight : 0);
+    pfl_begin_unit(L, &reading);
 
     pf_grid *native = pfl_grid_now(L, grid, maker);
     pfl_query_finish(L, &reading, native);
@@ -119,24 +92,9 @@ static int release(lua_State *L) {
 
 /* ---- Orders */
 
-int pfl_report(lua_State *L, pf_status status) {
-    pfl_account(L);
-    if (status != PF_OK) return pfl_push_failure(L, status);
-    lua_pushboolean(L, true);
-    return 1;
-}
-
-static void aim_at_field(lua_State *L, const pf_agent *agent, pf_target *target) {
-    target->field = pfl_check(L, 2, PFL_FIELD);
-    if (pf_field_grid(target->field) != agent->plan.grid)
-        pfl_raise(L, "the field must be made from the agent's own grid or profile, got another's");
-}
-
 static void aim_at_quarry(lua_State *L, const pf_agent *agent, pf_target *target) {
     pf_agent *quarry = pfl_check(L, 2, PFL_AGENT);
-    if (quarry == agent) pfl_raise(L, "the target must be another agent, got the agent itself");
-    if (quarry->plan.grid->world != agent->plan.grid->world)
-        pfl_raise(L, "the target must be an agent on the same map, got one on another");
+    pfl_check_quarry(L, &agent->plan, &quarry->plan, "agent");
     target->quarry = pf_agent_as_quarry(quarry);
     if (!target->quarry) pfl_raise_no_memory(L);
 }
@@ -184,10 +142,7 @@ pf_target pfl_read_target(lua_State *L, int agent, int options, pfl_query *readi
 pf_status pfl_order(lua_State *L, int agent, const pf_target *target, const pfl_query *reading,
                     int kept) {
     pf_agent *native = ((pfl_object *)lua_touserdata(L, agent))->native;
-    pf_status status = pfl_check_status(L, native->driver->order(native, target));
-    pfl_keep(L, agent, PFL_TARGET_SLOT, kept);
-    pfl_keep(L, agent, PFL_SIGHT_SLOT, reading->sight);
-    return status;
+    return pfl_finish_order(L, agent, native->driver->order(native, target), reading, kept);
 }
 
 static pf_target_kind kind_of_target(lua_State *L) {
@@ -216,7 +171,7 @@ static int set_target(lua_State *L) {
     target.kind = kind;
     target.cell = cell;
     if (kind == PF_TO_FIELD || kind == PF_ALONG_PATH) target.options.query = PF_DEFAULT_QUERY;
-    if (kind == PF_TO_FIELD) aim_at_field(L, agent, &target);
+    if (kind == PF_TO_FIELD) target.field = pfl_check_own_field(L, agent->plan.grid, "agent");
     if (kind == PF_TO_QUARRY) aim_at_quarry(L, agent, &target);
     if (kind == PF_ALONG_PATH) aim_along_path(L, agent, &target);
     /* A repeated order may still name the cell that the agent faced when it was first given. */
@@ -243,23 +198,10 @@ static int teleport(lua_State *L) {
     return pfl_report(L, status == PF_OK ? agent->driver->teleport(agent, to) : status);
 }
 
-double pfl_check_dt(lua_State *L, int index) {
-    return lua_isnoneornil(L, index) ? 1 : pfl_check_amount(L, index, "dt");
-}
-
 static pf_agent *check_lone_agent(lua_State *L, const char *method) {
     pf_agent *agent = check_agent(L);
     if (pf_crowd_of(agent)) pfl_raise(L, "this agent is in a crowd: call crowd:%s", method);
     return agent;
-}
-
-const char *pfl_state_name(pf_state state) { return STATE_NAMES[state]; }
-
-int pfl_report_state(lua_State *L, pf_state before, pf_state state) {
-    pfl_account(L);
-    lua_pushstring(L, STATE_NAMES[state]);
-    lua_pushboolean(L, state != before);
-    return 2;
 }
 
 static int report_state(lua_State *L, pf_agent *agent, pf_state before, pf_status status) {
@@ -283,12 +225,6 @@ static int step(lua_State *L) {
 
 /* ---- Questions */
 
-static int push_vector(lua_State *L, pf_vector vector) {
-    pfl_push_number(L, vector.x);
-    pfl_push_number(L, vector.y);
-    return 2;
-}
-
 static int get_cell(lua_State *L) {
     pfl_check_no_options(L, 2);
     return pfl_push_cell(L, check_agent(L)->cell);
@@ -298,19 +234,8 @@ static int get_direction(lua_State *L) {
     pf_agent *agent = check_agent(L);
     pf_vector heading = agent->driver->heading(agent);
     double larger = fmax(fabs(heading.x), fabs(heading.y));
-    return push_vector(L,
-                       larger > 0 ? (pf_vector){heading.x / larger, heading.y / larger} : heading);
-}
-
-int pfl_push_link(lua_State *L, const pf_stride *stride) {
-    if (!stride->by_link || !pf_under_way(stride)) return pfl_push_nil(L);
-    pfl_push_cell(L, stride->from);
-    pfl_push_cell(L, stride->to);
-    pfl_push_number(L, stride->done);
-    pfl_push_grid_of(L, 1);
-    pfl_push_tile(L, -1, stride->tile);
-    lua_replace(L, -2);
-    return 6;
+    return pfl_push_vector(L, larger > 0 ? (pf_vector){heading.x / larger, heading.y / larger}
+                                         : heading);
 }
 
 static int get_link(lua_State *L) {
@@ -327,16 +252,14 @@ pf_vector pfl_world_position(const pf_layout *layout, const pf_agent *agent) {
 static int get_world_position(lua_State *L) {
     pfl_check_no_options(L, 2);
     const pfl_agent *self = pfl_check_object(L, 1, PFL_AGENT);
-    return push_vector(L, pfl_world_position(&self->layout, self->object.native));
+    return pfl_push_vector(L, pfl_world_position(&self->layout, self->object.native));
 }
 
 static int get_target(lua_State *L) {
     pfl_check_no_options(L, 2);
     const pf_target *target = &check_agent(L)->plan.target;
-    if (target->kind == PF_TO_NOWHERE) return pfl_push_nil(L);
-    if (target->kind == PF_TO_CELL) return pfl_push_cell(L, target->cell);
-    pfl_push_slot(L, 1, PFL_TARGET_SLOT);
-    return 1;
+    return target->kind == PF_TO_CELL ? pfl_push_cell(L, target->cell)
+                                      : pfl_push_kept_target(L, target);
 }
 
 static int get_path(lua_State *L) {
@@ -354,12 +277,17 @@ static int get_path(lua_State *L) {
 
 static int describe(lua_State *L) {
     const pf_agent *agent = check_agent(L);
-    lua_pushfstring(L, "%s at %d, %d", STATE_NAMES[agent->state], (int)agent->cell.x,
+    lua_pushfstring(L, "%s at %d, %d", pfl_state_name(agent->state), (int)agent->cell.x,
                     (int)agent->cell.y);
     return 1;
 }
 
 /* ---- Members */
+
+static pfl_unit_members members_of(const pf_agent *agent) {
+    return (pfl_unit_members){agent->speed,   agent->team,  agent->pinned,
+                              agent->partial, agent->state, agent->plan.searches};
+}
 
 static int get_member(lua_State *L) {
     const pf_agent *agent = check_agent(L);
@@ -367,48 +295,19 @@ static int get_member(lua_State *L) {
         pfl_push_number(L, pf_agent_position(agent).x);
     else if (pfl_is_name(L, 2, "y"))
         pfl_push_number(L, pf_agent_position(agent).y);
-    else if (pfl_is_name(L, 2, "state"))
-        lua_pushstring(L, STATE_NAMES[agent->state]);
-    else if (pfl_is_name(L, 2, "data"))
-        pfl_push_slot(L, 1, PFL_DATA_SLOT);
-    else if (pfl_is_name(L, 2, "speed"))
-        pfl_push_number(L, agent->speed);
-    else if (pfl_is_name(L, 2, "partial"))
-        lua_pushboolean(L, agent->partial);
-    else if (pfl_is_name(L, 2, "pinned"))
-        lua_pushboolean(L, agent->pinned);
-    else if (pfl_is_name(L, 2, "plans"))
-        pfl_push_number(L, (double)agent->plan.searches);
-    else if (pfl_is_name(L, 2, "team"))
-        lua_pushinteger(L, agent->team);
     else
-        lua_pushnil(L);
+        pfl_push_unit_member(L, members_of(agent));
     return 1;
 }
 
 static int set_member(lua_State *L) {
     pf_agent *agent = check_agent(L);
-    lua_settop(L, 3);
-    if (pfl_is_name(L, 2, "data")) {
-        pfl_set_slot(L, 1, PFL_DATA_SLOT);
-        return 0;
-    }
-    double speed = agent->speed;
-    bool pinned = agent->pinned;
-    int32_t team = agent->team;
-    if (pfl_is_name(L, 2, "speed"))
-        agent->speed = pfl_check_amount(L, 3, "speed");
-    else if (pfl_is_name(L, 2, "pinned"))
-        agent->pinned = pfl_check_flag(L, 3, "pinned");
-    else if (pfl_is_name(L, 2, "team"))
-        agent->team = pfl_check_team(L, 3);
-    else
-        pfl_raise(L,
-                  "an agent's %s cannot be set, only speed, team, pinned and data (move it with "
-                  "teleport, and keep the game's own values in data)",
-                  pfl_show(L, 2));
-    if (agent->speed != speed || agent->pinned != pinned || agent->team != team)
-        agent->driver->notice(agent);
+    pfl_unit_members members = members_of(agent);
+    if (!pfl_set_unit_member(L, &members, "agent", "teleport")) return 0;
+    agent->speed = members.speed;
+    agent->team = members.team;
+    agent->pinned = members.pinned;
+    agent->driver->notice(agent);
     return 0;
 }
 

@@ -1,8 +1,8 @@
 #include "binding/members.h"
 
-#include "binding/agent.h"
 #include "binding/check.h"
 #include "binding/collector.h"
+#include "binding/unit.h"
 
 void *pfl_new_group(lua_State *L, pfl_type type, size_t size, void (*free)(void *)) {
     void *group = pfl_new_object(L, type, size, free, 1);

@@ -47,19 +47,22 @@ static void free_mover(void *mover) { pf_mover_free(mover); }
 
 /* Lays the options over an order's. They are in `reading` until finish_order. */
 static void begin_order(lua_State *L, int options, const pf_layout *layout,
-                        const pf_order *defaults, pfl_query *reading) {
+                        const pf_target *defaults, pfl_query *reading) {
+    pf_query *query = &reading->query;
     pfl_query_begin(reading);
-    reading->query.closest = defaults->closest;
-    reading->query.sight = defaults->sight;
-    if (options) pfl_query_read(L, options, reading);
-    double given = reading->query.within;
-    reading->query.within = given >= 0 ? in_cells(layout, given) : defaults->within;
+    *query = defaults->options.query;
+    if (!options) return;
+    double within = query->within;
+    query->within = -1;
+    pfl_query_read(L, options, reading);
+    query->within = query->within >= 0 ? in_cells(layout, query->within) : within;
 }
 
-static pf_order finish_order(lua_State *L, pfl_query *reading, pf_grid *grid) {
+static pf_target finish_order(lua_State *L, pfl_query *reading, pf_grid *grid) {
+    pf_target order = PF_NO_TARGET;
     pfl_query_finish(L, reading, grid);
-    const pf_query *query = &reading->query;
-    return (pf_order){.within = query->within, .closest = query->closest, .sight = query->sight};
+    order.options.query = reading->query;
+    return order;
 }
 
 static double check_positive(lua_State *L, const char *name, double most) {
@@ -95,20 +98,19 @@ pf_status pfl_push_mover(lua_State *L, int grid, pf_vector at, int options) {
         .radius = DEFAULT_RADIUS, .speed = 1, .mass = 1, .acceleration = INFINITY};
     pfl_query reading;
     if (options) read_options(L, options, &given, &read);
-    begin_order(L, options, &given.layout, &(pf_order){.within = -1}, &reading);
+    begin_order(L, options, &given.layout, &PF_NO_TARGET, &reading);
 
     pfl_mover *self = pfl_new_object(L, PFL_MOVER, sizeof *self, free_mover, grid);
     given.object = self->object;
     *self = given;
-    int top = lua_gettop(L);
-    for (int slot = PFL_TARGET_SLOT; slot < PFL_DATA_SLOT; slot++)
-        pfl_keep(L, top, slot, slot == PFL_DEFAULT_SIGHT_SLOT ? reading.sight : 0);
+    pfl_begin_unit(L, &reading);
 
     pf_grid *native = pfl_grid_now(L, grid, maker);
-    read.defaults = finish_order(L, &reading, native);
+    pf_target defaults = finish_order(L, &reading, native);
     pf_mover *mover = NULL;
-    pf_status status = pf_mover_new(native, pfl_planner_of(L, grid),
-                                    pf_position_in_cells(&self->layout, at), &read, &mover);
+    pf_status status =
+        pf_mover_new(native, pfl_planner_of(L, grid), pf_position_in_cells(&self->layout, at),
+                     &read, &defaults, &mover);
     self->object.native = mover;
     if (mover) mover->given.target = mover->given.place = at;
     return pfl_check_status(L, status);
@@ -142,60 +144,57 @@ static int release(lua_State *L) {
 
 /* ---- Orders */
 
-pf_order pfl_read_order(lua_State *L, int mover, int options, int *sight) {
+pf_target pfl_read_order(lua_State *L, int mover, int options, pfl_query *reading) {
     static const char *const keys[] = {PFL_ORDER_KEYS, NULL};
     const pfl_mover *self = pfl_check_object(L, mover, PFL_MOVER);
     /* Its default sight lasts as long as the mover, which is checked again before that is used. */
-    pf_order defaults = ((const pf_mover *)self->object.native)->options.defaults;
-    pfl_query reading;
+    pf_target defaults = ((const pf_mover *)self->object.native)->defaults;
     begin_order(L, pfl_check_options(L, options, keys) ? options : 0, &self->layout, &defaults,
-                &reading);
-    *sight = reading.sight;
-    return finish_order(L, &reading, ((const pf_mover *)pfl_check(L, mover, PFL_MOVER))->grid);
+                reading);
+    return finish_order(L, reading, ((const pf_mover *)pfl_check(L, mover, PFL_MOVER))->grid);
 }
 
-pf_status pfl_give_order(lua_State *L, int mover, const pf_order *order, int sight, int kept) {
+pf_status pfl_give_order(lua_State *L, int mover, const pf_target *order, const pfl_query *reading,
+                         int kept) {
     pf_mover *native = ((pfl_object *)lua_touserdata(L, mover))->native;
-    pf_status status = pfl_check_status(L, pf_mover_order(native, order));
-    pfl_keep(L, mover, PFL_TARGET_SLOT, kept);
-    pfl_keep(L, mover, PFL_SIGHT_SLOT, sight);
-    return status;
+    return pfl_finish_order(L, mover, pf_mover_order(native, order), reading, kept);
 }
 
 static int follow_field(lua_State *L) {
     if (!lua_isnoneornil(L, 3))
         pfl_raise(L, "a field takes no options here: give them to pathfind.field");
-    pf_order order = {PF_TO_FIELD, .field = pfl_check(L, 2, PFL_FIELD), .within = -1};
-    if (pf_field_grid(order.field) != check_mover(L)->grid)
-        pfl_raise(L, "the field must be made from the mover's own grid or profile, got another's");
-    return pfl_report(L, pfl_give_order(L, 1, &order, 0, 2));
+    pfl_query no_options;
+    pfl_query_begin(&no_options);
+    pf_target order = PF_NO_TARGET;
+    order.kind = PF_TO_FIELD;
+    order.field = pfl_check_own_field(L, check_mover(L)->grid, "mover");
+    return pfl_report(L, pfl_give_order(L, 1, &order, &no_options, 2));
 }
 
 static int chase(lua_State *L) {
     lua_settop(L, 3);
-    int sight;
-    pf_order order = pfl_read_order(L, 1, 3, &sight);
-    const pf_mover *mover = check_mover(L);
+    pfl_query reading;
+    pf_target order = pfl_read_order(L, 1, 3, &reading);
+    pf_mover *quarry = pfl_check(L, 2, PFL_MOVER);
+    pfl_check_quarry(L, &check_mover(L)->plan, &quarry->plan, "mover");
     order.kind = PF_TO_QUARRY;
-    order.quarry = pfl_check(L, 2, PFL_MOVER);
-    if (order.quarry == mover)
-        pfl_raise(L, "the target must be another mover, got the mover itself");
-    if (order.quarry->grid->world != mover->grid->world)
-        pfl_raise(L, "the target must be a mover on the same map, got one on another");
-    return pfl_report(L, pfl_give_order(L, 1, &order, sight, 2));
+    order.quarry = pf_mover_as_quarry(quarry);
+    if (!order.quarry) pfl_raise_no_memory(L);
+    return pfl_report(L, pfl_give_order(L, 1, &order, &reading, 2));
 }
 
 static int set_target(lua_State *L) {
     pfl_mover *self = check_self(L);
     if (pfl_test(L, 2, PFL_FIELD)) return follow_field(L);
     if (pfl_test(L, 2, PFL_MOVER)) return chase(L);
-    int options = 2, sight;
+    int options = 2;
     pf_vector to = pfl_check_position(L, &options, "the target");
     lua_settop(L, options);
-    pf_order order = pfl_read_order(L, 1, options, &sight);
+    pfl_query reading;
+    pf_target order = pfl_read_order(L, 1, options, &reading);
     order.kind = PF_TO_CELL;
-    order.to = pf_position_in_cells(&self->layout, to);
-    pf_status status = pfl_give_order(L, 1, &order, sight, 0);
+    order.position = pf_position_in_cells(&self->layout, to);
+    pf_status status = pfl_give_order(L, 1, &order, &reading, 0);
     pf_mover *mover = self->object.native;
     mover->given.place = position_of(self);
     mover->given.target = to;
@@ -266,10 +265,8 @@ static int get_link(lua_State *L) {
 static int get_target(lua_State *L) {
     pfl_check_no_options(L, 2);
     const pf_mover *mover = check_mover(L);
-    if (mover->order.kind == PF_TO_NOWHERE) return pfl_push_nil(L);
-    if (mover->order.kind == PF_TO_CELL) return pfl_push_vector(L, mover->given.target);
-    pfl_push_slot(L, 1, PFL_TARGET_SLOT);
-    return 1;
+    return mover->order.kind == PF_TO_CELL ? pfl_push_vector(L, mover->given.target)
+                                           : pfl_push_kept_target(L, &mover->order);
 }
 
 static int get_route(lua_State *L) {
@@ -294,54 +291,36 @@ static int describe(lua_State *L) {
 
 /* ---- Members */
 
+static pfl_unit_members members_of(const pfl_mover *self) {
+    const pf_mover *mover = self->object.native;
+    return (pfl_unit_members){self->speed,    mover->options.team, mover->options.pinned,
+                              mover->partial, mover->state,        mover->plan.searches};
+}
+
 static int get_member(lua_State *L) {
     const pfl_mover *self = check_self(L);
-    const pf_mover *mover = self->object.native;
     if (pfl_is_name(L, 2, "x"))
         pfl_push_number(L, position_of(self).x);
     else if (pfl_is_name(L, 2, "y"))
         pfl_push_number(L, position_of(self).y);
-    else if (pfl_is_name(L, 2, "state"))
-        lua_pushstring(L, pfl_state_name(mover->state));
-    else if (pfl_is_name(L, 2, "data"))
-        pfl_push_slot(L, 1, PFL_DATA_SLOT);
     else if (pfl_is_name(L, 2, "radius"))
         pfl_push_number(L, self->radius);
-    else if (pfl_is_name(L, 2, "speed"))
-        pfl_push_number(L, self->speed);
-    else if (pfl_is_name(L, 2, "partial"))
-        lua_pushboolean(L, mover->partial);
-    else if (pfl_is_name(L, 2, "pinned"))
-        lua_pushboolean(L, mover->options.pinned);
-    else if (pfl_is_name(L, 2, "plans"))
-        pfl_push_number(L, (double)mover->plan.searches);
-    else if (pfl_is_name(L, 2, "team"))
-        lua_pushinteger(L, mover->options.team);
     else
-        lua_pushnil(L);
+        pfl_push_unit_member(L, members_of(self));
     return 1;
 }
 
 static int set_member(lua_State *L) {
     pfl_mover *self = check_self(L);
     pf_mover *mover = self->object.native;
-    pf_mover_options *options = &mover->options;
-    const double speed = options->speed;
-    lua_settop(L, 3);
-    if (pfl_is_name(L, 2, "data"))
-        pfl_set_slot(L, 1, PFL_DATA_SLOT);
-    else if (pfl_is_name(L, 2, "speed"))
-        options->speed = in_cells(&self->layout, self->speed = pfl_check_amount(L, 3, "speed"));
-    else if (pfl_is_name(L, 2, "pinned"))
-        options->pinned = pfl_check_flag(L, 3, "pinned");
-    else if (pfl_is_name(L, 2, "team"))
-        options->team = pfl_check_team(L, 3);
-    else
-        pfl_raise(L,
-                  "a mover's %s cannot be set, only speed, team, pinned and data (move it with "
-                  "setPosition, and keep the game's own values in data)",
-                  pfl_show(L, 2));
-    if (options->speed != speed) pf_mover_interrupt(mover);
+    pfl_unit_members members = members_of(self);
+    if (!pfl_set_unit_member(L, &members, "mover", "setPosition")) return 0;
+    mover->options.team = members.team;
+    mover->options.pinned = members.pinned;
+    if (members.speed == self->speed) return 0;
+    self->speed = members.speed;
+    mover->options.speed = in_cells(&self->layout, members.speed);
+    pf_mover_interrupt(mover);
     return 0;
 }
 

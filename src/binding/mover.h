@@ -1,8 +1,8 @@
-/* Movers as Lua sees them: the one type, alone or in a swarm. They use an agent's slots. */
+/* Movers as Lua sees them: the one type, alone or in a swarm. */
 #ifndef PFL_MOVER_H
 #define PFL_MOVER_H
 
-#include "binding/agent.h"
+#include "binding/unit.h"
 #include "core/swarm/mover.h"
 
 typedef struct {
@@ -31,12 +31,13 @@ pf_vector pfl_body_position(const pf_layout *layout, const pf_body *body);
 /* Reads `px, py`, a table or a mover at `*index`, in world units, and moves that past it. */
 pf_vector pfl_check_place(lua_State *L, int *index, const char *name);
 
-/* Reads the options at `options`, nil or a table, over the defaults of the mover at `mover`. It
- * sets `*sight` to the stack index of that option, or 0. */
-pf_order pfl_read_order(lua_State *L, int mover, int options, int *sight);
+/* Reads the options at `options`, nil or a table, over the defaults of the mover at `mover`, into
+ * an order with no kind yet. */
+pf_target pfl_read_order(lua_State *L, int mover, int options, pfl_query *reading);
 
 /* Gives the mover at `mover` an order that was just read. `kept` is the index of the object that it
  * is sent to, or 0. It runs no Lua code. */
-pf_status pfl_give_order(lua_State *L, int mover, const pf_order *order, int sight, int kept);
+pf_status pfl_give_order(lua_State *L, int mover, const pf_target *order, const pfl_query *reading,
+                         int kept);
 
 #endif

@@ -70,7 +70,7 @@ static int update(lua_State *L) {
 static int next_mover(lua_State *L) {
     const pf_swarm *swarm = pfl_native(L, PFL_SUBJECT, PFL_SWARM, pfl_subject(L));
     uint64_t serial = (uint64_t)lua_tointeger(L, PFL_OWN_UPVALUE(2));
-    pf_mover *mover = pf_swarm_next(swarm, &serial);
+    pf_mover *mover = pf_roster_next(&swarm->roster, &serial);
     lua_pushinteger(L, (lua_Integer)serial);
     lua_replace(L, PFL_OWN_UPVALUE(2));
     return pfl_push_member(L, PFL_SUBJECT, mover);
@@ -135,7 +135,7 @@ static void list_movers(lua_State *L, pf_group_slot *slots, size_t count) {
 static int send_group(lua_State *L) {
     const pf_layout *layout = check_layout(L);
     size_t count = pfl_check_list(L, 2, "movers", "a list of movers");
-    int options = 3, sight;
+    int options = 3;
     pf_vector given = pfl_check_place(L, &options, "the target");
     pf_vector target = pf_position_in_cells(layout, given);
     lua_settop(L, options);
@@ -153,13 +153,16 @@ static int send_group(lua_State *L) {
         pfl_push_member(L, 1, slot->mover);
         const int mover = options + 2;
         if (lua_isnil(L, mover)) continue;
-        pf_order order = pfl_read_order(L, mover, options, &sight);
+        pfl_query reading;
+        pf_target order = pfl_read_order(L, mover, options, &reading);
+        bool has_slot = order.options.query.within < 0;
         order.kind = PF_TO_CELL;
-        order.to = order.within < 0 ? slot->at : target;
-        pf_status status = pfl_give_order(L, mover, &order, sight, 0);
-        slot->mover->given.target =
-            pf_same_vector(order.to, target) ? given : pf_position_in_world(layout, order.to);
-        pf_note_group(slot->mover, order.within < 0 ? group : 0, target);
+        order.position = has_slot ? slot->at : target;
+        pf_status status = pfl_give_order(L, mover, &order, &reading, 0);
+        slot->mover->given.target = pf_same_vector(order.position, target)
+                                        ? given
+                                        : pf_position_in_world(layout, order.position);
+        pf_note_group(slot->mover, has_slot ? group : 0, target);
         if (outcome != PF_OK) outcome = status;
     }
     return pfl_report(L, outcome);

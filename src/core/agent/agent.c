@@ -31,10 +31,7 @@ pf_quarry *pf_agent_as_quarry(pf_agent *agent) {
 }
 
 void pf_agent_shake_off_chasers(pf_agent *agent) {
-    if (!agent->as_quarry) return;
-    agent->as_quarry->gone = true;
-    pf_quarry_release(agent->as_quarry, pf_agent_memory(agent));
-    agent->as_quarry = NULL;
+    pf_quarry_withdraw(&agent->as_quarry, pf_agent_memory(agent));
 }
 
 void pf_agent_place(pf_agent *agent, pf_point at) {

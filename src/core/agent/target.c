@@ -13,6 +13,14 @@ void pf_quarry_release(pf_quarry *quarry, pf_memory *memory) {
     if (quarry && --quarry->references == 0) pf_free(memory, quarry);
 }
 
+void pf_quarry_withdraw(pf_quarry **own, pf_memory *memory) {
+    if (!*own) return;
+    (*own)->gone = true;
+    (*own)->mover = NULL;
+    pf_quarry_release(*own, memory);
+    *own = NULL;
+}
+
 bool pf_target_copy(pf_target *owned, pf_memory *memory, const pf_target *given) {
     pf_query options = given->options.query;
     options.goals = (pf_points){0};

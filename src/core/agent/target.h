@@ -2,12 +2,14 @@
 #ifndef PF_TARGET_H
 #define PF_TARGET_H
 
+#include "core/geom/vector.h"
 #include "core/query/field.h"
 
 /* All that chasers know of a unit. It is reference counted, so either side can be freed first. */
 typedef struct {
     size_t references;
     bool gone;
+    struct pf_mover *mover; /* NULL for an agent, and once it is gone */
     pf_point cell;
     pf_point next;   /* the cell that it is entering, or its own */
     double progress; /* into that cell, from 0 to 1 */
@@ -22,7 +24,8 @@ typedef enum { PF_TO_NOWHERE, PF_TO_CELL, PF_TO_FIELD, PF_TO_QUARRY, PF_ALONG_PA
 
 typedef struct {
     pf_target_kind kind;
-    pf_point cell; /* for a quarry, where it was last seen; for a path, its end */
+    pf_point cell;      /* for a quarry, where it was last seen; for a path, its end */
+    pf_vector position; /* the same in a mover's order, exactly */
     pf_field *field;
     pf_quarry *quarry;
     const pf_path *path;    /* only in an order: the plan takes a copy */
@@ -34,6 +37,9 @@ typedef struct {
 /* With one reference, or NULL when memory runs out. */
 pf_quarry *pf_quarry_new(pf_memory *memory, int32_t size);
 void pf_quarry_release(pf_quarry *quarry, pf_memory *memory);
+
+/* Gives up the unit's own reference, if it has one. Those who chase it now will find it gone. */
+void pf_quarry_withdraw(pf_quarry **own, pf_memory *memory);
 
 /* Makes a copy that owns its parts, of a target that only borrows them. */
 bool pf_target_copy(pf_target *owned, pf_memory *memory, const pf_target *given);

@@ -98,7 +98,8 @@ void pf_drop_slot(pf_member *member) {
     if (pf_is_waiter(member)) {
         pf_crowd *crowd = member->crowd;
         pf_roster_entry last = crowd->waiters.items[--crowd->waiters.count];
-        crowd->waiters.items[last.member->waiter_index = member->waiter_index] = last;
+        pf_member *moved = last.member;
+        crowd->waiters.items[moved->waiter_index = member->waiter_index] = last;
     }
     member->slot = (pf_slot){0};
     pf_forget_guidance(member);

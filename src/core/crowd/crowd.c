@@ -30,7 +30,7 @@ static size_t area_of(const pf_agent *agent) {
 
 static bool make_room(pf_crowd *crowd, const pf_agent *agent) {
     pf_memory *memory = pf_crowd_memory(crowd);
-    return PF_RESERVE(memory, crowd->roster, crowd->roster.count + 1) &&
+    return PF_RESERVE(memory, crowd->roster.entries, crowd->roster.entries.count + 1) &&
            pf_reserve_schedule(crowd, crowd->count + 1) &&
            PF_RESERVE(memory, crowd->chain, crowd->count + 1) &&
            PF_RESERVE(memory, crowd->waiters, crowd->count + 1) &&
@@ -42,7 +42,7 @@ static bool make_room(pf_crowd *crowd, const pf_agent *agent) {
 pf_status pf_crowd_add(pf_crowd *crowd, pf_agent *agent) {
     pf_member fresh = {.agent = agent,
                        .crowd = crowd,
-                       .serial = crowd->serials + 1,
+                       .serial = crowd->roster.last_serial + 1,
                        .size = (uint8_t)pf_agent_size(agent),
                        .due = INFINITY,
                        .rank = PF_LAST_RANK,
@@ -57,7 +57,7 @@ pf_status pf_crowd_add(pf_crowd *crowd, pf_agent *agent) {
     member->version = agent->plan.grid->journal.version;
     agent->driver = &pf_crowd_driver;
     agent->driven = member;
-    crowd->roster.items[crowd->roster.count++] = (pf_roster_entry){++crowd->serials, member};
+    pf_roster_add(&crowd->roster, member);
     crowd->count++;
     crowd->has_large |= member->size > 1;
     crowd->covered += area_of(agent);
@@ -65,28 +65,6 @@ pf_status pf_crowd_add(pf_crowd *crowd, pf_agent *agent) {
     pf_set_off(member);
     agent->driver->notice(agent);
     return PF_OK;
-}
-
-size_t pf_find_entry(const pf_crowd *crowd, uint64_t serial) {
-    size_t low = 0, high = crowd->roster.count;
-    /* Until someone leaves, it is where its number says. */
-    if (serial - 1 < high && crowd->roster.items[serial - 1].serial == serial)
-        return (size_t)serial - 1;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (crowd->roster.items[middle].serial < serial)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-static void close_gaps(pf_crowd *crowd) {
-    size_t kept = 0;
-    for (size_t i = 0; i < crowd->roster.count; i++)
-        if (crowd->roster.items[i].member) crowd->roster.items[kept++] = crowd->roster.items[i];
-    crowd->roster.count = kept;
 }
 
 static void free_member(pf_member *member) {
@@ -106,18 +84,19 @@ void pf_crowd_remove(pf_agent *agent) {
     pf_crowd *crowd = member->crowd;
     pf_lift(member);
     pf_strike_off(member);
-    crowd->roster.items[pf_find_entry(crowd, member->serial)].member = NULL;
+    pf_roster_remove(&crowd->roster, member->serial);
     crowd->covered -= area_of(agent);
-    if (--crowd->count < crowd->roster.count / 2) close_gaps(crowd);
+    if (--crowd->count < crowd->roster.entries.count / 2) pf_roster_close_gaps(&crowd->roster);
     free_member(member);
 }
 
 void pf_crowd_free(pf_crowd *crowd) {
     pf_grid *grid = crowd->grid;
     pf_memory *memory = pf_crowd_memory(crowd);
-    for (size_t i = 0; i < crowd->roster.count; i++)
-        if (crowd->roster.items[i].member) free_member(crowd->roster.items[i].member);
-    pf_free(memory, crowd->roster.items);
+    for (size_t i = 0; i < crowd->roster.entries.count; i++)
+        if (crowd->roster.entries.items[i].member)
+            free_member(crowd->roster.entries.items[i].member);
+    pf_free(memory, crowd->roster.entries.items);
     pf_free(memory, crowd->reservations.items);
     pf_free(memory, crowd->set_aside.items);
     pf_free(memory, crowd->awake.items);
@@ -132,12 +111,8 @@ void pf_crowd_free(pf_crowd *crowd) {
 }
 
 pf_agent *pf_crowd_next(const pf_crowd *crowd, uint64_t *serial) {
-    for (size_t i = pf_find_entry(crowd, *serial + 1); i < crowd->roster.count; i++) {
-        if (!crowd->roster.items[i].member) continue;
-        *serial = crowd->roster.items[i].serial;
-        return crowd->roster.items[i].member->agent;
-    }
-    return NULL;
+    const pf_member *member = pf_roster_next(&crowd->roster, serial);
+    return member ? member->agent : NULL;
 }
 
 pf_agent *pf_crowd_at(const pf_crowd *crowd, pf_point at) {
@@ -190,8 +165,8 @@ size_t pf_crowd_find_near(pf_crowd *crowd, pf_vector at, double distance, const 
     cells = pf_rect_overlap(cells, pf_bounds(&crowd->grid->terrain.shape));
     crowd->schedule.count = 0;
     if (pf_rect_area(cells) >= crowd->count || distance > PF_MAX_SIDE / 2.0) {
-        for (size_t i = 0; i < crowd->roster.count; i++)
-            add_if_near(crowd, crowd->roster.items[i].member, near);
+        for (size_t i = 0; i < crowd->roster.entries.count; i++)
+            add_if_near(crowd, crowd->roster.entries.items[i].member, near);
         return crowd->schedule.count;
     }
     crowd->attempt++;
@@ -207,6 +182,6 @@ size_t pf_crowd_find_near(pf_crowd *crowd, pf_vector at, double distance, const 
 }
 
 pf_agent *pf_crowd_next_near(pf_crowd *crowd) {
-    return crowd->roster.items[pf_find_entry(crowd, pf_heap_pop(&crowd->schedule).tie)]
-        .member->agent;
+    const pf_member *member = pf_roster_find(&crowd->roster, pf_heap_pop(&crowd->schedule).tie);
+    return member->agent;
 }

@@ -2,6 +2,7 @@
 #ifndef PF_MEMBER_H
 #define PF_MEMBER_H
 
+#include "core/agent/roster.h"
 #include "core/agent/walker.h"
 #include "core/base/heap.h"
 #include "core/crowd/local_field.h"
@@ -123,11 +124,6 @@ struct pf_member {
 };
 
 typedef struct {
-    uint64_t serial;
-    pf_member *member; /* NULL once removed */
-} pf_roster_entry;
-
-typedef struct {
     pf_rank rank;
     pf_member *member;
 } pf_ranked;
@@ -135,9 +131,9 @@ typedef struct {
 struct pf_crowd {
     pf_grid *grid;
     pf_planner *planner;
-    PF_ARRAY(pf_roster_entry) roster; /* in the order they joined */
-    size_t count, covered;            /* members; the cells under them */
-    uint64_t serials, tickets;
+    pf_roster roster;
+    size_t count, covered; /* members; the cells under them */
+    uint64_t tickets;
     pf_reservations reservations;
     pf_reservations set_aside; /* for swaps */
     size_t cells_set_aside;
@@ -210,9 +206,6 @@ static inline uint32_t pf_draw_lots(pf_crowd *crowd) {
     crowd->random = crowd->random * 6364136223846793005U + 1442695040888963407U;
     return (uint32_t)(crowd->random >> 56);
 }
-
-/* The first entry of the roster whose serial is `serial` or more. */
-size_t pf_find_entry(const pf_crowd *crowd, uint64_t serial);
 
 /* The cell that it stands on or is entering. */
 static inline pf_point pf_place(const pf_member *member) { return member->agent->stride.to; }

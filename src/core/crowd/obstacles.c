@@ -36,8 +36,8 @@ bool pf_list_obstacles(const pf_member *member, pf_point_list *list) {
     if (!PF_RESERVE(pf_crowd_memory(crowd), *list, avoid.count + 1)) return false;
     for (list->count = 0; list->count < avoid.count; list->count++)
         list->items[list->count] = avoid.items[list->count];
-    for (size_t i = 0; i < crowd->roster.count; i++) {
-        const pf_member *other = crowd->roster.items[i].member;
+    for (size_t i = 0; i < crowd->roster.entries.count; i++) {
+        const pf_member *other = crowd->roster.entries.items[i].member;
         if (!pf_is_obstacle(member, other)) continue;
         pf_rect cells = pf_cells_under(other, pf_place(other));
         PF_EACH_POINT(cell, cells) {

@@ -82,13 +82,9 @@ static bool try_swap(pf_member *member, pf_member *ahead) {
 static bool is_pusher_coming(const pf_chain_link *link) {
     pf_member *member = link->member;
     if (!member->pushed_by) return false;
-    const pf_crowd *crowd = member->crowd;
-    size_t entry = pf_find_entry(crowd, member->pushed_by);
-    const pf_member *pusher =
-        entry < crowd->roster.count ? crowd->roster.items[entry].member : NULL;
-    if (pusher && pusher->serial == member->pushed_by && pusher->phase == PF_TRAVELLING &&
-        !pusher->anchored && !pf_is_deadlocked(pusher) &&
-        pf_is_in_lane(member, wanted(link), pusher))
+    const pf_member *pusher = pf_roster_find(&member->crowd->roster, member->pushed_by);
+    if (pusher && pusher->phase == PF_TRAVELLING && !pusher->anchored &&
+        !pf_is_deadlocked(pusher) && pf_is_in_lane(member, wanted(link), pusher))
         return true;
     member->pushed_by = 0;
     return false;

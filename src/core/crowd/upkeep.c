@@ -71,8 +71,8 @@ static bool is_quiet(const pf_crowd *crowd) {
 /* Members look at each other's terrains and fields, so all of those come first. */
 static bool update_sources(const pf_crowd *crowd) {
     const pf_field *last = NULL;
-    for (size_t i = 0; i < crowd->roster.count; i++) {
-        const pf_member *member = crowd->roster.items[i].member;
+    for (size_t i = 0; i < crowd->roster.entries.count; i++) {
+        const pf_member *member = crowd->roster.entries.items[i].member;
         if (!member || (last && member->field == last)) continue;
         if (pf_plan_update_sources(pf_plan_of(member)) != PF_OK) return false;
         last = member->field;
@@ -93,8 +93,8 @@ pf_status pf_crowd_catch_up(pf_crowd *crowd) {
     crowd->version = crowd->grid->journal.version;
     crowd->watchful = false;
     crowd->field = NULL;
-    for (size_t i = 0; i < crowd->roster.count && !crowd->out_of_memory; i++) {
-        pf_member *member = crowd->roster.items[i].member;
+    for (size_t i = 0; i < crowd->roster.entries.count && !crowd->out_of_memory; i++) {
+        pf_member *member = crowd->roster.entries.items[i].member;
         if (!member || !pf_succeeds(crowd, pf_take_in_edits(member))) continue;
         pf_think(member);
         pf_hear_of(member, stirred);

@@ -95,7 +95,7 @@ static void anticipate(const pf_mover *mover, const pf_encounter *encounter, con
         aside * aside >= berth * berth * square)
         return;
     if (pf_dot(offset, body->heading) <= 0 || pf_dot(offset, body->heading) > body->remaining ||
-        other->mover == mover->order.quarry)
+        other->mover == pf_quarry_of(mover))
         return;
     if (pf_dot(body->heading, other->heading) > SAME_WAY &&
         other->mover->options.speed >= 0.9 * mover->options.speed)
@@ -114,7 +114,7 @@ static void anticipate(const pf_mover *mover, const pf_encounter *encounter, con
 
 static pf_vector separation(pf_mover *mover, contact touch) {
     pf_mover *other = touch.body->mover;
-    if (other->order.quarry == mover && !other->is_settled) return (pf_vector){0, 0};
+    if (pf_quarry_of(other) == mover && !other->is_settled) return (pf_vector){0, 0};
     if (mover->shuffles < MOST_SHUFFLES && touch.body->is_resting && !other->options.pinned &&
         other->shuffles < MOST_SHUFFLES)
         pf_mover_wake(other);
@@ -131,7 +131,8 @@ static bool is_in_pack(const pf_mover *mover) {
 }
 
 static bool is_further_in(const pf_mover *other, const pf_mover *mover) {
-    pf_vector centre = mover->order.quarry ? mover->order.quarry->body->at : mover->order.to;
+    pf_vector centre =
+        mover->order.quarry ? mover->order.quarry->mover->body->at : mover->order.position;
     return mover->order.field || pf_square(pf_minus(other->body->at, centre)) <
                                      pf_square(pf_minus(mover->body->at, centre));
 }
@@ -139,13 +140,13 @@ static bool is_further_in(const pf_mover *other, const pf_mover *mover) {
 /* It is on a target that has room for one only, and the rest of its pack leave it there. */
 static bool holds_spot(const pf_mover *mover) {
     return mover->is_settled && !mover->partial && mover->order.kind == PF_TO_CELL &&
-           mover->order.within < 0;
+           mover->order.options.query.within < 0;
 }
 
 /* Returns whether the other will make way. */
 static bool ask_for_way(pf_mover *mover, pf_encounter *encounter, contact touch, double depth) {
     pf_mover *other = touch.body->mover;
-    if (other == mover->order.quarry) return false;
+    if (other == pf_quarry_of(mover)) return false;
     if (other->is_settled && pf_is_same_pack(mover, other)) {
         bool joins = !is_nudged(mover) && is_further_in(other, mover);
         encounter->touches_pack |= joins && touch.gap < 0.25 * mover->options.radius;

@@ -53,7 +53,7 @@ static pf_origin origin_of(const pf_mover *mover) {
 
 /* The plan gets `closest` with any `within`, since the rim of the closest cell may be near enough
  * where no centre is. The route then shows whether it is. */
-static pf_status make_target(const pf_mover *mover, const pf_order *order, pf_target *target) {
+static pf_status make_target(const pf_mover *mover, const pf_target *order, pf_target *target) {
     *target = PF_NO_TARGET;
     target->kind = order->kind;
     if (order->field) {
@@ -61,12 +61,13 @@ static pf_status make_target(const pf_mover *mover, const pf_order *order, pf_ta
         return target->field ? PF_OK : PF_NO_MEMORY;
     }
     pf_query *query = &target->options.query;
-    pf_trip trip = {start_of(mover), order->to, mover->options.radius,
+    pf_trip trip = {start_of(mover), order->position, mover->options.radius,
                     pf_arrival_distance(mover, order)};
-    query->closest = order->closest || trip.within >= 0;
+    query->closest = order->options.query.closest || trip.within >= 0;
     if (order->quarry) {
-        target->quarry = order->quarry->as_quarry;
-        target->quarry->cell = target->quarry->next = pf_cell_holding(order->quarry->body->at);
+        target->quarry = order->quarry;
+        target->quarry->cell = target->quarry->next =
+            pf_cell_holding(order->quarry->mover->body->at);
         /* Either of the two can be half a diagonal from the centre of its cell. */
         query->within = pf_greater(trip.within - pf_planning_size(trip.radius) * 0.7072, 0);
         query->metric = PF_EUCLIDEAN;
@@ -77,7 +78,7 @@ static pf_status make_target(const pf_mover *mover, const pf_order *order, pf_ta
             return PF_NO_MEMORY;
         query->goals = (pf_points){0};
     }
-    if (query->within >= 0) query->sight = order->sight;
+    if (query->within >= 0) query->sight = order->options.query.sight;
     return PF_OK;
 }
 
@@ -105,7 +106,7 @@ static void track_path(pf_mover *mover) {
     if (nearest > way->passed) way->passed = nearest;
 }
 
-pf_status pf_plan_course(pf_mover *mover, const pf_order *order) {
+pf_status pf_plan_course(pf_mover *mover, const pf_target *order) {
     pf_target target;
     if (pf_grid_update(mover->plan.grid) != PF_OK || make_target(mover, order, &target) != PF_OK)
         return PF_NO_MEMORY;
@@ -119,8 +120,8 @@ pf_status pf_plan_course(pf_mover *mover, const pf_order *order) {
 /* ---- From the plan's path to a route */
 
 static pf_status pull_path(const pf_mover *mover, const pf_path *path, pf_route_buffer *out) {
-    const pf_order *order = &mover->order;
-    pf_trip trip = {start_of(mover), order->to, mover->options.radius,
+    const pf_target *order = &mover->order;
+    pf_trip trip = {start_of(mover), order->position, mover->options.radius,
                     pf_arrival_distance(mover, order)};
     if (order->field || (mover->plan.target.options.query.sight && !path->partial)) {
         trip.to = pf_node_anchor(mover, pf_path_end(path).at);
@@ -168,7 +169,8 @@ static bool is_off_map(const pf_mover *mover, pf_vector at) {
 /* A target in a wall is moved out, and reached as a stand-in, with or without `closest`. */
 static bool falls_short(const pf_mover *mover) {
     const pf_plan *plan = &mover->plan;
-    if (mover->order.closest || plan->goal_is_taken || mover->is_interim) return false;
+    if (mover->order.options.query.closest || plan->goal_is_taken || mover->is_interim)
+        return false;
     return mover->route.route->partial && pf_plan_is_partial(plan);
 }
 
@@ -178,11 +180,11 @@ static pf_status fit_route(pf_mover *mover) {
     mover->next_stop = 0;
     mover->failure = pf_plan_outcome(plan, origin_of(mover).at);
     if (plan->way.path) {
-        if (mover->order.quarry) mover->order.to = mover->order.quarry->body->at;
+        if (mover->order.quarry) mover->order.position = mover->order.quarry->mover->body->at;
         if (write_route(mover, &mover->route, &mover->is_interim) != PF_OK) return PF_NO_MEMORY;
         pf_budget_spend(&plan->planner->budget, PF_NEEDED, 20 * (size_t)mover->route.route->count);
         if (falls_short(mover))
-            mover->failure = is_off_map(mover, mover->order.to) ? PF_OUTSIDE : PF_UNREACHABLE;
+            mover->failure = is_off_map(mover, mover->order.position) ? PF_OUTSIDE : PF_UNREACHABLE;
         mover->next_stop = mover->failure == PF_OK;
     }
     if (!mover->is_settled)
@@ -202,16 +204,17 @@ void pf_lose_route(pf_mover *mover) {
 /* For a target that has moved within its cell. */
 static bool moves_last_stop(pf_mover *mover) {
     pf_route *route = mover->route.route;
-    if (!mover->next_stop || mover->is_interim || route->partial || mover->order.within >= 0 ||
-        mover->order.kind != PF_TO_CELL || route->count < 2 || pf_route_end(route).link_price)
+    if (!mover->next_stop || mover->is_interim || route->partial ||
+        mover->order.options.query.within >= 0 || mover->order.kind != PF_TO_CELL ||
+        route->count < 2 || pf_route_end(route).link_price)
         return false;
     pf_route_stop *end = &route->stops[route->count - 1];
     pf_vector from = mover->next_stop + 1 >= route->count ? start_of(mover) : end[-1].at;
-    if (!pf_fits(&mover->walls->terrain, mover->order.to, mover->options.radius) ||
-        pf_same_vector(end[-1].at, mover->order.to) ||
-        !is_clear(mover, from, mover->order.to, grazing_radius(mover)))
+    if (!pf_fits(&mover->walls->terrain, mover->order.position, mover->options.radius) ||
+        pf_same_vector(end[-1].at, mover->order.position) ||
+        !is_clear(mover, from, mover->order.position, grazing_radius(mover)))
         return false;
-    end->at = mover->order.to;
+    end->at = mover->order.position;
     end->distance = end[-1].distance + pf_distance(end[-1].at, end->at);
     if (mover->next_stop == route->count) mover->next_stop--;
     return true;

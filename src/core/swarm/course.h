@@ -6,7 +6,7 @@
 #include "core/swarm/mover.h"
 
 /* The first half of a new order, which changes nothing unless it returns PF_OK. */
-pf_status pf_plan_course(pf_mover *mover, const pf_order *order);
+pf_status pf_plan_course(pf_mover *mover, const pf_target *order);
 
 /* The second half, once the order is the mover's. It sets `failure`. */
 void pf_begin_course(pf_mover *mover);

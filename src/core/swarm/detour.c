@@ -14,7 +14,7 @@ static bool covers(const pf_body *body, pf_point cell) {
 }
 
 static bool is_obstacle(const pf_mover *mover, const pf_body *body) {
-    return body != mover->body && body->mover != mover->order.quarry &&
+    return body != mover->body && body->mover != pf_quarry_of(mover) &&
            pf_stands_firm(body->mover, mover);
 }
 

@@ -212,7 +212,7 @@ static bool is_target_taken(const pf_mover *mover, const pf_encounter *leg) {
     const pf_mover *obstacle = leg->obstacle;
     if (mover->order.kind != PF_TO_CELL) return false;
     if (obstacle && mover->stalls &&
-        pf_distance(obstacle->body->at, mover->order.to) <
+        pf_distance(obstacle->body->at, mover->order.position) <
             obstacle->options.radius + mover->options.radius)
         return true;
     double radius = mover->options.radius, remaining = mover->body->remaining;

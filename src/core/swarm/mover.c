@@ -6,18 +6,6 @@
 #include "core/swarm/pack.h"
 #include "core/swarm/steering.h"
 
-static const pf_order NO_ORDER = {.within = -1};
-
-static void retain_order(const pf_order *order) {
-    if (order->field) pf_field_retain(order->field);
-    if (order->sight) pf_grid_retain(order->sight);
-}
-
-static void release_order(const pf_order *order) {
-    if (order->field) pf_field_release(order->field);
-    if (order->sight) pf_grid_release(order->sight);
-}
-
 static pf_status find_footing(pf_grid *walls, pf_vector *at, double radius) {
     if (!pf_box_has(pf_box_of(pf_bounds(&walls->terrain.shape)), *at)) return PF_OUTSIDE;
     if (pf_grid_update(walls) != PF_OK) return PF_NO_MEMORY;
@@ -25,32 +13,42 @@ static pf_status find_footing(pf_grid *walls, pf_vector *at, double radius) {
 }
 
 pf_status pf_mover_new(pf_grid *grid, pf_planner *planner, pf_vector at,
-                       const pf_mover_options *options, pf_mover **made) {
+                       const pf_mover_options *options, const pf_target *defaults,
+                       pf_mover **made) {
     pf_grid *walls = pf_planning_grid(grid, 0), *planning = pf_planning_grid(grid, options->radius);
     pf_status status = walls && planning ? find_footing(walls, &at, options->radius) : PF_NO_MEMORY;
     if (status != PF_OK) return status;
-    pf_mover *mover = *made = pf_allocate(pf_grid_memory(grid), sizeof *mover);
+    pf_mover *mover = pf_allocate(pf_grid_memory(grid), sizeof *mover);
     if (!mover) return PF_NO_MEMORY;
     *mover = (pf_mover){
         .body = &mover->own_body,
         .walls = walls,
         .options = *options,
-        .order = NO_ORDER,
+        .order = PF_NO_TARGET,
         .route.memory = pf_grid_memory(grid),
         .link = pf_standing((pf_point){0, 0}),
         .walls_version = walls->journal.version,
-        .grid = pf_grid_retain(grid),
+        .grid = grid,
         .own_body = {.at = at, .was = at, .end = at, .radius = options->radius, .mover = mover}};
-    retain_order(&options->defaults);
+    if (!pf_target_copy(&mover->defaults, pf_grid_memory(grid), defaults)) {
+        pf_free(pf_grid_memory(grid), mover);
+        return PF_NO_MEMORY;
+    }
+    pf_grid_retain(grid);
     pf_plan_init(&mover->plan, planning, planner);
+    *made = mover;
     return PF_OK;
 }
 
+pf_quarry *pf_mover_as_quarry(pf_mover *mover) {
+    if (!mover->as_quarry) mover->as_quarry = pf_quarry_new(pf_mover_memory(mover), 1);
+    if (mover->as_quarry) mover->as_quarry->mover = mover;
+    return mover->as_quarry;
+}
+
 void pf_mover_shake_off_chasers(pf_mover *mover) {
-    if (mover->as_quarry) mover->as_quarry->gone = true;
-    pf_quarry_release(mover->as_quarry, pf_mover_memory(mover));
+    pf_quarry_withdraw(&mover->as_quarry, pf_mover_memory(mover));
     if (mover->chase_field) pf_field_release(mover->chase_field);
-    mover->as_quarry = NULL;
     mover->chase_field = NULL;
 }
 
@@ -60,8 +58,8 @@ void pf_mover_free(pf_mover *mover) {
     pf_mover_shake_off_chasers(mover);
     pf_plan_free(&mover->plan);
     pf_route_buffer_free(&mover->route);
-    release_order(&mover->order);
-    release_order(&mover->options.defaults);
+    pf_target_free(&mover->order, pf_grid_memory(grid));
+    pf_target_free(&mover->defaults, pf_grid_memory(grid));
     pf_free(pf_grid_memory(grid), mover);
     pf_grid_release(grid);
 }
@@ -73,20 +71,17 @@ void pf_mover_interrupt(pf_mover *mover) {
 
 /* ---- Orders */
 
-static bool is_repeat(const pf_mover *mover, const pf_order *order) {
-    const pf_order *own = &mover->order;
-    return own->kind == order->kind && own->field == order->field &&
-           pf_quarry_of(mover) == order->quarry && own->within == order->within &&
-           own->closest == order->closest && own->sight == order->sight &&
-           (order->kind != PF_TO_CELL || pf_same_vector(own->to, order->to));
+static bool is_repeat(const pf_mover *mover, const pf_target *order) {
+    return pf_same_goal(&mover->order, order) && pf_same_options(&mover->order, order) &&
+           (order->kind != PF_TO_CELL || pf_same_vector(mover->order.position, order->position));
 }
 
-static void take_order(pf_mover *mover, const pf_order *order) {
+/* The mover owns the order from now on. */
+static void take_order(pf_mover *mover, const pf_target *order) {
     pf_quit_pack(mover);
-    retain_order(order);
-    release_order(&mover->order);
+    pf_target_free(&mover->order, pf_mover_memory(mover));
     mover->order = *order;
-    if (order->quarry) mover->order.to = order->quarry->body->at;
+    if (order->quarry) mover->order.position = order->quarry->mover->body->at;
     mover->stalls = mover->returns = mover->shuffles = mover->legs = 0;
     mover->partial = false;
     mover->least_remaining = INFINITY;
@@ -104,14 +99,15 @@ static pf_status confirm(pf_mover *mover) {
     return status;
 }
 
-pf_status pf_mover_order(pf_mover *mover, const pf_order *order) {
+pf_status pf_mover_order(pf_mover *mover, const pf_target *order) {
     if (is_repeat(mover, order)) return confirm(mover);
-    pf_mover *quarry = order->quarry;
-    if (quarry && !quarry->as_quarry) quarry->as_quarry = pf_quarry_new(pf_mover_memory(mover), 1);
-    if ((quarry && !quarry->as_quarry) || pf_take_in_walls(mover) != PF_OK ||
-        pf_plan_course(mover, order) != PF_OK)
+    pf_target owned;
+    if (!pf_target_copy(&owned, pf_mover_memory(mover), order)) return PF_NO_MEMORY;
+    if (pf_take_in_walls(mover) != PF_OK || pf_plan_course(mover, order) != PF_OK) {
+        pf_target_free(&owned, pf_mover_memory(mover));
         return PF_NO_MEMORY;
-    take_order(mover, order);
+    }
+    take_order(mover, &owned);
     mover->group = 0;
     pf_begin_course(mover);
     mover->state = mover->failure != PF_OK        ? PF_STATE_BLOCKED
@@ -121,7 +117,7 @@ pf_status pf_mover_order(pf_mover *mover, const pf_order *order) {
 }
 
 void pf_mover_stop(pf_mover *mover) {
-    take_order(mover, &NO_ORDER);
+    take_order(mover, &PF_NO_TARGET);
     pf_plan_drop_target(&mover->plan);
     mover->group = mover->next_stop = 0;
     mover->failure = PF_OK;

@@ -9,23 +9,11 @@
 #include "core/path/route.h"
 #include "core/swarm/body.h"
 
-/* A target as the game gave it. */
-typedef struct {
-    pf_target_kind kind; /* PF_TO_CELL stands for a position */
-    pf_vector to;        /* for a quarry, where it was last seen */
-    pf_field *field;
-    pf_mover *quarry;
-    double within; /* negative for none */
-    bool closest;
-    pf_grid *sight;
-} pf_order;
-
 typedef struct {
     double radius, speed, mass;
     double acceleration; /* infinite for at once */
     bool terrain_speed, pinned;
     int32_t team;
-    pf_order defaults;
 } pf_mover_options;
 
 /* Of two movers in each other's way, the heavier goes first, and then the one with less to go. */
@@ -46,7 +34,7 @@ struct pf_mover {
     pf_swarm *swarm;
     pf_grid *walls; /* its grid as a unit of one cell sees it */
     pf_mover_options options;
-    pf_order order;
+    pf_target order; /* as the game gave it; its plan has the same for its square of cells */
     pf_state state;
     bool partial;
 
@@ -88,6 +76,7 @@ struct pf_mover {
     bool is_walled_in; /* it fits nowhere on the map */
 
     pf_plan plan;
+    pf_target defaults; /* the options that its orders start from */
     pf_grid *grid;
     pf_quarry *as_quarry;  /* NULL until it is first chased */
     pf_field *chase_field; /* that leads to it, once many chase it */
@@ -105,14 +94,14 @@ struct pf_mover {
 /* An idle lone mover, moved out of any wall. It retains the grid. PF_OUTSIDE off the map, and
  * PF_BLOCKED if it fits nowhere. */
 pf_status pf_mover_new(pf_grid *grid, pf_planner *planner, pf_vector at,
-                       const pf_mover_options *options, pf_mover **made);
+                       const pf_mover_options *options, const pf_target *defaults, pf_mover **made);
 
 /* It must have left its swarm. */
 void pf_mover_free(pf_mover *mover);
 
 /* PF_NO_MEMORY changes nothing. Any other failure leaves it blocked, and waiting for a way. A field
  * is one of the mover's own grid, and a quarry is another mover on the same map. */
-pf_status pf_mover_order(pf_mover *mover, const pf_order *order);
+pf_status pf_mover_order(pf_mover *mover, const pf_target *order);
 void pf_mover_stop(pf_mover *mover);
 
 /* Fails as pf_mover_new does, and then changes nothing. */
@@ -129,6 +118,9 @@ pf_vector pf_mover_velocity(const pf_mover *mover);
 /* Has it choose a new leg in the next update. */
 void pf_mover_interrupt(pf_mover *mover);
 
+/* What to put in an order to chase this mover. NULL when memory runs out. */
+pf_quarry *pf_mover_as_quarry(pf_mover *mover);
+
 /* Those who chase it now will find it gone. */
 void pf_mover_shake_off_chasers(pf_mover *mover);
 
@@ -138,13 +130,14 @@ static inline pf_memory *pf_mover_memory(const pf_mover *mover) {
 
 /* Its quarry, unless that is gone. */
 static inline pf_mover *pf_quarry_of(const pf_mover *mover) {
-    return mover->order.quarry && !mover->plan.target.quarry->gone ? mover->order.quarry : NULL;
+    return mover->order.quarry ? mover->order.quarry->mover : NULL;
 }
 
 /* How near its centre has to come to the target's; negative for onto it. */
-static inline double pf_arrival_distance(const pf_mover *mover, const pf_order *order) {
-    if (!order->quarry) return order->within;
-    return pf_greater(order->within, 0) + mover->options.radius + order->quarry->options.radius;
+static inline double pf_arrival_distance(const pf_mover *mover, const pf_target *order) {
+    double within = order->options.query.within;
+    const pf_mover *quarry = order->quarry ? order->quarry->mover : NULL;
+    return quarry ? pf_greater(within, 0) + mover->options.radius + quarry->options.radius : within;
 }
 
 #endif

@@ -13,8 +13,8 @@ static pf_pack_count *count_of(const pf_mover *mover) {
 }
 
 static uint32_t key_of(const pf_mover *mover) {
-    const pf_order *order = &mover->order;
-    if (order->quarry) return (uint32_t)order->quarry->plan.request.serial << 16;
+    const pf_target *order = &mover->order;
+    if (order->quarry) return (uint32_t)order->quarry->mover->plan.request.serial << 16;
     pf_point cell = mover->plan.target.cell;
     return order->field ? 0 : ((uint32_t)cell.y << 16) + (uint32_t)cell.x;
 }
@@ -47,10 +47,10 @@ double pf_pack_radius(const pf_mover *mover) {
 }
 
 bool pf_is_same_pack(const pf_mover *a, const pf_mover *b) {
-    const pf_order *p = &a->order, *q = &b->order;
+    const pf_target *p = &a->order, *q = &b->order;
     if (p->kind != q->kind || p->field != q->field || p->quarry != q->quarry) return false;
     double room = 0.98 * (a->options.radius + b->options.radius);
-    return p->kind != PF_TO_CELL || pf_square(pf_minus(p->to, q->to)) < room * room;
+    return p->kind != PF_TO_CELL || pf_square(pf_minus(p->position, q->position)) < room * room;
 }
 
 void pf_close_up_packs(pf_swarm *swarm) {

@@ -127,7 +127,8 @@ pf_status pf_deal_slots(pf_group_slot *slots, size_t count, pf_vector target, ui
         is_repeat &= mover->group == *group && pf_same_vector(mover->sent_to, target);
         if (mover->options.radius > widest->options.radius) widest = mover;
     }
-    for (size_t i = 0; i < count; i++) slots[i].at = is_repeat ? slots[i].mover->order.to : target;
+    for (size_t i = 0; i < count; i++)
+        slots[i].at = is_repeat ? slots[i].mover->order.position : target;
     if (is_repeat) return PF_OK;
 
     *group = ++swarm->groups;

@@ -27,15 +27,15 @@ static void head_for(pf_wish *wish, pf_vector offset, double short_by, double be
 }
 
 static bool sees_target(const pf_mover *mover, pf_vector target) {
-    const pf_grid *sight = mover->order.sight;
+    const pf_grid *sight = mover->order.options.query.sight;
     return !sight || (pf_box_has(pf_box_of(pf_bounds(&sight->terrain.shape)), target) &&
                       pf_line_of_sight(&sight->terrain, pf_cell_holding(mover->body->at),
                                        pf_cell_holding(target)));
 }
 
 static bool is_within(const pf_mover *mover, double leeway) {
-    const pf_order *order = &mover->order;
-    pf_vector target = order->quarry ? order->quarry->body->at : order->to;
+    const pf_target *order = &mover->order;
+    pf_vector target = order->quarry ? order->quarry->mover->body->at : order->position;
     double distance = pf_greater(pf_arrival_distance(mover, order), 0) + leeway;
     return pf_square(pf_minus(target, mover->body->at)) <= distance * distance &&
            sees_target(mover, target);
@@ -73,7 +73,7 @@ void pf_settle(pf_mover *mover, bool partial) {
     mover->partial = partial;
     mover->state = PF_STATE_ARRIVED;
     mover->stalls = 0;
-    if (mover->order.quarry) mover->order.to = mover->order.quarry->body->at;
+    if (mover->order.quarry) mover->order.position = mover->order.quarry->mover->body->at;
     if (mover->order.field) reads_field(mover, false);
 }
 
@@ -93,15 +93,16 @@ void pf_unsettle(pf_mover *mover) {
 }
 
 bool pf_has_target_changed(pf_mover *mover) {
-    const pf_order *order = &mover->order;
+    const pf_target *order = &mover->order;
     if (order->field) return reads_field(mover, mover->partial || mover->body->is_resting);
     if (order->quarry && !pf_quarry_of(mover)) return true;
     if (mover->is_settled && !mover->partial) return !is_within(mover, LEEWAY);
-    if (order->sight && order->sight->journal.version != mover->plan.sight_version &&
+    if (order->options.query.sight &&
+        order->options.query.sight->journal.version != mover->plan.sight_version &&
         mover->plan.target.options.query.sight && !mover->is_settled)
         return true;
-    return order->quarry &&
-           pf_distance(order->quarry->body->at, order->to) > pf_leg_length(mover->options.radius);
+    return order->quarry && pf_distance(order->quarry->mover->body->at, order->position) >
+                                pf_leg_length(mover->options.radius);
 }
 
 static bool has_walked_route(const pf_mover *mover) {
@@ -110,7 +111,7 @@ static bool has_walked_route(const pf_mover *mover) {
 
 /* One of a pack stays wherever the others put it. One that had a place goes back to that. */
 static pf_status review_arrival(pf_mover *mover, bool at_once) {
-    const pf_mover *quarry = mover->order.quarry;
+    const pf_mover *quarry = pf_quarry_of(mover);
     /* One that its pack has edged away from a quarry at rest does not fight its way back. */
     if (quarry && pf_pack_size(mover) > 1 && pf_square(quarry->body->heading) == 0 &&
         mover->shuffles && !is_within(mover, LEEWAY) && is_within(mover, 2 * mover->options.radius))
@@ -221,8 +222,8 @@ static pf_vector aim_in_traffic(pf_mover *mover, const pf_route_stop *corner) {
 }
 
 static void finish_route(pf_mover *mover) {
-    const pf_mover *quarry = mover->order.quarry;
-    if (mover->is_interim || (quarry && !pf_same_vector(quarry->body->at, mover->order.to)))
+    const pf_mover *quarry = pf_quarry_of(mover);
+    if (mover->is_interim || (quarry && !pf_same_vector(quarry->body->at, mover->order.position)))
         pf_lose_route(mover);
     else
         pf_settle(mover, mover->route.route->partial);
@@ -297,7 +298,7 @@ static pf_status follow_own_field(pf_mover *mover, pf_wish *wish) {
 /* ---- Quarries */
 
 static bool chases_in_plain_view(pf_mover *mover, pf_wish *wish) {
-    const pf_body *quarry = mover->order.quarry->body;
+    const pf_body *quarry = mover->order.quarry->mover->body;
     pf_vector offset = pf_minus(quarry->at, mover->body->at);
     double short_by = pf_arrival_distance(mover, &mover->order);
     bool is_plain = is_even(mover) && !pf_has_links(&mover->plan.grid->terrain);
@@ -318,7 +319,7 @@ static bool chases_in_plain_view(pf_mover *mover, pf_wish *wish) {
 
 /* PF_UNREACHABLE if the mover has to find its own way. */
 static pf_status chase_by_field(pf_mover *mover, pf_wish *wish) {
-    pf_mover *quarry = mover->order.quarry;
+    pf_mover *quarry = pf_quarry_of(mover);
     if (pf_pack_size(mover) < MANY_CHASERS || mover->plan.obstacles.count) return PF_UNREACHABLE;
     pf_point cell = pf_cell_holding(quarry->body->at);
     pf_query query = PF_DEFAULT_QUERY;
@@ -364,7 +365,7 @@ static pf_status follow_plan(pf_mover *mover, bool at_once, pf_wish *wish) {
     wish->is_pending =
         mover->plan.verdict != PF_SOUND || (!mover->next_stop && mover->failure == PF_OK);
     if (mover->failure != PF_OK && mover->order.quarry)
-        mover->order.to = mover->order.quarry->body->at;
+        mover->order.position = mover->order.quarry->mover->body->at;
     return PF_OK;
 }
 

@@ -21,7 +21,7 @@ bool pf_mover_is_on_target(const pf_mover *mover);
 
 /* Can its target change without a word to the mover? */
 static inline bool pf_must_watch(const pf_mover *mover) {
-    return mover->order.field || mover->order.quarry || mover->order.sight;
+    return mover->order.field || mover->order.quarry || mover->order.options.query.sight;
 }
 
 /* For a mover at rest: has that target changed enough for it to look again? */

@@ -24,7 +24,7 @@ void pf_swarm_free(pf_swarm *swarm) {
     for (size_t i = swarm->bodies.count; i-- > 0;)
         if (swarm->bodies.items[i].mover) pf_swarm_remove(swarm->bodies.items[i].mover);
     pf_free(memory, swarm->bodies.items);
-    pf_free(memory, swarm->serials.items);
+    pf_free(memory, swarm->roster.entries.items);
     pf_free(memory, swarm->awake.items);
     pf_free(memory, swarm->planes.items);
     pf_free(memory, swarm->nearest.items);
@@ -43,6 +43,7 @@ static void add_to_hash(pf_swarm *swarm, uint32_t index) {
 
 /* Closes the gaps, and makes again all that refers to bodies by their places. */
 static void renumber(pf_swarm *swarm) {
+    pf_roster_close_gaps(&swarm->roster);
     pf_hash_empty(&swarm->hash);
     swarm->awake.count = 0;
     uint32_t count = 0;
@@ -50,7 +51,6 @@ static void renumber(pf_swarm *swarm) {
         pf_mover *mover = swarm->bodies.items[i].mover;
         if (!mover) continue;
         swarm->bodies.items[count] = swarm->bodies.items[i];
-        swarm->serials.items[count] = mover->serial;
         mover->body = &swarm->bodies.items[count];
         if (mover->body->is_awake) swarm->awake.items[swarm->awake.count++] = count;
         add_to_hash(swarm, count++);
@@ -63,7 +63,7 @@ static bool make_room(pf_swarm *swarm) {
     pf_memory *memory = pf_grid_memory(swarm->grid);
     size_t capacity = 2 * swarm->count + 16;
     if (capacity > swarm->hash.capacity) {
-        bool has_room = PF_RESERVE(memory, swarm->serials, capacity) &&
+        bool has_room = PF_RESERVE(memory, swarm->roster.entries, capacity) &&
                         PF_RESERVE(memory, swarm->awake, capacity) &&
                         PF_RESERVE(memory, swarm->planes, 2 * capacity + PF_WALL_PLANES) &&
                         PF_RESERVE(memory, swarm->nearest, capacity) &&
@@ -93,7 +93,7 @@ bool pf_swarm_add(pf_swarm *swarm, pf_mover *mover) {
     watch(swarm, mover->walls)->users++;
     uint32_t index = (uint32_t)swarm->bodies.count++;
     swarm->count++;
-    swarm->serials.items[index] = mover->serial = ++swarm->joined;
+    mover->serial = pf_roster_add(&swarm->roster, mover);
     swarm->bodies.items[index] = mover->own_body;
     mover->body = &swarm->bodies.items[index];
     mover->swarm = swarm;
@@ -108,6 +108,7 @@ void pf_swarm_remove(pf_mover *mover) {
     pf_mover_shake_off_chasers(mover);
     pf_watched_grid *watched = watch(swarm, mover->walls);
     if (--watched->users == 0) *watched = swarm->grids.items[--swarm->grids.count];
+    pf_roster_remove(&swarm->roster, mover->serial);
     pf_hash_remove(&swarm->hash, pf_body_index(mover));
     mover->own_body = *mover->body;
     mover->own_body.is_awake = false;
@@ -118,21 +119,6 @@ void pf_swarm_remove(pf_mover *mover) {
     mover->eviction_legs = mover->traffic = 0;
     mover->last_time = swarm->last_time;
     swarm->count--;
-}
-
-pf_mover *pf_swarm_next(const pf_swarm *swarm, uint64_t *serial) {
-    size_t low = 0;
-    for (size_t high = swarm->bodies.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (swarm->serials.items[middle] <= *serial)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    while (low < swarm->bodies.count && !swarm->bodies.items[low].mover) low++;
-    if (low == swarm->bodies.count) return NULL;
-    *serial = swarm->serials.items[low];
-    return swarm->bodies.items[low].mover;
 }
 
 size_t pf_swarm_find_near(pf_swarm *swarm, pf_vector at, double distance, const int32_t *team) {

@@ -2,6 +2,7 @@
 #ifndef PF_SWARM_H
 #define PF_SWARM_H
 
+#include "core/agent/roster.h"
 #include "core/base/heap.h"
 #include "core/swarm/mover.h"
 #include "core/swarm/spatial_hash.h"
@@ -32,16 +33,16 @@ struct pf_swarm {
     pf_planner *planner;
     size_t count;
 
-    /* In the order of joining, with gaps. The other arrays have room for as many. */
+    /* A body has the index of its mover's entry. The other arrays have room for as many. */
+    pf_roster roster;
     PF_ARRAY(pf_body) bodies;
-    PF_ARRAY(uint64_t) serials;
     PF_ARRAY(uint32_t) awake;
     PF_ARRAY(pf_half_plane) planes;
     pf_heap nearest;
     pf_spatial_hash hash; /* of where each leg began, and how far it can reach */
 
     PF_ARRAY(pf_watched_grid) grids;
-    uint64_t joined, groups, visits, update_stamp;
+    uint64_t groups, visits, update_stamp;
     double last_time;
     double pace; /* the most legs that any mover has wanted in a unit of time, of late */
     bool has_vacancy;
@@ -60,9 +61,6 @@ void pf_swarm_remove(pf_mover *mover);
 
 /* If memory runs out, the movers that could not plan stand, and the others move. */
 pf_status pf_swarm_update(pf_swarm *swarm, double time);
-
-/* The first mover that joined after `*serial`, which is 0 at first and is updated; or NULL. */
-pf_mover *pf_swarm_next(const pf_swarm *swarm, uint64_t *serial);
 
 /* Counts the movers whose centres are within a distance, of one team unless that is NULL. Then
  * pf_swarm_next_near gives them, nearest first. */
