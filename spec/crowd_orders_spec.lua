@@ -235,3 +235,16 @@ describe("a unit", function()
     assert.equal(0, scene:strays())
   end)
 end)
+
+describe("a member that follows a field", function()
+  it("gives its path at every step, and once it has arrived", function()
+    local grid = pathfind.grid(5, 1)
+    local crowd, field = pathfind.crowd(grid), pathfind.field(grid, { { 5, 1 } })
+    local agent = crowd:agent(1, 1)
+    agent:setTarget(field)
+    for _ = 1, 6 do
+      crowd:step()
+      assert.equal(6 - agent.x, #agent:getPath())
+    end
+  end)
+end)

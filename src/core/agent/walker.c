@@ -13,6 +13,8 @@ static bool is_standing(const pf_agent *agent) {
     return !agent->is_off_stride && !pf_under_way(&agent->stride);
 }
 
+static pf_point cell_of(const pf_route_stop *stop) { return pf_cell_holding(stop->at); }
+
 static bool is_in_wall(const pf_agent *agent) {
     return pf_unit_price(pf_agent_terrain(agent), agent->cell) == PF_WALL;
 }
@@ -42,7 +44,7 @@ static pf_origin origin_of(const pf_agent *agent) {
 /* ---- Fitting what it is doing to its plan */
 
 static void begin_leg(pf_agent *agent, pf_vector offset, pf_point to) {
-    pf_leg *leg = &walker_of(agent)->lines.leg;
+    pf_leg *leg = &walker_of(agent)->leg;
     *leg = pf_leg_make(lattice_of(agent), (pf_segment){agent->cell, offset, to});
     agent->off_stride = pf_agent_position(agent);
     agent->stride = pf_standing(agent->cell);
@@ -54,7 +56,7 @@ static void begin_leg(pf_agent *agent, pf_vector offset, pf_point to) {
 }
 
 static pf_vector offset_from_centre(const pf_agent *agent) {
-    if (agent->is_off_stride) return pf_leg_rest(&walker_of(agent)->lines.leg).offset;
+    if (agent->is_off_stride) return pf_leg_rest(&walker_of(agent)->leg).offset;
     pf_lattice lattice = lattice_of(agent);
     const pf_stride *stride = &agent->stride;
     pf_vector at = pf_axial_between(pf_axial_centre(lattice, stride->from),
@@ -71,12 +73,12 @@ static bool fit_lines(pf_agent *agent) {
     if (!pf_draw_lines(lines, plan, starts_here ? offset : (pf_vector){0, 0})) return false;
     if (starts_here && (offset.x != 0 || offset.y != 0)) {
         /* A given path is meant from the centre, but a detour over that would be a jerk. */
-        const pf_vertex *after = lines->vertices.count > 2 ? &lines->vertices.items[2] : NULL;
-        pf_segment direct = {agent->cell, offset, after ? after->at : agent->cell};
-        if (plan->target.kind == PF_ALONG_PATH && after && !after->by_link &&
+        const pf_route_stop *after = pf_stop_after_next(lines);
+        pf_segment direct = {agent->cell, offset, after ? cell_of(after) : agent->cell};
+        if (plan->target.kind == PF_ALONG_PATH && after && !after->link_price &&
             !isinf(pf_cost_along(pf_graph_of(pf_agent_terrain(agent)), direct)))
             lines->next++;
-        begin_leg(agent, offset, pf_next_vertex(lines)->at);
+        begin_leg(agent, offset, cell_of(pf_next_stop(lines)));
     }
     return true;
 }
@@ -98,7 +100,7 @@ static bool fit_to_plan(pf_agent *agent) {
     pf_walker *walker = walker_of(agent);
     pf_plan *plan = &agent->plan;
     if (walker->revision == plan->revision) return true;
-    pf_lines_clear(&walker->lines);
+    walker->lines.next = 0;
     if (agent->is_off_stride) begin_leg(agent, offset_from_centre(agent), agent->cell);
     bool along_lines = plan->way.path && walks_lines(&plan->target, plan->way.path);
     if (!along_lines || !may_leave_stride(agent)) fit_stride(agent);
@@ -113,7 +115,9 @@ static void take_in_edits(pf_agent *agent) {
     const pf_journal *journal = &plan->grid->journal;
     if (walker->version == journal->version) return;
     bool is_given = plan->target.kind == PF_ALONG_PATH;
-    if (!is_given && pf_are_lines_touched(&walker->lines, journal, walker->version))
+    const pf_route_stop *ahead = pf_next_stop(&walker->lines);
+    if (!is_given && ahead &&
+        pf_are_lines_touched(&walker->lines, ahead[-1].at, 0, journal, walker->version))
         pf_plan_doubt(plan, PF_BROKEN);
     walker->version = journal->version;
     if (!pf_stride_is_closed(pf_agent_terrain(agent), &agent->stride)) return;
@@ -162,8 +166,8 @@ static double steps_left(const pf_agent *agent) {
     const pf_lines *lines = &walker_of(agent)->lines;
     const pf_cursor *way = &agent->plan.way;
     if (!agent->is_off_stride) return pf_cursor_last(way) - way->passed + (1 - agent->stride.done);
-    const pf_vertex *next = pf_next_vertex(lines);
-    return (1 - lines->leg.done) * lines->leg.length +
+    const pf_route_stop *next = pf_next_stop(lines);
+    return (1 - walker_of(agent)->leg.done) * walker_of(agent)->leg.length +
            (pf_cursor_last(way) - (next ? next->index : way->passed));
 }
 
@@ -181,20 +185,20 @@ static void begin_stride(pf_agent *agent, pf_point to, bool by_link) {
 static bool set_off(pf_agent *agent) {
     pf_walker *walker = walker_of(agent);
     pf_plan *plan = &agent->plan;
-    const pf_vertex *vertex = pf_next_vertex(&walker->lines);
-    if (vertex && !pf_same_point(vertex[-1].at, agent->cell)) vertex = NULL;
-    if (vertex && !vertex->by_link) {
-        begin_leg(agent, (pf_vector){0, 0}, vertex->at);
+    const pf_route_stop *ahead = pf_next_stop(&walker->lines);
+    if (ahead && !pf_same_point(cell_of(ahead - 1), agent->cell)) ahead = NULL;
+    if (ahead && !ahead->link_price) {
+        begin_leg(agent, (pf_vector){0, 0}, cell_of(ahead));
         return true;
     }
     pf_path_point next = {0};
-    if (vertex) next = (pf_path_point){vertex->at, 0, true};
-    if (vertex || pf_plan_peek(plan, agent->cell, &next)) {
+    if (ahead) next = (pf_path_point){cell_of(ahead), 0, true};
+    if (ahead || pf_plan_peek(plan, agent->cell, &next)) {
         if (pf_cost_between(pf_graph_of(pf_agent_terrain(agent)), agent->cell, next.at,
                             next.by_link) != PF_NO_COST) {
             begin_stride(agent, next.at, next.by_link);
-            plan->way.passed = vertex ? vertex->index : plan->way.passed + (plan->way.path != NULL);
-            walker->lines.next += vertex != NULL;
+            plan->way.passed = ahead ? ahead->index : plan->way.passed + (plan->way.path != NULL);
+            walker->lines.next += ahead != NULL;
             return true;
         }
     } else if (!agent->pinned && pf_plan_escape(plan, agent->cell, &next.at)) {
@@ -218,19 +222,19 @@ static bool go_on_with_stride(pf_agent *agent, double short_by, double *effort) 
 static bool go_on_with_leg(pf_agent *agent, double short_by, double *effort) {
     pf_walker *walker = walker_of(agent);
     pf_lines *lines = &walker->lines;
-    pf_leg *leg = &lines->leg;
+    pf_leg *leg = &walker->leg;
     bool is_last = short_by > 0 && pf_same_point(leg->segment.to, walker->paced_end);
     walker->is_held_up = !pf_leg_walk(leg, pf_agent_terrain(agent), agent->terrain_speed,
                                       is_last ? fmax(1 - short_by / leg->length, 0) : 1, effort);
     agent->cell = leg->cell;
     agent->stride = pf_standing(leg->cell);
     agent->off_stride = pf_axial_to_cells(lattice_of(agent), pf_leg_position(leg));
-    const pf_vertex *vertex = pf_next_vertex(lines);
-    bool leads_to_vertex = vertex && pf_same_point(vertex->at, leg->segment.to);
-    if (leads_to_vertex) pf_track_lines(lines, &agent->plan);
+    const pf_route_stop *ahead = pf_next_stop(lines);
+    bool leads_to_stop = ahead && pf_same_point(cell_of(ahead), leg->segment.to);
+    if (leads_to_stop) pf_track_lines(lines, &agent->plan, leg->done);
     if (leg->done < 1) return false;
     agent->is_off_stride = false;
-    lines->next += leads_to_vertex;
+    lines->next += leads_to_stop;
     return true;
 }
 
@@ -266,7 +270,7 @@ static void report(pf_agent *agent) {
         pf_agent_publish(agent, agent->cell, 1);
     else
         pf_agent_publish(agent, agent->stride.to,
-                         agent->is_off_stride ? pf_leg_progress_in_cell(&walker->lines.leg)
+                         agent->is_off_stride ? pf_leg_progress_in_cell(&walker->leg)
                                               : agent->stride.done);
 }
 
@@ -354,21 +358,19 @@ static pf_status write_path(pf_agent *agent, pf_path_buffer *out) {
     pf_budget_tick(&agent->plan.planner->budget, &walker->path_stamp);
     if (think(agent, false) != PF_OK) return PF_NO_MEMORY;
     if (!pf_plan_has_target(&agent->plan)) return PF_UNREACHABLE;
-    if (!lines->vertices.count) return pf_plan_write(&agent->plan, agent->stride.to, out);
-    size_t first = lines->next - 1;
-    return pf_write_vertices(agent->plan.way.path, lines->vertices.items + first,
-                             lines->vertices.count - first, out);
+    if (!lines->next) return pf_plan_write(&agent->plan, agent->stride.to, out);
+    return pf_write_lines(lines, &agent->plan, out);
 }
 
 static pf_vector heading(pf_agent *agent) {
     const pf_walker *walker = walker_of(agent);
     pf_vector at = pf_agent_position(agent);
     pf_path_point next = {agent->stride.to, 0, agent->stride.by_link};
-    const pf_vertex *vertex = pf_next_vertex(&walker->lines);
+    const pf_route_stop *ahead = pf_next_stop(&walker->lines);
     if (agent->is_off_stride)
-        next = (pf_path_point){walker->lines.leg.segment.to, 0, false};
-    else if (is_standing(agent) && vertex)
-        next = (pf_path_point){vertex->at, 0, vertex->by_link};
+        next = (pf_path_point){walker->leg.segment.to, 0, false};
+    else if (is_standing(agent) && ahead)
+        next = (pf_path_point){cell_of(ahead), 0, ahead->link_price};
     else if (is_standing(agent) && agent->state == PF_STATE_MOVING &&
              pf_plan_update_sources(&agent->plan) == PF_OK)
         pf_plan_peek(&agent->plan, agent->cell, &next);
@@ -379,15 +381,14 @@ static pf_vector heading(pf_agent *agent) {
 
 static void notice(pf_agent *agent) { (void)agent; }
 
-static void detach(pf_agent *agent) {
-    PF_CLEAR(pf_agent_memory(agent), walker_of(agent)->lines.vertices);
-}
+static void detach(pf_agent *agent) { pf_route_buffer_free(&walker_of(agent)->lines.buffer); }
 
 static const pf_driver WALKER = {order, stop, teleport, write_path, heading, notice, detach};
 
 void pf_walker_attach(pf_walker *walker, pf_agent *agent) {
     PF_ASSERT(!pf_plan_has_target(&agent->plan));
     *walker = (pf_walker){.revision = agent->plan.revision,
+                          .lines.buffer.memory = pf_agent_memory(agent),
                           .is_retreating =
                               pf_check_footing(agent->plan.grid, agent->stride.from) != PF_OK};
     agent->driver = &WALKER;

@@ -3,6 +3,7 @@
 #define PF_WALKER_H
 
 #include "core/agent/agent.h"
+#include "core/agent/leg.h"
 #include "core/agent/lines.h"
 
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
     bool is_retreating;
     bool is_held_up; /* the next step of a given path is closed */
     pf_lines lines;
+    pf_leg leg; /* the line that it is on, if it is between centres */
 
     /* Keeping pace: where its way ends, and the quarry's cell that made it end there. */
     pf_point paced_end, paced_for;

@@ -94,7 +94,8 @@ static pf_status write_path(pf_agent *agent, pf_path_buffer *out) {
     if (pf_plan_check(plan, pf_origin_at(at)) != PF_OK) return PF_NO_MEMORY;
     pf_follow_plan(member);
     if (!member->has_way || member->phase == PF_STRANDED) return PF_UNREACHABLE;
-    bool is_on_way = member->guidance.is_on_way && plan->limit == pf_cursor_last(&plan->way);
+    bool is_on_way =
+        member->guidance.is_on_way && plan->way.path && plan->limit == pf_cursor_last(&plan->way);
     if (!member->slot.taken && (member->field || is_on_way)) return pf_plan_write(plan, at, out);
     pf_query query = PF_DEFAULT_QUERY;
     query.start = at;

@@ -20,7 +20,7 @@ void pf_route_add(pf_route *route, pf_vector at, pf_price link_price) {
         if (pf_same_vector(last.at, at)) return;
         distance = last.distance + (link_price ? 0 : pf_distance(last.at, at));
     }
-    route->stops[route->count++] = (pf_route_stop){at, distance, link_price};
+    route->stops[route->count++] = (pf_route_stop){at, distance, link_price, 0};
 }
 
 pf_vector pf_route_position(const pf_route *route, double distance) {

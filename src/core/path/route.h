@@ -9,6 +9,7 @@ typedef struct {
     pf_vector at;
     double distance;     /* from the start. A link adds nothing */
     pf_price link_price; /* of the link that leads here; 0 if a straight line does */
+    uint32_t index;      /* for a unit that follows it: the nearest point of its path */
 } pf_route_stop;
 
 typedef struct {

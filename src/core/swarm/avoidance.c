@@ -66,8 +66,8 @@ static void nudge(pf_mover *other, pf_nudge request) {
 
 /* Where its route leads over the next few cells. */
 static pf_vector course_ahead(const pf_mover *mover) {
-    const pf_route *route = mover->route.route;
-    if (!mover->next_stop) return mover->body->heading;
+    const pf_route *route = pf_route_of(mover);
+    if (!mover->lines.next) return mover->body->heading;
     double walked = pf_route_end(route).distance - mover->body->remaining;
     return pf_minus(pf_route_position(route, walked + 20 * pf_leg_length(mover->body->radius)),
                     mover->body->at);

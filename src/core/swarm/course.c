@@ -1,6 +1,5 @@
 #include "core/swarm/course.h"
 
-#include "core/agent/lines.h"
 #include "core/geom/layout.h"
 #include "core/query/planning_field.h"
 #include "core/query/trip.h"
@@ -84,26 +83,10 @@ static pf_status make_target(const pf_mover *mover, const pf_target *order, pf_t
 
 /* A route leaves its path's cells, so the plan is told which of them is nearest. */
 static void track_path(pf_mover *mover) {
-    pf_cursor *way = &mover->plan.way;
-    if (!way->path) return;
-    pf_vector at = pf_minus(start_of(mover), pf_node_anchor(mover, (pf_point){0, 0}));
-    const pf_waypoint *waypoints = way->path->waypoints;
-    double least = INFINITY;
-    uint32_t nearest = way->passed;
-    for (uint32_t i = 1; i < way->path->count; i++) {
-        uint32_t first = pf_waypoint_index(waypoints[i - 1]),
-                 last = pf_waypoint_index(waypoints[i]);
-        if (last < way->passed || first > mover->plan.limit) continue;
-        pf_vector from = pf_vector_of(pf_waypoint_point(waypoints[i - 1]).at),
-                  to = pf_vector_of(pf_waypoint_point(waypoints[i]).at);
-        double share = pf_share_nearest(from, to, at);
-        if (pf_waypoint_point(waypoints[i]).by_link) share = floor(share + 0.5);
-        double square = pf_square(pf_minus(pf_along(from, pf_minus(to, from), share), at));
-        if (square < least)
-            least = square, nearest = first + (uint32_t)(share * (last - first) + 0.5);
-    }
-    if (nearest > mover->plan.limit) nearest = mover->plan.limit;
-    if (nearest > way->passed) way->passed = nearest;
+    if (mover->revision != mover->plan.revision) return;
+    const pf_route_stop *stop = pf_next_stop(&mover->lines);
+    pf_track_lines(&mover->lines, &mover->plan,
+                   stop ? pf_share_nearest(stop[-1].at, stop->at, start_of(mover)) : 1);
 }
 
 pf_status pf_plan_course(pf_mover *mover, const pf_target *order) {
@@ -171,24 +154,26 @@ static bool falls_short(const pf_mover *mover) {
     const pf_plan *plan = &mover->plan;
     if (mover->order.options.query.closest || plan->goal_is_taken || mover->is_interim)
         return false;
-    return mover->route.route->partial && pf_plan_is_partial(plan);
+    return pf_route_of(mover)->partial && pf_plan_is_partial(plan);
 }
 
 static pf_status fit_route(pf_mover *mover) {
     pf_plan *plan = &mover->plan;
     if (mover->revision == plan->revision) return PF_OK;
-    mover->next_stop = 0;
+    mover->lines.next = 0;
     mover->failure = pf_plan_outcome(plan, origin_of(mover).at);
     if (plan->way.path) {
         if (mover->order.quarry) mover->order.position = mover->order.quarry->mover->body->at;
-        if (write_route(mover, &mover->route, &mover->is_interim) != PF_OK) return PF_NO_MEMORY;
-        pf_budget_spend(&plan->planner->budget, PF_NEEDED, 20 * (size_t)mover->route.route->count);
+        if (write_route(mover, &mover->lines.buffer, &mover->is_interim) != PF_OK)
+            return PF_NO_MEMORY;
+        pf_match_lines(&mover->lines, plan, pf_anchor_offset(mover));
+        pf_budget_spend(&plan->planner->budget, PF_NEEDED, 20 * (size_t)pf_route_of(mover)->count);
         if (falls_short(mover))
             mover->failure = is_off_map(mover, mover->order.position) ? PF_OUTSIDE : PF_UNREACHABLE;
-        mover->next_stop = mover->failure == PF_OK;
+        mover->lines.next = mover->failure == PF_OK;
     }
     if (!mover->is_settled)
-        mover->partial = mover->next_stop && !mover->is_interim && mover->route.route->partial;
+        mover->partial = mover->lines.next && !mover->is_interim && pf_route_of(mover)->partial;
     mover->is_displaced = mover->met_wall = false;
     mover->revision = plan->revision;
     mover->least_remaining = INFINITY;
@@ -196,27 +181,27 @@ static pf_status fit_route(pf_mover *mover) {
 }
 
 void pf_lose_route(pf_mover *mover) {
-    mover->next_stop = 0;
+    mover->lines.next = 0;
     pf_plan_doubt(&mover->plan, PF_BROKEN);
     mover->plan.limit = mover->plan.way.passed;
 }
 
 /* For a target that has moved within its cell. */
 static bool moves_last_stop(pf_mover *mover) {
-    pf_route *route = mover->route.route;
-    if (!mover->next_stop || mover->is_interim || route->partial ||
+    pf_route *route = mover->lines.buffer.route;
+    if (!mover->lines.next || mover->is_interim || route->partial ||
         mover->order.options.query.within >= 0 || mover->order.kind != PF_TO_CELL ||
         route->count < 2 || pf_route_end(route).link_price)
         return false;
     pf_route_stop *end = &route->stops[route->count - 1];
-    pf_vector from = mover->next_stop + 1 >= route->count ? start_of(mover) : end[-1].at;
+    pf_vector from = mover->lines.next + 1 >= route->count ? start_of(mover) : end[-1].at;
     if (!pf_fits(&mover->walls->terrain, mover->order.position, mover->options.radius) ||
         pf_same_vector(end[-1].at, mover->order.position) ||
         !is_clear(mover, from, mover->order.position, grazing_radius(mover)))
         return false;
     end->at = mover->order.position;
     end->distance = end[-1].distance + pf_distance(end[-1].at, end->at);
-    if (mover->next_stop == route->count) mover->next_stop--;
+    if (mover->lines.next == route->count) mover->lines.next--;
     return true;
 }
 
@@ -232,23 +217,6 @@ void pf_begin_course(pf_mover *mover) {
 
 /* ---- Keeping up */
 
-static bool is_route_touched(const pf_mover *mover) {
-    const pf_journal *journal = &mover->plan.grid->journal;
-    const pf_route *route = mover->route.route;
-    if (!pf_journal_reaches(journal, mover->plan.version)) return true;
-    pf_vector offset = pf_node_anchor(mover, (pf_point){0, 0});
-    for (uint64_t version = mover->plan.version; version < journal->version; version++) {
-        pf_change change = pf_journal_at(journal, version);
-        pf_point from = pf_cell_holding(pf_minus(mover->body->at, offset));
-        for (uint32_t i = mover->next_stop; change.worse && i < route->count; i++) {
-            pf_point to = pf_cell_holding(pf_minus(route->stops[i].at, offset));
-            if (pf_line_meets(from, to, change.area)) return true;
-            from = to;
-        }
-    }
-    return false;
-}
-
 /* An edit can also change the cell that a position near a wall stands for. */
 static pf_status check_course(pf_mover *mover) {
     pf_plan *plan = &mover->plan;
@@ -257,7 +225,9 @@ static pf_status check_course(pf_mover *mover) {
         return PF_NO_MEMORY;
     track_path(mover);
     if (plan->version != plan->grid->journal.version) {
-        if (mover->next_stop && is_route_touched(mover)) pf_plan_doubt(plan, PF_BROKEN);
+        if (pf_are_lines_touched(&mover->lines, mover->body->at, pf_anchor_offset(mover),
+                                 &plan->grid->journal, plan->version))
+            pf_plan_doubt(plan, PF_BROKEN);
         if (!pf_plan_is_repeat(plan, &target) &&
             pf_plan_order(plan, &target, origin_of(mover)) == PF_NO_MEMORY)
             return PF_NO_MEMORY;
@@ -282,17 +252,17 @@ pf_status pf_confirm_course(pf_mover *mover) {
 }
 
 void pf_rejoin_route(pf_mover *mover) {
-    const pf_route *route = mover->route.route;
+    const pf_route *route = pf_route_of(mover);
     pf_vector at = mover->body->at;
     double least = 1;
     uint32_t nearest = 0;
-    for (uint32_t i = mover->next_stop; mover->next_stop && i < route->count; i++) {
+    for (uint32_t i = mover->lines.next; mover->lines.next && i < route->count; i++) {
         pf_vector from = route->stops[i - 1].at, to = route->stops[i].at;
         double gap =
             pf_distance(at, pf_along(from, pf_minus(to, from), pf_share_nearest(from, to, at)));
         if (gap < least && !route->stops[i].link_price) least = gap, nearest = i;
     }
-    mover->next_stop = nearest;
+    mover->lines.next = nearest;
     mover->met_wall = true;
     if (!nearest) pf_lose_route(mover);
 }
@@ -304,13 +274,13 @@ pf_status pf_write_course(pf_mover *mover, pf_route_buffer *out) {
     pf_vector at = start_of(mover);
     if (!pf_move_out(&mover->walls->terrain, &at, mover->options.radius)) return PF_UNREACHABLE;
     if (mover->is_settled) return write_line(out, at, at) ? PF_OK : PF_NO_MEMORY;
-    if (pf_update_course(mover, !mover->next_stop) != PF_OK) return PF_NO_MEMORY;
+    if (pf_update_course(mover, !mover->lines.next) != PF_OK) return PF_NO_MEMORY;
     if (pf_plan_follows_field(&mover->plan)) return write_route(mover, out, &(bool){0});
-    if (!mover->next_stop) return PF_UNREACHABLE;
-    const pf_route *route = mover->route.route;
+    if (!mover->lines.next) return PF_UNREACHABLE;
+    const pf_route *route = pf_route_of(mover);
     if (!pf_route_begin(out, (size_t)route->count + 1)) return PF_NO_MEMORY;
     pf_route_add(out->route, at, 0);
-    for (uint32_t i = mover->next_stop; i < route->count; i++)
+    for (uint32_t i = mover->lines.next; i < route->count; i++)
         pf_route_add(out->route, route->stops[i].at, route->stops[i].link_price);
     out->route->partial = route->partial;
     return PF_OK;

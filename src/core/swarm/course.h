@@ -30,8 +30,13 @@ pf_status pf_write_course(pf_mover *mover, pf_route_buffer *out);
 /* The cell of its planning grid that a position belongs to. That grid is built. */
 pf_point pf_planning_node(const pf_mover *mover, pf_vector at);
 
+/* From a node's coordinates to those of the centre of its square. */
+static inline double pf_anchor_offset(const pf_mover *mover) {
+    return (pf_unit_size(&mover->plan.grid->terrain) - 1) / 2.0;
+}
+
 static inline pf_vector pf_node_anchor(const pf_mover *mover, pf_point node) {
-    double offset = (pf_unit_size(&mover->plan.grid->terrain) - 1) / 2.0;
+    double offset = pf_anchor_offset(mover);
     return (pf_vector){node.x + offset, node.y + offset};
 }
 

@@ -120,9 +120,9 @@ static double distance_to_next_cell(pf_vector at, pf_vector way) {
 
 /* The speed at which it can round the corner ahead without swinging wide. */
 static double corner_speed(const pf_mover *mover, const pf_wish *wish) {
-    const pf_route *route = mover->route.route;
-    if (!mover->next_stop || mover->next_stop + 1 >= route->count) return INFINITY;
-    const pf_route_stop *corner = &route->stops[mover->next_stop];
+    const pf_route *route = pf_route_of(mover);
+    if (!mover->lines.next || mover->lines.next + 1 >= route->count) return INFINITY;
+    const pf_route_stop *corner = &route->stops[mover->lines.next];
     double swing = pf_leg_length(mover->options.radius), acceleration = mover->options.acceleration;
     pf_vector onward = pf_minus(pf_route_position(route, corner->distance + 4 * swing), corner->at);
     double turn = corner[1].link_price ? 2 : 1 - pf_dot(pf_unit(onward), wish->way);
@@ -150,7 +150,7 @@ static pf_encounter free_leg(pf_mover *mover, const pf_wish *wish, double time) 
     if (mover->swarm) mover->swarm->pace = pf_greater(mover->swarm->pace, pace / length);
     if (mover->swarm && !mover->legs) leg.time *= (double)(1 + mover->serial % STAGGER) / STAGGER;
     /* A search that is spread over frames has to be asked for in each. */
-    if (wish->is_pending && (mover->plan.request.is_long || !mover->next_stop) && time > 0)
+    if (wish->is_pending && (mover->plan.request.is_long || !mover->lines.next) && time > 0)
         leg.time = pf_lesser(leg.time, time);
 
     bool walks = pf_square(wish->way) > 0;

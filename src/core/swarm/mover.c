@@ -25,7 +25,7 @@ pf_status pf_mover_new(pf_grid *grid, pf_planner *planner, pf_vector at,
         .walls = walls,
         .options = *options,
         .order = PF_NO_TARGET,
-        .route.memory = pf_grid_memory(grid),
+        .lines.buffer.memory = pf_grid_memory(grid),
         .link = pf_standing((pf_point){0, 0}),
         .walls_version = walls->journal.version,
         .grid = grid,
@@ -57,7 +57,7 @@ void pf_mover_free(pf_mover *mover) {
     pf_grid *grid = mover->grid;
     pf_mover_shake_off_chasers(mover);
     pf_plan_free(&mover->plan);
-    pf_route_buffer_free(&mover->route);
+    pf_route_buffer_free(&mover->lines.buffer);
     pf_target_free(&mover->order, pf_grid_memory(grid));
     pf_target_free(&mover->defaults, pf_grid_memory(grid));
     pf_free(pf_grid_memory(grid), mover);
@@ -119,7 +119,7 @@ pf_status pf_mover_order(pf_mover *mover, const pf_target *order) {
 void pf_mover_stop(pf_mover *mover) {
     take_order(mover, &PF_NO_TARGET);
     pf_plan_drop_target(&mover->plan);
-    mover->group = mover->next_stop = 0;
+    mover->group = mover->lines.next = 0;
     mover->failure = PF_OK;
     mover->state = PF_STATE_IDLE;
 }

@@ -6,7 +6,7 @@
 #define PF_MOVER_H
 
 #include "core/agent/agent.h"
-#include "core/path/route.h"
+#include "core/agent/lines.h"
 #include "core/swarm/body.h"
 
 typedef struct {
@@ -39,9 +39,8 @@ struct pf_mover {
     bool partial;
 
     /* Steering */
-    pf_route_buffer route;
-    uint32_t next_stop; /* 0 while it has no route */
-    uint32_t revision;  /* of the plan that the route was pulled from */
+    pf_lines lines;    /* its route */
+    uint32_t revision; /* of the plan that the route was pulled from */
     pf_status failure;
     bool is_interim;   /* the route ends short, where the mover has to plan again */
     bool is_displaced; /* it may be off the route's line */
@@ -126,6 +125,11 @@ void pf_mover_shake_off_chasers(pf_mover *mover);
 
 static inline pf_memory *pf_mover_memory(const pf_mover *mover) {
     return pf_grid_memory(mover->grid);
+}
+
+/* Only while it has lines. */
+static inline const pf_route *pf_route_of(const pf_mover *mover) {
+    return mover->lines.buffer.route;
 }
 
 /* Its quarry, unless that is gone. */

@@ -82,12 +82,12 @@ void pf_unsettle(pf_mover *mover) {
     pf_count_settled(mover, -1);
     mover->is_settled = mover->partial = false;
     mover->least_remaining = INFINITY;
-    if (!mover->next_stop) return;
-    const pf_route *route = mover->route.route;
+    if (!mover->lines.next) return;
+    const pf_route *route = pf_route_of(mover);
     mover->partial = route->partial && !mover->is_interim;
-    if (mover->next_stop < route->count) return;
+    if (mover->lines.next < route->count) return;
     if (route->count > 1 && !pf_route_end(route).link_price)
-        mover->next_stop--;
+        mover->lines.next--;
     else
         pf_lose_route(mover);
 }
@@ -106,7 +106,7 @@ bool pf_has_target_changed(pf_mover *mover) {
 }
 
 static bool has_walked_route(const pf_mover *mover) {
-    return mover->next_stop && mover->next_stop == mover->route.route->count;
+    return mover->lines.next && mover->lines.next == pf_route_of(mover)->count;
 }
 
 /* One of a pack stays wherever the others put it. One that had a place goes back to that. */
@@ -126,7 +126,7 @@ static pf_status review_arrival(pf_mover *mover, bool at_once) {
         if (pf_update_course(mover, at_once) != PF_OK) return PF_NO_MEMORY;
         if (revision != mover->revision) return pf_unsettle(mover), PF_OK;
     }
-    if (has_place ? pf_distance(mover->body->at, pf_route_end(mover->route.route).at) <= LEEWAY
+    if (has_place ? pf_distance(mover->body->at, pf_route_end(pf_route_of(mover)).at) <= LEEWAY
                   : mover->partial && (!mover->makes_do || is_nearby))
         return PF_OK;
     if (mover->returns >= MOST_RETURNS && is_nearby) {
@@ -226,27 +226,27 @@ static void finish_route(pf_mover *mover) {
     if (mover->is_interim || (quarry && !pf_same_vector(quarry->body->at, mover->order.position)))
         pf_lose_route(mover);
     else
-        pf_settle(mover, mover->route.route->partial);
+        pf_settle(mover, pf_route_of(mover)->partial);
 }
 
 static void follow_route(pf_mover *mover, pf_wish *wish) {
-    const pf_route *route = mover->route.route;
-    for (; mover->next_stop < route->count; mover->next_stop++) {
-        const pf_route_stop *stop = &route->stops[mover->next_stop];
+    const pf_route *route = pf_route_of(mover);
+    for (; mover->lines.next < route->count; mover->lines.next++) {
+        const pf_route_stop *stop = &route->stops[mover->lines.next];
         if (stop->link_price) {
-            mover->next_stop++;
+            mover->lines.next++;
             begin_link(mover, pf_planning_node(mover, stop[-1].at),
                        pf_planning_node(mover, stop->at));
             return;
         }
-        if (has_passed(mover, stop, mover->next_stop + 1 == route->count)) continue;
+        if (has_passed(mover, stop, mover->lines.next + 1 == route->count)) continue;
         pf_vector aim;
         if (!find_aim(mover, stop, &aim)) {
             pf_lose_route(mover);
             return;
         }
         if (mover->traffic && mover->is_displaced && !mover->met_wall &&
-            mover->next_stop + 1 < route->count)
+            mover->lines.next + 1 < route->count)
             aim = aim_in_traffic(mover, stop);
         head_for(wish, pf_minus(aim, mover->body->at), 0, 0);
         wish->remaining = pf_distance(mover->body->at, stop->at) +
@@ -358,12 +358,12 @@ static pf_status follow_plan(pf_mover *mover, bool at_once, pf_wish *wish) {
     /* A route that is lost on the way is looked for once more straight away. */
     for (int tries = 0; tries < 2; tries++) {
         if (pf_update_course(mover, at_once) != PF_OK) return PF_NO_MEMORY;
-        if (!mover->next_stop) break;
+        if (!mover->lines.next) break;
         follow_route(mover, wish);
-        if (mover->next_stop) break;
+        if (mover->lines.next) break;
     }
     wish->is_pending =
-        mover->plan.verdict != PF_SOUND || (!mover->next_stop && mover->failure == PF_OK);
+        mover->plan.verdict != PF_SOUND || (!mover->lines.next && mover->failure == PF_OK);
     if (mover->failure != PF_OK && mover->order.quarry)
         mover->order.position = mover->order.quarry->mover->body->at;
     return PF_OK;
