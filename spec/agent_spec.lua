@@ -410,3 +410,17 @@ describe("an agent that chases", function()
     assert.is_nil(next(kept))
   end)
 end)
+
+describe("an agent that is walking out of a building", function()
+  it("walks a path that it is given meanwhile", function()
+    local grid = pathfind.grid(20, 7)
+    local agent = pathfind.agent(grid, 4, 4)
+    grid:fill(3, 3, 3, 3, "#")
+    agent:step()
+    agent:setTarget(pathfind.astar(grid, agent, 20, 1):smooth())
+    for _ = 1, 20 do
+      agent:update(2)
+    end
+    assert.same({ "arrived", 20, 1, 0 }, { agent.state, agent.x, agent.y, agent.plans })
+  end)
+end)

@@ -43,7 +43,8 @@ void pf_plan_free(pf_plan *plan) {
 }
 
 void pf_plan_doubt(pf_plan *plan, pf_verdict verdict) {
-    if (verdict <= plan->verdict || !pf_plan_has_target(plan)) return;
+    if (verdict <= plan->verdict || !pf_plan_has_target(plan) || plan->target.kind == PF_ALONG_PATH)
+        return;
     plan->verdict = verdict;
     plan->waiting_since = plan->planner->budget.frame;
     plan->opened_since = UINT64_MAX;

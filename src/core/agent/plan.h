@@ -112,7 +112,7 @@ bool pf_plan_is_next(const pf_plan *plan);
 /* Brings its grids and its field up to date. A check does that too. */
 pf_status pf_plan_update_sources(const pf_plan *plan);
 
-/* Makes the verdict at least this bad. */
+/* Makes the verdict at least this bad. A given path is never in doubt. */
 void pf_plan_doubt(pf_plan *plan, pf_verdict verdict);
 
 /* The rest need a check first. */
