@@ -128,7 +128,8 @@ PF_INLINE uint64_t pf_load_little_endian(const uint8_t *bytes) {
 #if defined(PF_GNU_C) && defined(__x86_64__) && !defined(_WIN32) && !defined(PF_NO_AVX2)
 #include <cpuid.h>
 #define PF_BUILDS_AVX2
-#define PF_AVX2 __attribute__((target("avx2,bmi,bmi2")))
+#define PF_IF_BUILDS_AVX2(function) function
+#define PF_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
 
 /* Ask once: in a virtual machine, cpuid takes longer than a search. */
 static inline bool pf_has_avx2(void) {
@@ -141,6 +142,7 @@ static inline bool pf_has_avx2(void) {
 }
 #else
 #define PF_AVX2
+#define PF_IF_BUILDS_AVX2(function) NULL
 static inline bool pf_has_avx2(void) { return false; }
 #endif
 

@@ -4,17 +4,20 @@
  * together. */
 void pf_indexes_repair(pf_indexes *indexes, pf_index_source source, pf_change change) {
     pf_jps_repair(&indexes->jps, pf_graph_of(source.terrain), change.area);
+    pf_jump_table_void(&indexes->jump_table);
     if (change.better || change.worse) pf_regions_repair(&indexes->regions, source, change.area);
 }
 
 /* Landmarks learn of it from the journal. */
 void pf_indexes_discard(pf_indexes *indexes) {
     indexes->regions.built = indexes->jps.built = false;
+    pf_jump_table_void(&indexes->jump_table);
 }
 
 void pf_indexes_free(pf_indexes *indexes, pf_memory *memory) {
     pf_regions_free(&indexes->regions, memory);
     pf_jps_free(&indexes->jps, memory);
+    pf_jump_table_free(&indexes->jump_table, memory);
     pf_landmarks_free(&indexes->landmarks, memory);
 }
 
@@ -36,5 +39,13 @@ pf_status pf_indexes_prepare(pf_indexes *indexes, pf_index_source source, size_t
         if (!needs_regions && !pf_jps_update(&indexes->jps, source)) return PF_NO_MEMORY;
         if (work <= build_work) return PF_UNFINISHED;
     }
-    return pf_landmarks_build(&indexes->landmarks, source, &indexes->regions, work);
+
+    /* The jump table is filled beside a round of landmarks, so that neither waits for the other. */
+    pf_landmarks *landmarks = &indexes->landmarks;
+    bool was_fresh = pf_landmarks_are_fresh(landmarks, source.terrain);
+    pf_status status = pf_landmarks_build(landmarks, source, &indexes->regions, work);
+    if (indexes->jps.built &&
+        (landmarks->builder || was_fresh != pf_landmarks_are_fresh(landmarks, source.terrain)))
+        pf_jump_table_build(&indexes->jump_table, &indexes->jps, source, work / 2, false);
+    return status;
 }

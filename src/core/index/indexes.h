@@ -2,12 +2,13 @@
 #ifndef PF_INDEXES_H
 #define PF_INDEXES_H
 
-#include "core/index/jps.h"
+#include "core/index/jump_table.h"
 #include "core/index/landmarks_build.h"
 
 typedef struct {
     pf_regions regions;
     pf_jps jps;
+    pf_jump_table jump_table;
     pf_landmarks landmarks;
 } pf_indexes;
 

@@ -143,7 +143,7 @@ static size_t lay_out(pf_board *board, const pf_shape *shape, unsigned d) {
 
 /* Gives the boards their places after `stops` in one zeroed block. */
 static bool allocate(pf_jps *jps, const pf_terrain *terrain, pf_memory *memory) {
-    size_t bytes[PF_DIRECTIONS] = {0}, total = terrain->shape.cells;
+    size_t stops = terrain->shape.cells + PF_ROW_OVERRUN, bytes[PF_DIRECTIONS] = {0}, total = stops;
     for (unsigned d = 0; d < PF_DIRECTIONS; d++) {
         if (!((jps->sweeps | jps->rays) >> d & 1)) continue;
         bytes[d] = lay_out(&jps->boards[d], &terrain->shape, d) / 8 + 3 * sizeof(uint64_t);
@@ -153,7 +153,7 @@ static bool allocate(pf_jps *jps, const pf_terrain *terrain, pf_memory *memory) 
     jps->stops = pf_allocate_zeroed(memory, total);
     if (!jps->stops) return false;
 
-    uint8_t *next = jps->stops + terrain->shape.cells;
+    uint8_t *next = jps->stops + stops;
     for (unsigned d = 0; d < PF_DIRECTIONS; d++) {
         pf_board *board = &jps->boards[d];
         board->halts = next;

@@ -19,19 +19,6 @@ typedef struct {
     pf_cost step, ray_step;
 } pf_sweep;
 
-/* How many steps a sweep can make before it halts, or more than PF_SWEEP_REACH. */
-PF_INLINE uint32_t pf_sweep_length(const pf_board *board, uint32_t position) {
-    uint64_t halts = pf_bits_from(board->halts, position + 1);
-    return pf_lowest_bit(halts | (uint64_t)1 << PF_SWEEP_REACH) + 1;
-}
-
-/* The live rays from the first cell, as far as the plan wants them, and from `length` more. */
-PF_INLINE uint64_t pf_live_rays(const pf_board *board, uint32_t position, pf_sweep_plan plan,
-                                uint32_t length) {
-    uint64_t wanted = ((uint64_t)4 << 2 * length) - 4 + plan.first_rays;
-    return pf_bits_from(board->live, 2 * position) & wanted;
-}
-
 PF_INLINE pf_node pf_along_sweep(const pf_sweep *sweep, uint32_t steps) {
     return (pf_node){sweep->from.xy + sweep->board->step * steps,
                      sweep->from.parent | sweep->board->direction,
@@ -42,6 +29,52 @@ PF_INLINE pf_node pf_along_ray(const pf_sweep *sweep, pf_node origin, const pf_b
                                uint32_t steps) {
     return (pf_node){origin.xy + ray->step * steps, sweep->from.parent | ray->direction,
                      origin.cost + sweep->ray_step * steps};
+}
+
+/* A *stretch* is as much of a sweep as one load of its board shows. After a few of them a sweep
+ * goes on from a node of its own, so that a search for a nearby goal does not sweep to the far side
+ * of the map. */
+enum { PF_MOST_STRETCHES = 4 };
+
+/* Start it as all zeros. */
+typedef struct {
+    unsigned number;
+    uint32_t length; /* the steps whose rays are cast */
+    pf_node last;
+    bool goes_on, ends_in_node;
+} pf_sweep_stretch;
+
+/* Reads the next stretch, and sets the sweep's `live`. `may_stop` is false where sweeps have no
+ * jump points. */
+PF_INLINE void pf_read_stretch(pf_sweep_stretch *stretch, pf_sweep *sweep, pf_sweep_plan plan,
+                               const pf_jps *jps, const pf_shape *shape, pf_lattice lattice,
+                               bool may_stop) {
+    const pf_board *board = sweep->board;
+    uint32_t position = pf_number(board->position, sweep->from.xy);
+    uint64_t halts = pf_bits_from(board->halts, position + 1) | (uint64_t)1 << PF_SWEEP_REACH;
+    uint32_t length = (pf_lowest_bit(halts) + 1) & plan.reach;
+    stretch->goes_on = length > PF_SWEEP_REACH;
+    if (PF_RARELY(stretch->goes_on)) {
+        length = PF_SWEEP_REACH;
+        stretch->ends_in_node = ++stretch->number == PF_MOST_STRETCHES;
+    }
+    stretch->last = pf_along_sweep(sweep, length);
+    if (may_stop) {
+        pf_cell end = pf_cell_at(shape, pf_jps_cell(lattice, pf_xy_point(stretch->last.xy)));
+        stretch->ends_in_node |= jps->stops[end] >> board->direction & plan.reach & 1;
+    }
+    stretch->length = length - stretch->ends_in_node; /* that node casts its own rays */
+    uint64_t wanted = ((uint64_t)4 << 2 * stretch->length) - 4 + plan.first_rays;
+    sweep->live = pf_bits_from(board->live, 2 * position) & wanted;
+}
+
+/* Moves a sweep to the start of its next stretch, if it has one. */
+PF_INLINE bool pf_sweep_on(pf_sweep *sweep, pf_sweep_plan *plan, const pf_sweep_stretch *stretch) {
+    if (!PF_RARELY(stretch->goes_on) || stretch->ends_in_node) return false;
+    sweep->from.xy = stretch->last.xy;
+    sweep->from.cost = stretch->last.cost;
+    plan->first_rays = 0;
+    return true;
 }
 
 /* The jump point at the end of the ray that has this bit of `live`. */

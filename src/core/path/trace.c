@@ -22,31 +22,48 @@ void pf_orient_corners(pf_corners *corners, bool backward) {
     (backward ? count_from_first : reverse)(corners->items, corners->items + corners->count - 1);
 }
 
-bool pf_trace(const pf_path_writer *writer, const pf_nodes *nodes, pf_cell end, bool backward) {
+/* The way from a node's parent: it ends in `ray` steps from `bend`, unless it is one line. */
+typedef struct {
+    pf_point from, bend;
+    int32_t ray;
+} last_jump;
+
+PF_INLINE last_jump read_jump(const pf_terrain *terrain, const pf_jump_table *table, pf_point at,
+                              pf_parent parent) {
+    unsigned arrival = pf_parent_direction(parent);
+    const pf_jump *jump = pf_jump_to(table, terrain->shape.cells, parent);
+    if (jump) {
+        pf_point bend = pf_moved(at, arrival, -(int32_t)jump->ray_steps);
+        return (last_jump){pf_moved(bend, jump->sweep, -(int32_t)jump->sweep_steps), bend,
+                           jump->sweep_steps ? (int32_t)jump->ray_steps : 0};
+    }
+    pf_lattice lattice = terrain->shape.lattice;
+    pf_point from = pf_point_of(&terrain->shape, pf_parent_cell(parent));
+    if (arrival == PF_BY_LINK) return (last_jump){.from = from};
+    int32_t ray = pf_ray_after_sweep(terrain, from, at, arrival);
+    return (last_jump){
+        from, pf_from_axial(lattice, pf_moved(pf_to_axial(lattice, at), arrival, -ray)), ray};
+}
+
+bool pf_trace(const pf_path_writer *writer, const pf_nodes *nodes, const pf_jump_table *table,
+              pf_cell end, bool backward) {
     const pf_terrain *terrain = writer->graph.terrain;
     pf_corners *corners = writer->corners;
     size_t count = 0;
-    pf_point at = pf_point_of(&terrain->shape, end);
-    for (pf_cell cell = end;;) {
+    for (pf_point at = pf_point_of(&terrain->shape, end);;) {
         if (!PF_RESERVE(writer->memory, *corners, count + 2)) return false;
+        pf_cell cell = pf_cell_at(&terrain->shape, at);
         size_t slot = pf_nodes_slot(nodes, cell, false);
         unsigned arrival = pf_parent_direction(nodes->parents[slot]);
         pf_cost cost = nodes->costs[slot];
         corners->items[count++] = (pf_path_point){at, cost, arrival == PF_BY_LINK};
         if (arrival == PF_NO_DIRECTION) break;
 
-        pf_cell parent = pf_parent_cell(nodes->parents[slot]);
-        pf_point from = pf_point_of(&terrain->shape, parent);
-        int32_t ray = arrival == PF_BY_LINK ? 0 : pf_ray_after_sweep(terrain, from, at, arrival);
-        if (ray) {
-            cost -= pf_even_cost(terrain, pf_open_price(terrain, cell), arrival) * (uint32_t)ray;
-            pf_lattice lattice = terrain->shape.lattice;
-            pf_point bend =
-                pf_from_axial(lattice, pf_moved(pf_to_axial(lattice, at), arrival, -ray));
-            corners->items[count++] = (pf_path_point){bend, cost, false};
-        }
-        cell = parent;
-        at = from;
+        last_jump jump = read_jump(terrain, table, at, nodes->parents[slot]);
+        cost -= pf_even_cost(terrain, pf_open_price(terrain, cell), arrival) * (uint32_t)jump.ray;
+        corners->items[count] = (pf_path_point){jump.bend, cost, false};
+        count += jump.ray != 0;
+        at = jump.from;
     }
     corners->count = count;
     pf_orient_corners(corners, backward);

@@ -3,7 +3,7 @@
 #define PF_TRACE_H
 
 #include "core/graph/wavefront.h"
-#include "core/index/jps.h"
+#include "core/index/jump_table.h"
 #include "core/path/path.h"
 
 typedef struct {
@@ -15,8 +15,9 @@ typedef struct {
 } pf_path_writer;
 
 /* Lists the corners of the way to the node at `end`; or of the way from it, after a search that ran
- * backward. */
-bool pf_trace(const pf_path_writer *writer, const pf_nodes *nodes, pf_cell end, bool backward);
+ * backward. `table` is the one that the search used, or NULL. */
+bool pf_trace(const pf_path_writer *writer, const pf_nodes *nodes, const pf_jump_table *table,
+              pf_cell end, bool backward);
 
 /* The same for a wavefront from one source. PF_BLOCKED if edits have left its costs with no way. */
 pf_status pf_trace_wavefront(const pf_path_writer *writer, const pf_wavefront *front, pf_point end,

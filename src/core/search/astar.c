@@ -3,6 +3,8 @@
 #include "core/search/astar_loop.h"
 #include "core/search/jps_patch.h"
 
+enum { NODES_PER_TABLE_WORK = 4 }; /* so filling the jump table slows searches by a quarter */
+
 void pf_astar_clear(pf_astar *astar, const pf_terrain *terrain) {
     astar->bound = pf_cost_within(astar->setup.query->max_cost, terrain->one) + 1;
     astar->reached = 0;
@@ -37,8 +39,18 @@ pf_status pf_astar_run_steps(pf_astar *astar, pf_graph graph, size_t budget) {
 pf_status pf_astar_run(pf_astar *astar, const pf_context *context, size_t budget) {
     if (!pf_jps_suits(context->graph.terrain))
         return pf_astar_run_steps(astar, context->graph, budget);
-    if (!pf_jps_update(&context->indexes->jps, context->source)) return PF_NO_MEMORY;
-    return context->exclusions.avoid.count
-               ? pf_jump_under_overlay(astar, context, budget)
-               : pf_astar_loop(astar, context->graph, &context->indexes->jps, budget);
+    pf_indexes *indexes = context->indexes;
+    if (!pf_jps_update(&indexes->jps, context->source)) return PF_NO_MEMORY;
+    if (context->exclusions.avoid.count) return pf_jump_under_overlay(astar, context, budget);
+
+    /* Only nodes that are gone before the next edit may refer to the table. */
+    pf_jump_table *table = &indexes->jump_table;
+    if (table->stage == PF_TABLE_READY && astar->nodes == &context->scratch->nodes)
+        astar->table = table;
+    size_t before = astar->expanded;
+    pf_status status = pf_astar_loop(astar, context->graph, &indexes->jps, budget);
+    if (table->stage < PF_TABLE_READY)
+        pf_jump_table_build(table, &indexes->jps, context->source,
+                            (astar->expanded - before) / NODES_PER_TABLE_WORK, true);
+    return status;
 }

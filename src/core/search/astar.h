@@ -8,6 +8,7 @@
 typedef struct {
     pf_nodes *nodes; /* with parents */
     pf_queue *queue;
+    const pf_jump_table *table; /* NULL, or the table whose jumps may be among the parents */
     pf_goal_setup setup;
     pf_cost first_key;
     pf_cost bound;      /* only paths that cost less are of interest */
@@ -22,6 +23,7 @@ typedef struct {
 static inline void pf_astar_init(pf_astar *astar, pf_nodes *nodes, pf_queue *queue) {
     astar->nodes = nodes;
     astar->queue = queue;
+    astar->table = NULL;
     astar->expanded = astar->held = 0;
 }
 

@@ -85,6 +85,7 @@ PF_INLINE pf_status advance(job of, variant v, size_t budget) {
                     terrain,
                     v.even ? NULL : of.graph.overlay,
                     of.jps,
+                    v.listed ? astar->table->jumps.items : NULL,
                     astar->nodes,
                     queue,
                     holds_nodes(v) ? &held : NULL,
@@ -93,6 +94,8 @@ PF_INLINE pf_status advance(job of, variant v, size_t budget) {
                     astar->setup.goal,
                     heuristic->ground.straight,
                     heuristic->ground.extra,
+                    (pf_cell)terrain->shape.cells,
+                    v.jumping && of.jps->sweeps == PF_DIAGONALS ? PF_SE : PF_E,
                     pf_diagonal_mode(terrain) > PF_BOTH_WAYS_ROUND};
     uint64_t first_bucket = (astar->first_key + queue->bias) >> queue->shift;
     /* How many buckets a batch may span. With landmarks, a single step taken early is mostly
@@ -126,13 +129,6 @@ PF_INLINE pf_status advance(job of, variant v, size_t budget) {
     return pf_astar_outcome(astar);
 }
 
-static bool is_even(job of) {
-    const pf_terrain *terrain = of.graph.terrain;
-    return !terrain->cost_stats.unusual && !terrain->barriers && !of.graph.overlay &&
-           !pf_has_pinches(terrain) &&
-           !pf_is_wall(terrain, pf_cell_at(&terrain->shape, of.astar->setup.start));
-}
-
 /* Has the search only just begun, or do landmarks lead it straight on, past few other nodes? */
 static bool is_diving(const pf_astar *astar) {
     return astar->held * 4 >= astar->expanded * 3 &&
@@ -150,42 +146,52 @@ PF_INLINE pf_status advance_in_phases(job of, variant v, size_t budget) {
     return advance(of, v, budget);
 }
 
-PF_INLINE pf_status advance_simply(job of, variant v, size_t budget) {
-    v.dense = v.simple = true;
-    if (!of.astar->setup.heuristic.alt.table) return advance_in_phases(of, v, budget);
-    v.landmarks = true;
-    v.singly = !v.jumping;
-    return advance_in_phases(of, v, budget);
-}
+/* Each variant is a function of its own, as compilers allocate registers badly in a huge one. It
+ * has a second copy for AVX2. */
+typedef pf_status variant_loop(job of, size_t budget);
 
-PF_INLINE pf_status choose_variant(job of, bool avx2, size_t budget) {
-    const pf_goal_setup *setup = &of.astar->setup;
-    const variant steps = {.avx2 = avx2}, jumps = {.jumping = true, .avx2 = avx2};
-    const variant even = {.jumping = true, .avx2 = avx2, .dense = true, .even = true};
-    const pf_terrain *terrain = of.graph.terrain;
-    bool dense =
-        !of.astar->nodes->keys && terrain->shape.lattice == PF_SQUARE && !pf_has_links(terrain);
-    bool simple = dense && setup->goal.x && pf_heuristic_is_octile(&setup->heuristic);
-    if (dense && of.jps && is_even(of))
-        return simple ? advance_simply(of, even, budget) : advance_in_phases(of, even, budget);
-    if (of.jps) return simple ? advance_simply(of, jumps, budget) : advance(of, jumps, budget);
-    return simple ? advance_simply(of, steps, budget) : advance(of, steps, budget);
-}
+#define VARIANT(name, ...)                                                                         \
+    static pf_status name##_plainly(job of, size_t budget) {                                       \
+        return advance_in_phases(of, (variant){__VA_ARGS__}, budget);                              \
+    }                                                                                              \
+    PF_AVX2 static inline pf_status name##_with_avx2(job of, size_t budget) {                      \
+        pf_status status = advance_in_phases(of, (variant){__VA_ARGS__, .avx2 = true}, budget);    \
+        pf_leave_avx2();                                                                           \
+        return status;                                                                             \
+    }                                                                                              \
+    static variant_loop *const name[2] = {name##_plainly, PF_IF_BUILDS_AVX2(name##_with_avx2)}
 
-#ifdef PF_BUILDS_AVX2
-PF_AVX2 static pf_status choose_avx2_variant(job of, size_t budget) {
-    pf_status status = choose_variant(of, true, budget);
-    pf_leave_avx2();
-    return status;
-}
-#endif
+VARIANT(any_steps, .jumping = false);
+VARIANT(simple_steps, .dense = true, .simple = true);
+VARIANT(guided_steps, .dense = true, .simple = true, .landmarks = true, .singly = true);
+VARIANT(any_jumps, .jumping = true);
+VARIANT(simple_jumps, .jumping = true, .dense = true, .simple = true);
+VARIANT(guided_jumps, .jumping = true, .dense = true, .simple = true, .landmarks = true);
+#define EVEN .jumping = true, .dense = true, .even = true
+VARIANT(any_even, EVEN);
+VARIANT(simple_even, EVEN, .simple = true);
+VARIANT(guided_even, EVEN, .simple = true, .landmarks = true);
+VARIANT(any_listed, EVEN, .listed = true);
+VARIANT(simple_listed, EVEN, .listed = true, .simple = true);
+VARIANT(guided_listed, EVEN, .listed = true, .simple = true, .landmarks = true);
+#undef EVEN
+#undef VARIANT
 
 pf_status pf_astar_loop(pf_astar *astar, pf_graph graph, const pf_jps *jps, size_t budget) {
+    static variant_loop *const *const loops[4][3] = {{any_steps, simple_steps, guided_steps},
+                                                     {any_jumps, simple_jumps, guided_jumps},
+                                                     {any_even, simple_even, guided_even},
+                                                     {any_listed, simple_listed, guided_listed}};
     PF_ASSERT(!jps || jps->built);
-    job of = {astar, graph, jps};
+    const pf_goal_setup *setup = &astar->setup;
+    const pf_terrain *terrain = graph.terrain;
+    bool dense =
+        !astar->nodes->keys && terrain->shape.lattice == PF_SQUARE && !pf_has_links(terrain);
+    bool simple = dense && setup->goal.x && pf_heuristic_is_octile(&setup->heuristic);
+    bool is_even = dense && pf_is_even(terrain) && !graph.overlay &&
+                   !pf_is_wall(terrain, pf_cell_at(&terrain->shape, setup->start));
+    unsigned ground = !jps ? 0 : !is_even ? 1 : !astar->table ? 2 : 3;
+    unsigned goals = !simple ? 0 : !setup->heuristic.alt.table ? 1 : 2;
     astar->best_offer = PF_NO_COST;
-#ifdef PF_BUILDS_AVX2
-    if (graph.terrain->map->use_avx2) return choose_avx2_variant(of, budget);
-#endif
-    return choose_variant(of, false, budget);
+    return loops[ground][goals][terrain->map->use_avx2]((job){astar, graph, jps}, budget);
 }

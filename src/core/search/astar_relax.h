@@ -5,7 +5,7 @@
 #include "core/index/jps_sweep.h"
 #include "core/search/astar.h"
 
-enum { BATCH = 16 };
+enum { BATCH = 8 };
 
 /* The loop is compiled once for each of these that is used. */
 typedef struct {
@@ -15,6 +15,7 @@ typedef struct {
     bool simple;    /* dense, with one goal cell and an octile heuristic */
     bool landmarks; /* simple, with ALT */
     bool even;      /* dense, with no irregular cell and no overlay */
+    bool listed;    /* even, with a jump table */
     bool singly;    /* dense, one node at a time, and each successor relaxed as it is found */
 } variant;
 
@@ -32,6 +33,7 @@ typedef struct {
     const pf_terrain *terrain;
     pf_overlay *overlay;
     const pf_jps *jps;
+    const pf_jump *jumps; /* of the table, or NULL */
     pf_nodes *nodes;
     pf_queue *queue;
     held_node *held;
@@ -39,7 +41,9 @@ typedef struct {
     pf_lattice lattice;
     pf_point goal;
     pf_cost straight, extra;
-    bool sweeps_stop; /* sweeps have jump points even on even ground */
+    pf_cell first_jump;       /* the number that stands for it among parents */
+    unsigned sweep_direction; /* any whose steps are as long as those of a sweep */
+    bool sweeps_stop;         /* sweeps have jump points even on even ground */
 } loop;
 
 PF_INLINE pf_graph graph_of(const loop *c) { return (pf_graph){c->terrain, c->overlay}; }

@@ -205,7 +205,8 @@ pf_status pf_solver_write(const pf_solver *solver, const pf_context *context, pf
     if (solver->by_blocks) {
         pf_point end = pf_point_of(&context->graph.terrain->shape, astar->reached);
         status = pf_trace_wavefront(&writer, front_of(solver), end, astar->setup.start);
-    } else if (pf_trace(&writer, astar->nodes, astar->reached, astar->setup.backward)) {
+    } else if (pf_trace(&writer, astar->nodes, astar->table, astar->reached,
+                        astar->setup.backward)) {
         status = PF_OK;
     }
     if (status != PF_OK) return status;
