@@ -1,4 +1,5 @@
 -- Ground on which a search must not go cell by cell, and questions that need no search.
+local Random = require "spec.support.random"
 local drawn = require "spec.support.drawn"
 local pathfind = require "pathfind"
 
@@ -30,6 +31,34 @@ describe("a search round a long wall jumps", function()
     )
   end
   it("to within a distance of its goal", jumps({ diagonal = true }, { within = 9 }))
+end)
+
+describe("the jump table", function()
+  local function rubble(diagonal)
+    local grid, random = pathfind.grid(200, 60, { diagonal = diagonal }), Random.new(5)
+    for _ = 1, 120 do
+      grid:fill(random:between(2, 195), random:between(2, 55), random:between(1, 5), random:between(1, 5), 1)
+    end
+    return grid
+  end
+
+  for _, diagonal in ipairs { false, true, "cut", "squeeze" } do
+    it("changes no path with diagonal = " .. tostring(diagonal), function()
+      local resting, edited, random = rubble(diagonal), rubble(diagonal), Random.new(6)
+      for i = 1, 1000 do
+        -- An edit voids the table, so only one of the grids gets it.
+        edited:setBlocked(1, 1, true)
+        edited:setBlocked(1, 1, false)
+        local from = { random:between(1, 200), random:between(1, 60) }
+        local to = { random:between(1, 200), random:between(1, 60) }
+        local options = { within = i % 3 == 0 and 4 or nil }
+        local expected, path =
+          pathfind.astar(edited, from, to, options), pathfind.astar(resting, from, to, options)
+        assert.same(expected and expected:toArray(), path and path:toArray())
+      end
+      assert.is_true(resting:getMemory() > edited:getMemory() + 10000)
+    end)
+  end
 end)
 
 describe("with diagonalCost = 2", function()

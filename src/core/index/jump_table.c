@@ -1,7 +1,7 @@
 #include "core/index/jump_table.h"
 
 enum {
-    CELLS_PER_PATIENCE = 32, /* a unit of work must first be offered for every so many cells */
+    CELLS_PER_PATIENCE = 16, /* a unit of work must first be offered for every so many cells */
     GROUPS_PER_WORK = 8,
     MOST_BYTES_PER_CELL = 6,
     BYTES_ALWAYS_ALLOWED = 1 << 17,

@@ -43,7 +43,7 @@ static inline void pf_jump_table_void(pf_jump_table *table) {
     table->progress = 0;
 }
 
-/* With the boards built, works about as long as a search takes over `work` nodes. If `patient`, the
+/* With the boards built, works on about `work` states. If `patient`, the
  * first work after an edit is only counted. Running out of memory only leaves the searches without
  * a table. */
 void pf_jump_table_build(pf_jump_table *table, const pf_jps *jps, pf_index_source source,

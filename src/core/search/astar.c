@@ -3,7 +3,7 @@
 #include "core/search/astar_loop.h"
 #include "core/search/jps_patch.h"
 
-enum { NODES_PER_TABLE_WORK = 4 }; /* so filling the jump table slows searches by a quarter */
+enum { NODES_PER_TABLE_WORK = 2 }; /* searches take a third longer while they fill the table */
 
 void pf_astar_clear(pf_astar *astar, const pf_terrain *terrain) {
     astar->bound = pf_cost_within(astar->setup.query->max_cost, terrain->one) + 1;
