@@ -15,15 +15,16 @@ static void read_sight(lua_State *L, int options, pfl_query *reading) {
     reading->query.sight = NULL;
 }
 
+const char *const pfl_metrics[] = {"euclidean", "manhattan", "chebyshev", NULL};
+
 void pfl_query_read(lua_State *L, int options, pfl_query *reading) {
-    static const char *const metrics[] = {"euclidean", "manhattan", "chebyshev", NULL};
     pf_query *query = &reading->query;
     options = lua_absindex(L, options);
     pfl_flag_option(L, options, "closest", &query->closest);
     pfl_budget_option(L, options, "within", &query->within);
     pfl_budget_option(L, options, "maxCost", &query->max_cost);
     int metric = (int)query->metric;
-    reading->has_metric |= pfl_choice_option(L, options, "metric", metrics, &metric);
+    reading->has_metric |= pfl_choice_option(L, options, "metric", pfl_metrics, &metric);
     query->metric = (pf_metric)metric;
     read_sight(L, options, reading);
     read_cells(L, options, "avoid", &reading->room, &query->exclusions.avoid);

@@ -8,6 +8,9 @@
 /* For the `keys` of pfl_check_options. */
 #define PFL_QUERY_KEYS "closest", "within", "metric", "sight", "maxCost", "avoid", "passOnly"
 
+/* The names of the pf_metric values, ending in NULL. */
+extern const char *const pfl_metrics[];
+
 /* A query being read. It points into itself and into values that reading leaves on the stack, so
  * fix the stack's top (lua_settop) above the last argument first. */
 typedef struct {

@@ -4,6 +4,7 @@
 #include "binding/exports.h"
 #include "binding/grid_object.h"
 #include "binding/query_options.h"
+#include "core/query/visible.h"
 
 typedef struct {
     pfl_object object; /* points to `held` */
@@ -53,6 +54,22 @@ static int new_set(lua_State *L) {
     pf_grid *grid = pfl_grid_now(L, 1, maker);
     pfl_take_sets(L, &room, grid);
     add_cells(L, hold(L, self, grid, pf_set_new(pf_grid_memory(grid))), cells);
+    return 1;
+}
+
+static int new_view(lua_State *L) {
+    static const char *const keys[] = {"metric", NULL};
+    const pfl_grid *maker = pfl_check_grid_object(L, 1);
+    int next = 2, metric = PF_EUCLIDEAN;
+    pf_point eye = pfl_check_cell(L, &next, "the cell");
+    double radius = pfl_check_budget(L, next, "radius");
+    if (pfl_check_options(L, next + 1, keys))
+        pfl_choice_option(L, next + 1, "metric", pfl_metrics, &metric);
+    set_object *self = push_set(L);
+    pf_grid *grid = pfl_grid_now(L, 1, maker);
+    hold(L, self, grid,
+         pf_visible_cells(grid, (pf_outlook){eye, radius, (pf_metric)metric, false}));
+    pfl_account(L);
     return 1;
 }
 
@@ -161,7 +178,7 @@ void pfl_open_set(lua_State *L) {
         {"get", get},        {"cells", cells},          {NULL, NULL},
     };
     static const luaL_Reg metamethods[] = {{"__len", length}, {NULL, NULL}};
-    static const luaL_Reg functions[] = {{"cells", new_set}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"cells", new_set}, {"view", new_view}, {NULL, NULL}};
     pfl_define(L, PFL_CELLS, &(pfl_class){methods, metamethods, NULL, describe});
     pfl_set_functions(L, functions);
 }

@@ -1,5 +1,7 @@
 #include "core/geom/lattice.h"
 
+#include <math.h>
+
 pf_shape pf_shape_make(int32_t width, int32_t height, pf_lattice lattice) {
     PF_ASSERT(width >= 1 && height >= 1 && (int64_t)width * height <= PF_MAX_CELLS);
     pf_shape shape = {width, height, lattice, .pitch = (uint32_t)width + 2};
@@ -21,11 +23,16 @@ bool pf_are_neighbours(pf_lattice lattice, pf_point a, pf_point b) {
     return !pf_same_point(a, b) && pf_is_within(lattice, PF_CHEBYSHEV, a, b, 1);
 }
 
-bool pf_is_within(pf_lattice lattice, pf_metric metric, pf_point a, pf_point b, double distance) {
-    if (lattice != PF_SQUARE) return pf_hex_steps(lattice, a, b) <= distance;
+double pf_cell_distance(pf_lattice lattice, pf_metric metric, pf_point a, pf_point b) {
+    if (lattice != PF_SQUARE) return pf_hex_steps(lattice, a, b);
     int32_t dx = pf_abs(b.x - a.x), dy = pf_abs(b.y - a.y);
-    if (metric == PF_MANHATTAN) return dx + dy <= distance;
-    if (metric == PF_CHEBYSHEV) return pf_max(dx, dy) <= distance;
-    /* The square of a rounded root can fall just short: sqrt(13) must still reach (2, 3). */
-    return (double)pf_squared_distance(lattice, a, b) <= distance * distance * (1 + 1e-14);
+    if (metric == PF_MANHATTAN) return dx + dy;
+    if (metric == PF_CHEBYSHEV) return pf_max(dx, dy);
+    return sqrt((double)pf_squared_distance(lattice, a, b));
+}
+
+bool pf_is_beyond(pf_lattice lattice, pf_metric metric, pf_point a, pf_point b, double distance) {
+    if (lattice != PF_SQUARE || metric != PF_EUCLIDEAN)
+        return pf_cell_distance(lattice, metric, a, b) >= distance;
+    return (double)pf_squared_distance(lattice, a, b) >= distance * distance * (1 - 1e-14);
 }

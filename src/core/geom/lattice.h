@@ -89,7 +89,23 @@ unsigned pf_neighbour_directions(pf_lattice lattice, pf_point at);
 bool pf_are_neighbours(pf_lattice lattice, pf_point a, pf_point b);
 
 /* Hexagons count steps, whatever the metric. */
-bool pf_is_within(pf_lattice lattice, pf_metric metric, pf_point a, pf_point b, double distance);
+double pf_cell_distance(pf_lattice lattice, pf_metric metric, pf_point a, pf_point b);
+
+/* The square of a rounded root can fall just short: sqrt(13) must still reach (2, 3). */
+static inline double pf_squared_within(double distance) {
+    return distance * distance * (1 + 1e-14);
+}
+
+/* At most, and at least, that far apart. */
+static inline bool pf_is_within(pf_lattice lattice, pf_metric metric, pf_point a, pf_point b,
+                                double distance) {
+    if (lattice != PF_SQUARE) return pf_hex_steps(lattice, a, b) <= distance;
+    int32_t dx = pf_abs(b.x - a.x), dy = pf_abs(b.y - a.y);
+    if (metric == PF_MANHATTAN) return dx + dy <= distance;
+    if (metric == PF_CHEBYSHEV) return pf_max(dx, dy) <= distance;
+    return (double)pf_squared_distance(lattice, a, b) <= pf_squared_within(distance);
+}
+bool pf_is_beyond(pf_lattice lattice, pf_metric metric, pf_point a, pf_point b, double distance);
 
 /* The cells that a unit of `size` covers when it stands on `at`. */
 static inline pf_rect pf_footprint(pf_point at, int32_t size) {

@@ -4,6 +4,7 @@
 #define PF_SCRATCH_H
 
 #include "core/base/queue.h"
+#include "core/graph/view.h"
 #include "core/graph/wavefront.h"
 #include "core/index/pockets.h"
 #include "core/path/bends.h"
@@ -17,6 +18,7 @@ typedef struct {
     pf_path_buffer path; /* of a route */
     pf_bends bends[2];
     pf_pockets pockets;
+    pf_view view;
     pf_overlay overlay; /* without memory until first needed */
 } pf_scratch;
 
@@ -34,6 +36,7 @@ static inline void pf_scratch_free(pf_scratch *scratch, pf_memory *memory) {
     pf_free(memory, scratch->path.path);
     for (size_t i = 0; i < 2; i++) pf_free(memory, scratch->bends[i].items);
     pf_pockets_free(&scratch->pockets);
+    pf_free(memory, scratch->view.words.items);
     pf_overlay_free(&scratch->overlay, memory);
 }
 
