@@ -142,6 +142,19 @@ describe("a mistake raises an error that names it:", function()
     raises({ "size", "hex" }, hexagons.profile, hexagons, { size = 2 })
     raises({ "heuristic", "hex" }, pathfind.search, hexagons, 1, 1, 3, 3, { heuristic = "octile" })
     raises({ "sight", "within" }, astar, grid, 1, 1, 3, 3, { sight = true })
+    raises({ "beyond", "within" }, astar, grid, 1, 1, 3, 3, { within = 1, beyond = 2 })
+    raises({ "offsets", "2 goals" }, pathfind.field, grid, { { 1, 1 }, { 2, 2 } }, { offsets = { 1 } })
+    raises({ "offsets[1]" }, pathfind.nearest, grid, 1, 1, { { 1, 1 } }, { offsets = { 0 / 0 } })
+    raises(
+      { "offsets", "movePoints" },
+      pathfind.nearest,
+      grid,
+      1,
+      1,
+      { { 1, 1 } },
+      { offsets = { 1 }, movePoints = 2 }
+    )
+    raises({ "flee" }, pathfind.field, grid, {}, { flee = 1 })
     raises({ "metric", "within" }, astar, grid, 1, 1, 3, 3, { metric = "manhattan" })
     raises({ "sight" }, astar, grid, 1, 1, 3, 3, { within = 1, sight = hexagons })
   end)
@@ -158,13 +171,16 @@ describe("a mistake raises an error that names it:", function()
     local options, words = { within = 1 }, { "no options" }
     local field, agent = pathfind.field(grid, { { 1, 1 } }), pathfind.agent(grid, 1, 1)
     raises(words, grid.lineOfSight, grid, 1, 1, { 3, 3 }, options)
-    raises(words, grid.isReachable, grid, 1, 1, 3, 3, options)
+    raises(words, grid.distance, grid, 1, 1, 3, 3, options)
+    raises(words, grid.regions, grid, options)
+    raises(words, field.getGoal, field, 3, 3, options)
     raises(words, grid.nearestWalkable, grid, 1, 1, options)
     raises(words, grid.wouldBlock, grid, {}, {}, {}, options)
     raises(words, grid.setBlocked, grid, 2, 1, true, options)
     raises(words, grid.set, grid, 2, 1, "#", options)
     raises(words, field.getPath, field, 3, 3, options)
-    raises(words, field.setGoals, field, { { 2, 2 } }, options)
+    raises({ "offsets" }, field.setGoals, field, { { 2, 2 } }, options)
+    raises(words, field.setGoals, field, { { 2, 2 } }, { 1 }, options)
     raises(words, agent.teleport, agent, 2, 2, options)
     raises(words, agent.update, agent, 1, options)
   end)

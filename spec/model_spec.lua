@@ -21,6 +21,8 @@ local EVERYTHING = words [[
   astar astar astar nearest search search beginSearch resumeSearch resumeSearch range
   setGoals readField readField wouldBlock wouldBlock nearestWalkable lineOfSight read
 ]]
+local SURVEYS =
+  words "field setGoals moveGoal moveGoal readField readField readField nearest nearby nearby view regions"
 local TURNS = words "turnsAndBends turnsAndBends turnsAndBends oneTurn"
 local MISUSE = words "monkey monkey monkey monkey monkey astar readField read"
 local WALKING = words "sendAgent stepAgent stepAgent stepAgent stepAgent stepAgent stepAgent"
@@ -37,6 +39,8 @@ for _, entry in ipairs(LATTICES) do
     it("on tiny, crowded maps", agrees(12, "dense", { 1, 9 }, 40, 3, EVERYTHING))
     it("amid random calls of every function, valid and not", agrees(4, "dense", { 2, 10 }, 60, 2, MISUSE))
     it("in the steps that an agent takes", agrees(4, "dense", { 3, 12 }, 60, 2, WALKING))
+    it("in fields and surveys", agrees(4, "dense", { 1, 12 }, 40, 2, SURVEYS))
+    it("in fields and surveys of wide maps #slow", agrees(2, "sparse", { 25, 70 }, 16, 3, SURVEYS))
     it("with turns and bends", agrees(3, "dense", { 2, 9 }, 30, 2, TURNS))
     it("with turns and bends on long ways #slow", agrees(1, "sparse", { 30, 40 }, 4, 8, TURNS))
     it("on one map with room to jump", agrees(1, "sparse", { 29, 34 }, 12, 4, EVERYTHING))

@@ -59,20 +59,36 @@ local pathfind = {}
 ---@field overspend? boolean any points that are left pay for one more step
 ---@field stopOn? pathfind.CellList entering one of these ends the turn's move
 
----@class pathfind.FieldOptions
----@field maxCost? number give up past this cost
----@field within? number stop at this distance from the goal
----@field metric? pathfind.Metric how `within` is measured
+---@class pathfind.ViewOptions
+---@field metric? pathfind.Metric how distances are measured
 
----@class pathfind.WayOptions: pathfind.Exclusions, pathfind.FieldOptions
----@field closest? boolean if the goal cannot be had, go as near to it as can be
+---@class pathfind.ReachOptions: pathfind.ViewOptions
+---@field within? number stop at this distance from the goal
+---@field beyond? number and no nearer to it than this
 ---@field sight? boolean|pathfind.Grid with `within`: the last cell must see the goal
+
+---@class pathfind.FieldOptions: pathfind.ReachOptions
+---@field maxCost? number cells that cost more have no way
+---@field avoid? pathfind.CellList cells that count as walls
+---@field offsets? number[] for each goal, what is added to the cost of going there
+---@field flee? boolean|number the goals are threats to get away from; `true` is a factor of 1.2
+
+---@class pathfind.NearbyOptions: pathfind.Exclusions, pathfind.ReachOptions
+---@field goals? pathfind.CellList give only these
+---@field maxCost? number end at this cost
+
+---@class pathfind.WayOptions: pathfind.Exclusions, pathfind.ReachOptions
+---@field maxCost? number give up past this cost
+---@field closest? boolean if the goal cannot be had, go as near to it as can be
 ---@field bendCost? number added for the smallest change of direction, and in proportion for sharper ones
 ---@field facing? pathfind.Cell with `bendCost`: the neighbour that the unit faces at the start
 
 ---@class pathfind.PathOptions: pathfind.WayOptions, pathfind.RangeOptions
 ---@field movePoints? number what the unit can spend in a turn: the path then takes the fewest turns
 ---@field pointsLeft? number of the first turn
+
+---@class pathfind.NearestOptions: pathfind.PathOptions
+---@field offsets? number[] for each goal, what is added to the cost of going there
 
 ---@class pathfind.SearchOptions: pathfind.WayOptions
 ---@field algorithm? "astar"|"dijkstra"|"greedy"|"bfs"|"dfs"
@@ -205,9 +221,24 @@ function Grid:getLayout() end
 ---@param y1 integer
 ---@param x2 integer
 ---@param y2 integer
+---@param options? pathfind.ReachOptions
 ---@return boolean
----@overload fun(self: pathfind.Grid, from: pathfind.Cell, to: pathfind.Cell): boolean
-function Grid:isReachable(x1, y1, x2, y2) end
+---@overload fun(self: pathfind.Grid, from: pathfind.Cell, to: pathfind.Cell, options?: pathfind.ReachOptions): boolean
+function Grid:isReachable(x1, y1, x2, y2, options) end
+
+--- How far apart two cells are, as `within` measures it.
+---@param x1 integer
+---@param y1 integer
+---@param x2 integer
+---@param y2 integer
+---@param metric? pathfind.Metric
+---@return number
+---@overload fun(self: pathfind.Grid, from: pathfind.Cell, to: pathfind.Cell, metric?: pathfind.Metric): number
+function Grid:distance(x1, y1, x2, y2, metric) end
+
+--- Loops over the connected areas: x and y of the first cell in reading order, and the number of cells.
+---@return fun(): integer, integer, integer
+function Grid:regions() end
 
 --- Would obstacles on `cells` cover some `from`, or cut it off from every `to` that it reaches now?
 ---@param cells pathfind.CellList
@@ -342,10 +373,10 @@ function pathfind.astar(grid, x1, y1, x2, y2, options) end
 ---@param x integer
 ---@param y integer
 ---@param goals pathfind.CellList
----@param options? pathfind.PathOptions
+---@param options? pathfind.NearestOptions
 ---@return pathfind.Path? path
 ---@return integer|pathfind.Reason index
----@overload fun(grid: pathfind.Grid, cell: pathfind.Cell, goals: pathfind.CellList, options?: pathfind.PathOptions): pathfind.Path?, integer|pathfind.Reason
+---@overload fun(grid: pathfind.Grid, cell: pathfind.Cell, goals: pathfind.CellList, options?: pathfind.NearestOptions): pathfind.Path?, integer|pathfind.Reason
 function pathfind.nearest(grid, x, y, goals, options) end
 
 --- Point i, from 1; nil past the ends.
@@ -406,6 +437,7 @@ function Path:smooth(clearance) end
 ---@class pathfind.RouteOptions
 ---@field radius? number keep this far from walls; 0 by default, and up to 8 cells
 ---@field within? number end at this distance from the goal
+---@field beyond? number and no nearer to it than this
 ---@field closest? boolean if the goal cannot be had, go as near to it as can be
 ---@field maxCost? number give up past this cost
 ---@field avoid? pathfind.CellList cells that count as walls
@@ -566,9 +598,17 @@ function Field:getDirection(px, py, radius) end
 ---@overload fun(self: pathfind.Field, cell: pathfind.Cell): pathfind.Path?, pathfind.Reason?
 function Field:getPath(x, y) end
 
---- Replaces the goals.
+--- The index of the goal that a cell leads to; nil where there is no way.
+---@param x integer
+---@param y integer
+---@return integer?
+---@overload fun(self: pathfind.Field, cell: pathfind.Cell): integer?
+function Field:getGoal(x, y) end
+
+--- Replaces the goals and their offsets.
 ---@param goals pathfind.CellList
-function Field:setGoals(goals) end
+---@param offsets? number[]
+function Field:setGoals(goals, offsets) end
 
 --- Frees its memory now. Later use raises.
 function Field:release() end
@@ -621,6 +661,25 @@ local Set = {}
 ---@param cells? pathfind.CellList
 ---@return pathfind.Set
 function pathfind.cells(grid, cells) end
+
+--- The set of cells in view from a cell, with the walls round them.
+---@param grid pathfind.Grid
+---@param x integer
+---@param y integer
+---@param radius number
+---@param options? pathfind.ViewOptions
+---@return pathfind.Set
+---@overload fun(grid: pathfind.Grid, cell: pathfind.Cell, radius: number, options?: pathfind.ViewOptions): pathfind.Set
+function pathfind.view(grid, x, y, radius, options) end
+
+--- Loops over the reachable cells or goals, cheapest first: x, y, cost, and a goal's index.
+---@param grid pathfind.Grid
+---@param x integer
+---@param y integer
+---@param options? pathfind.NearbyOptions
+---@return fun(): integer, integer, number, integer?
+---@overload fun(grid: pathfind.Grid, cell: pathfind.Cell, options?: pathfind.NearbyOptions): fun(): integer, integer, number, integer?
+function pathfind.nearby(grid, x, y, options) end
 
 --- Adds a cell of the map, unless the set has it.
 ---@param x integer
@@ -825,6 +884,7 @@ function Crowd:release() end
 ---@class pathfind.MoverTargetOptions
 ---@field closest? boolean where there is no way, go as near as it can
 ---@field within? number stop this far from the target, or from a mover's rim
+---@field beyond? number and back off from any nearer than this
 ---@field sight? boolean|pathfind.Grid with `within`: and in sight of it
 
 ---@class pathfind.MoverOptions: pathfind.MoverTargetOptions

@@ -7,12 +7,14 @@
 #include "binding/path.h"
 #include "binding/turn_options.h"
 
-static void read_options(lua_State *L, int index, pfl_query *reading) {
-    static const char *const keys[] = {PFL_QUERY_KEYS, PFL_TURN_KEYS, PFL_BEND_KEYS, NULL};
-    if (!pfl_check_options(L, index, keys)) return;
+#define SEARCH_KEYS PFL_QUERY_KEYS, PFL_TURN_KEYS, PFL_BEND_KEYS
+
+static bool read_options(lua_State *L, int index, const char *const *keys, pfl_query *reading) {
+    if (!pfl_check_options(L, index, keys)) return false;
     pfl_query_read(L, index, reading);
     pfl_read_turns(L, index, reading);
     pfl_read_bends(L, index, reading);
+    return true;
 }
 
 static int find(lua_State *L, const pfl_grid *object, pfl_query *reading, pf_found *found) {
@@ -25,21 +27,26 @@ static int find(lua_State *L, const pfl_grid *object, pfl_query *reading, pf_fou
 }
 
 static int astar(lua_State *L) {
+    static const char *const keys[] = {SEARCH_KEYS, NULL};
     const pfl_grid *grid = pfl_check_grid_object(L, 1);
     pfl_query reading;
     int next = pfl_query_begin_from(L, &reading);
     reading.goal = pfl_check_cell(L, &next, "the goal");
-    read_options(L, next, &reading);
+    read_options(L, next, keys, &reading);
     return find(L, grid, &reading, NULL);
 }
 
 static int nearest(lua_State *L) {
+    static const char *const keys[] = {SEARCH_KEYS, "offsets", NULL};
     const pfl_grid *grid = pfl_check_grid_object(L, 1);
     pfl_query reading;
     int next = pfl_query_begin_from(L, &reading);
     lua_settop(L, next + 1);
     pfl_read_cells(L, next, "goals", &reading.room, &reading.query.goals);
-    read_options(L, next + 1, &reading);
+    if (read_options(L, next + 1, keys, &reading) && pfl_push_option(L, next + 1, "offsets"))
+        pfl_read_offsets(L, -1, &reading);
+    if (reading.query.offsets && reading.query.turns.counts)
+        pfl_raise(L, "offsets does not go with movePoints: an offset is a cost, not a turn");
     pf_found found;
     if (find(L, grid, &reading, &found) == 1) lua_pushinteger(L, (lua_Integer)found.goal + 1);
     return 2;

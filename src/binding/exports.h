@@ -15,6 +15,7 @@ void pfl_open_search(lua_State *L);
 void pfl_open_field(lua_State *L);
 void pfl_open_range(lua_State *L);
 void pfl_open_set(lua_State *L);
+void pfl_open_nearby(lua_State *L);
 void pfl_open_agent(lua_State *L);
 void pfl_open_crowd(lua_State *L);
 void pfl_open_mover(lua_State *L);

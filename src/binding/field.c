@@ -17,16 +17,28 @@ typedef struct {
 
 static void release_field(void *field) { pf_field_release(field); }
 
+static pf_price read_flee(lua_State *L, int options) {
+    if (!pfl_push_option(L, options, "flee")) return 0;
+    if (lua_isboolean(L, -1)) return lua_toboolean(L, -1) ? pf_price_of(1.2) : 0;
+    return pf_price_of(pfl_check_number(L, -1, "flee", 1.001, 10000,
+                                        "true, false or a factor from 1.001 to 10000"));
+}
+
 static int new_field(lua_State *L) {
-    static const char *const keys[] = {"maxCost", "within", "metric", NULL};
+    static const char *const keys[] = {PFL_REACH_KEYS, "maxCost", "avoid", "offsets", "flee", NULL};
     const pfl_grid *maker = pfl_check_grid_object(L, 1);
     lua_settop(L, 3);
     pfl_query reading;
     pfl_query_begin(&reading);
     pfl_read_cells(L, 2, "goals", &reading.room, &reading.query.goals);
-    if (pfl_check_options(L, 3, keys)) pfl_query_read(L, 3, &reading);
+    if (pfl_check_options(L, 3, keys)) {
+        pfl_query_read(L, 3, &reading);
+        reading.query.flee.factor = read_flee(L, 3);
+        if (pfl_push_option(L, 3, "offsets")) pfl_read_offsets(L, -1, &reading);
+    }
     field_object *field = pfl_new_object(L, PFL_FIELD, sizeof *field, release_field, 1);
     field->layout = maker->layout;
+    pfl_keep_sight(L, &reading);
     pf_grid *grid = pfl_grid_now(L, 1, maker);
     pfl_query_finish(L, &reading, grid);
     pfl_adopt(L, &field->object, pf_field_new(grid, &reading.query));
@@ -45,8 +57,24 @@ static pf_field *check_question(lua_State *L, pf_point *at) {
 static int get_cost(lua_State *L) {
     pf_point at;
     const pf_field *field = check_question(L, &at);
-    pf_grid *grid = pf_field_grid(field);
-    pfl_push_cost(L, pf_field_cost(field, at), grid->terrain.one);
+    pf_cost cost = pf_field_cost(field, at), zero = pf_field_zero(field);
+    pf_cost one = pf_field_grid(field)->terrain.one;
+    if (cost < zero)
+        pfl_push_number(L, -pf_cost_value(zero - cost, one));
+    else
+        pfl_push_cost(L, cost == PF_NO_COST ? cost : cost - zero, one);
+    pfl_account(L);
+    return 1;
+}
+
+static int get_goal(lua_State *L) {
+    pf_point at;
+    pf_field *field = check_question(L, &at);
+    size_t index;
+    if (pf_field_goal(field, at, &index))
+        lua_pushinteger(L, (lua_Integer)index + 1);
+    else
+        lua_pushnil(L);
     pfl_account(L);
     return 1;
 }
@@ -85,15 +113,16 @@ static int get_direction(lua_State *L) {
 }
 
 static int set_goals(lua_State *L) {
-    pfl_check_no_options(L, 3);
+    pfl_check_no_options(L, 4);
     const pfl_object *object = pfl_check_object(L, 1, PFL_FIELD);
-    pfl_room room;
-    pfl_room_begin(&room);
-    pf_points goals;
-    pfl_read_cells(L, 2, "goals", &room, &goals);
+    lua_settop(L, 3);
+    pfl_query reading;
+    pfl_query_begin(&reading);
+    pfl_read_cells(L, 2, "goals", &reading.room, &reading.query.goals);
+    if (!lua_isnil(L, 3)) pfl_read_offsets(L, 3, &reading);
     pf_field *field = pfl_native(L, 1, PFL_FIELD, object);
-    pfl_take_sets(L, &room, pf_field_grid(field));
-    pfl_check_status(L, pf_field_set_goals(field, goals));
+    pfl_query_finish(L, &reading, pf_field_grid(field));
+    pfl_check_status(L, pf_field_set_goals(field, reading.query.goals, reading.query.offsets));
     pfl_account(L);
     return 0;
 }
@@ -106,9 +135,13 @@ static int describe(lua_State *L) {
 
 void pfl_open_field(lua_State *L) {
     static const luaL_Reg methods[] = {
-        {"getCost", get_cost},           {"next", next_cell},
-        {"getPath", get_path},           {"setGoals", set_goals},
-        {"getDirection", get_direction}, {NULL, NULL},
+        {"getCost", get_cost},
+        {"next", next_cell},
+        {"getPath", get_path},
+        {"setGoals", set_goals},
+        {"getDirection", get_direction},
+        {"getGoal", get_goal},
+        {NULL, NULL},
     };
     pfl_define(L, PFL_FIELD, &(pfl_class){.methods = methods, .describe = describe});
     pfl_push_function(L, new_field);

@@ -1,5 +1,5 @@
-/* The methods that loop over a grid's links, cuts, edges or steps. Each loops over a snapshot, so
- * the loop may edit the grid. */
+/* The methods that loop over a grid's links, cuts, edges, steps or regions. Each loops over a
+ * snapshot, so the loop may edit the grid. */
 #include <math.h>
 
 #include "binding/cells.h"
@@ -9,6 +9,7 @@
 #include "binding/grid_object.h"
 #include "binding/tiles.h"
 #include "core/graph/steps.h"
+#include "core/query/reach.h"
 
 typedef struct {
     const pfl_object *grid;          /* kept alive by sharing its user value */
@@ -112,6 +113,24 @@ static pf_status collect_steps(pf_grid *grid, pf_point at, listing *list) {
     return PF_OK;
 }
 
+static pf_status collect_regions(pf_grid *grid, pf_point unused, listing *list) {
+    (void)unused;
+    pf_areas areas = {0};
+    pf_status status = pf_list_areas(grid, &areas);
+    for (size_t i = 0; i < areas.count; i++) {
+        pf_area area = areas.items[i];
+        add_entry(list, (double[]){area.first.x, area.first.y, area.size});
+    }
+    pf_free(pf_grid_memory(grid), areas.items);
+    return status;
+}
+
+static int regions(lua_State *L) {
+    pfl_check_no_options(L, 2);
+    pfl_check_grid(L, 1);
+    return push_listing(L, collect_regions, (pf_point){0}, 3);
+}
+
 static int links(lua_State *L) {
     pfl_check_no_options(L, 2);
     pfl_check_grid(L, 1);
@@ -137,5 +156,6 @@ static int neighbours(lua_State *L) {
     return push_listing(L, collect_steps, at, 3);
 }
 
-const luaL_Reg pfl_iterator_methods[] = {
-    {"links", links}, {"cuts", cuts}, {"edges", edges}, {"neighbours", neighbours}, {NULL, NULL}};
+const luaL_Reg pfl_iterator_methods[] = {{"links", links},     {"cuts", cuts},
+                                         {"edges", edges},     {"neighbours", neighbours},
+                                         {"regions", regions}, {NULL, NULL}};

@@ -1,11 +1,12 @@
 /* The methods that ask a grid one thing. */
-#include "binding/cell_list.h"
 #include "binding/check.h"
 #include "binding/collector.h"
 #include "binding/exports.h"
+#include "binding/query_options.h"
 #include "binding/tiles.h"
 #include "core/graph/sight.h"
 #include "core/query/reach.h"
+#include "core/search/goals.h"
 
 static int push_flag(lua_State *L, bool flag) {
     lua_pushboolean(L, flag);
@@ -91,13 +92,39 @@ static int line_of_sight(lua_State *L) {
 }
 
 static int is_reachable(lua_State *L) {
+    static const char *const keys[] = {PFL_REACH_KEYS, NULL};
     pf_grid *grid;
     pf_point ends[2];
-    pfl_check_no_options(L, pfl_check_grid_cells(L, &grid, ends, 2));
+    int options = pfl_check_grid_cells(L, &grid, ends, 2);
     bool reachable;
-    pfl_check_status(L, pf_is_reachable(grid, ends[0], ends[1], &reachable));
+    if (lua_isnoneornil(L, options)) {
+        pfl_check_status(L, pf_is_reachable(grid, ends[0], ends[1], &reachable));
+    } else {
+        pfl_query reading;
+        pfl_query_begin(&reading);
+        reading.query.start = ends[0];
+        reading.goal = ends[1];
+        if (pfl_check_options(L, options, keys)) pfl_query_read(L, options, &reading);
+        grid = pfl_check_grid(L, 1);
+        pfl_query_finish(L, &reading, grid);
+        pfl_check_status(L, pf_is_answerable(grid, &reading.query, &reachable));
+    }
     pfl_account(L);
     return push_flag(L, reachable);
+}
+
+static int distance(lua_State *L) {
+    pf_grid *grid;
+    pf_point ends[2];
+    int next = pfl_check_grid_cells(L, &grid, ends, 2);
+    pfl_check_no_options(L, next);
+    pfl_check_no_options(L, next + 1);
+    int metric =
+        lua_isnoneornil(L, next) ? PF_EUCLIDEAN : pfl_check_choice(L, next, "metric", pfl_metrics);
+    const pf_terrain *terrain = &grid->terrain;
+    pfl_push_number(L, pf_cell_distance(terrain->shape.lattice, (pf_metric)metric,
+                                        pf_nearest_covered(terrain, ends[0], ends[1]), ends[1]));
+    return 1;
 }
 
 static int would_block(lua_State *L) {
@@ -138,6 +165,7 @@ const luaL_Reg pfl_question_methods[] = {
     {"isWalkable", is_walkable},
     {"lineOfSight", line_of_sight},
     {"isReachable", is_reachable},
+    {"distance", distance},
     {"wouldBlock", would_block},
     {"nearestWalkable", nearest_walkable},
     {NULL, NULL},

@@ -34,6 +34,7 @@ static int build_module(lua_State *L) {
     pfl_open_field(L);
     pfl_open_range(L);
     pfl_open_set(L);
+    pfl_open_nearby(L);
     pfl_open_agent(L);
     pfl_open_crowd(L);
     pfl_open_mover(L);

@@ -48,14 +48,10 @@ static void free_mover(void *mover) { pf_mover_free(mover); }
 /* Lays the options over an order's. They are in `reading` until finish_order. */
 static void begin_order(lua_State *L, int options, const pf_layout *layout,
                         const pf_target *defaults, pfl_query *reading) {
-    pf_query *query = &reading->query;
     pfl_query_begin(reading);
-    *query = defaults->options.query;
-    if (!options) return;
-    double within = query->within;
-    query->within = -1;
-    pfl_query_read(L, options, reading);
-    query->within = query->within >= 0 ? in_cells(layout, query->within) : within;
+    reading->query = defaults->options.query;
+    reading->scale = pf_world_scale(layout);
+    if (options) pfl_query_read(L, options, reading);
 }
 
 static pf_target finish_order(lua_State *L, pfl_query *reading, pf_grid *grid) {

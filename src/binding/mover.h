@@ -14,7 +14,7 @@ typedef struct {
 } pfl_mover;
 
 /* For the `keys` of pfl_check_options. */
-#define PFL_ORDER_KEYS "closest", "within", "sight"
+#define PFL_ORDER_KEYS "closest", "within", "beyond", "sight"
 #define PFL_MOVER_KEYS                                                                             \
     "radius", "speed", "terrainSpeed", "acceleration", "mass", "team", "pinned", PFL_ORDER_KEYS
 

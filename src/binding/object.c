@@ -8,7 +8,7 @@
 static const char *const TYPE_NAMES[] = {
     [PFL_GRID] = "grid",   [PFL_PATH] = "path",   [PFL_SEARCH] = "search", [PFL_FIELD] = "field",
     [PFL_RANGE] = "range", [PFL_AGENT] = "agent", [PFL_CROWD] = "crowd",   [PFL_ROUTE] = "route",
-    [PFL_MOVER] = "mover", [PFL_SWARM] = "swarm", [PFL_CELLS] = "set",
+    [PFL_MOVER] = "mover", [PFL_SWARM] = "swarm", [PFL_CELLS] = "set",     [PFL_LOOP] = "loop",
 };
 
 /* Paths and routes are plain data, with nothing to release. */

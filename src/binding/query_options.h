@@ -6,7 +6,8 @@
 #include "core/search/query.h"
 
 /* For the `keys` of pfl_check_options. */
-#define PFL_QUERY_KEYS "closest", "within", "metric", "sight", "maxCost", "avoid", "passOnly"
+#define PFL_REACH_KEYS "within", "beyond", "metric", "sight"
+#define PFL_QUERY_KEYS "closest", PFL_REACH_KEYS, "maxCost", "avoid", "passOnly"
 
 /* The names of the pf_metric values, ending in NULL. */
 extern const char *const pfl_metrics[];
@@ -19,6 +20,8 @@ typedef struct {
     int sight; /* the stack index of `true` or of a grid; 0 for none */
     bool has_metric, has_facing;
     pf_point faced;
+    size_t offset_count;
+    double scale; /* what the caller calls the length of a cell */
     pfl_room room;
 } pfl_query;
 
@@ -27,6 +30,7 @@ static inline void pfl_query_begin(pfl_query *reading) {
     reading->query = PF_DEFAULT_QUERY;
     reading->query.goals = pf_one_point(&reading->goal);
     reading->sight = 0;
+    reading->scale = 1;
     reading->has_metric = reading->has_facing = false;
     pfl_room_begin(&reading->room);
 }
@@ -41,6 +45,13 @@ static inline int pfl_query_begin_from(lua_State *L, pfl_query *reading) {
 
 /* Lays the options of a table that passed pfl_check_options over the query. */
 void pfl_query_read(lua_State *L, int options, pfl_query *reading);
+
+/* Reads a list of numbers, one for each goal, and leaves a copy on the stack. */
+void pfl_read_offsets(lua_State *L, int index, pfl_query *reading);
+
+/* A profile's `costs` function lives in its userdata. So the object on top, which is to use the
+ * query, keeps its `sight` in the slot after its grid's. */
+void pfl_keep_sight(lua_State *L, const pfl_query *reading);
 
 /* Takes the native pointers of sets and `sight`, and refuses options that make no sense together.
  * It runs no Lua code. */

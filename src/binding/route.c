@@ -58,20 +58,23 @@ static void keep_end(route_head *head, size_t which, pf_vector reached, pf_vecto
 }
 
 static int find_route(lua_State *L) {
-    static const char *const keys[] = {"radius", "closest", "within", "maxCost", "avoid", NULL};
+    static const char *const keys[] = {"radius",  "closest", "within", "beyond",
+                                       "maxCost", "avoid",   NULL};
     const pfl_grid *object = pfl_check_grid_object(L, 1);
     const pf_layout *layout = &object->layout;
     pfl_check_squares(L, layout, "route");
     int options = 2;
     pf_vector from = pfl_check_position(L, &options, "the start");
     pf_vector to = pfl_check_position(L, &options, "the goal");
-    pf_trip trip = {pf_position_in_cells(layout, from), pf_position_in_cells(layout, to), 0, -1};
+    pf_trip trip = {pf_position_in_cells(layout, from), pf_position_in_cells(layout, to), 0, -1, 0};
     pfl_query reading;
     pfl_query_begin(&reading);
+    reading.scale = pf_world_scale(layout);
     if (pfl_check_options(L, options, keys)) {
         pfl_query_read(L, options, &reading);
         if (pfl_push_option(L, options, "radius")) trip.radius = pfl_check_radius(L, -1, layout);
-        if (reading.query.within >= 0) trip.within = reading.query.within / pf_world_scale(layout);
+        trip.within = reading.query.within;
+        trip.beyond = reading.query.beyond;
     }
 
     pf_grid *grid = pfl_grid_now(L, 1, object);

@@ -10,9 +10,6 @@
 #include "binding/path.h"
 #include "binding/turn_options.h"
 
-/* A profile's `costs` function lives in its userdata, and is needed while anything uses it. */
-enum { SIGHT_SLOT = PFL_GRID_SLOT + 1 };
-
 static void free_search(void *search) { pf_sliced_free(search); }
 
 static pf_sliced *check_search(lua_State *L) { return pfl_check(L, 1, PFL_SEARCH); }
@@ -53,10 +50,7 @@ static int new_search(lua_State *L) {
             L,
             "bendCost does not go with algorithm, heuristic or weight: those search cell by cell");
     pfl_object *search = pfl_new_object(L, PFL_SEARCH, sizeof *search, free_search, 1);
-    if (reading.sight) {
-        lua_pushvalue(L, reading.sight);
-        pfl_set_slot(L, -2, SIGHT_SLOT);
-    }
+    pfl_keep_sight(L, &reading);
     pf_grid *grid = pfl_grid_now(L, 1, maker);
     pfl_query_finish(L, &reading, grid);
     pfl_adopt(L, search, pf_sliced_new(grid, &reading.query, method));

@@ -13,6 +13,7 @@ typedef enum {
     PFL_FIELD,
     PFL_RANGE,
     PFL_CELLS,
+    PFL_LOOP, /* of pathfind.nearby */
     PFL_AGENT,
     PFL_MOVER,
     PFL_SWARM,

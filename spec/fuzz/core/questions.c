@@ -161,7 +161,7 @@ void start_field(game *g) {
     draw_question(g, &q);
     q.query.exclusions.avoid = NO_POINTS;
     if (g->field && draw(g, 2)) {
-        gave_up(g, pf_field_set_goals(g->field, q.query.goals) == PF_NO_MEMORY);
+        gave_up(g, pf_field_set_goals(g->field, q.query.goals, NULL) == PF_NO_MEMORY);
         return;
     }
     if (g->field) pf_field_release(g->field);
@@ -176,7 +176,7 @@ void move_field_goal(game *g) {
     memcpy(goals, old.items, old.count * sizeof *goals);
     size_t moved = draw(g, (unsigned)old.count);
     goals[moved] = draw_cell(g);
-    gave_up(g, pf_field_set_goals(g->field, pf_points_of(goals, old.count)) == PF_NO_MEMORY);
+    gave_up(g, pf_field_set_goals(g->field, pf_points_of(goals, old.count), NULL) == PF_NO_MEMORY);
 }
 
 static void compare_with_new_field(game *g) {

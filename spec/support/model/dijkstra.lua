@@ -27,9 +27,9 @@ local push, pop = dijkstra.push, dijkstra.pop
 
 local function spread(sources, stepsOf, fixedCost)
   local costs, heap = {}, {}
-  for _, cell in ipairs(sources) do
-    costs[cell] = 0
-    push(heap, { cell = cell, cost = 0 })
+  for cell, cost in pairs(sources) do
+    costs[cell] = cost
+    push(heap, { cell = cell, cost = cost })
   end
   while heap[1] do
     local entry = pop(heap)
@@ -49,18 +49,19 @@ end
 --- By cell, the cost of getting there from (x, y). With `fixedCost`, every step costs that.
 function dijkstra.from(graph, x, y, fixedCost)
   if not graph.grid:contains(x, y) then return {} end
-  return spread({ graph.grid:cell(x, y) }, function(cell) return graph:stepsFrom(cell) end, fixedCost)
+  return spread({ [graph.grid:cell(x, y)] = 0 }, function(cell) return graph:stepsFrom(cell) end, fixedCost)
 end
 
---- By cell, the cost of getting from there to any of the cells `ends`.
-function dijkstra.to(graph, ends)
+--- By cell, the cost of getting from there to the best of `ends`, which gives each an offset. No step
+--- enters a cell that is `closed`.
+function dijkstra.to(graph, ends, closed)
   local into = {}
   for cell = 1, #graph.map.tiles do
     into[cell] = {}
   end
   for cell = 1, #graph.map.tiles do
     for other, cost in pairs(graph:stepsFrom(cell)) do
-      into[other][cell] = cost
+      if not (closed and closed[other]) then into[other][cell] = cost end
     end
   end
   return spread(ends, function(cell) return into[cell] end)

@@ -21,26 +21,36 @@ function Query.covers(grid, x, y, cells)
   return false
 end
 
+local function keepsDistance(grid, x, y, goal, options)
+  local nearX, nearY = Query.nearestCovered(grid, x, y, goal)
+  return geometry.measure(grid.map.hex, options.metric, nearX, nearY, goal[1], goal[2])
+    >= (options.beyond or 0)
+end
+
 --- May a search for `goal` end at (x, y)? `options.sees` stands for `sight`, as a function.
 function Query.satisfies(grid, x, y, goal, options)
   if not grid:contains(goal[1], goal[2]) then return false end
   local nearX, nearY = Query.nearestCovered(grid, x, y, goal)
-  if not options.within then
+  if not options.within and not options.beyond then
     local mustCover = grid:graph():cellCost(goal[1], goal[2]) and not grid:graph():cost(goal[1], goal[2])
     if mustCover then return nearX == goal[1] and nearY == goal[2] end
     return x == goal[1] and y == goal[2]
   end
   local distance = geometry.measure(grid.map.hex, options.metric, nearX, nearY, goal[1], goal[2])
-  return distance <= options.within and (not options.sees or options.sees(nearX, nearY, goal[1], goal[2]))
+  return distance <= (options.within or math.huge)
+    and keepsDistance(grid, x, y, goal, options)
+    and (not options.sees or options.sees(nearX, nearY, goal[1], goal[2]))
 end
 
---- The cells of the map, as positions, where a search for one of `goals` may end.
+--- The cells of the map, as positions with an `offset`, where a search for one of `goals` may end.
 function Query.ends(grid, goals, options)
-  local ends, reach = {}, math.ceil(options.within or -1) + grid.size
+  local ends, reach = {}, math.ceil(options.within or options.beyond and 1000 or -1) + grid.size
   for _, goal in ipairs(goals) do
     for y = math.max(goal[2] - reach, 1), math.min(goal[2] + reach, grid.map.height) do
       for x = math.max(goal[1] - reach, 1), math.min(goal[1] + reach, grid.map.width) do
-        if Query.satisfies(grid, x, y, goal, options) then ends[#ends + 1] = { x, y } end
+        if Query.satisfies(grid, x, y, goal, options) then
+          ends[#ends + 1] = { x, y, offset = goal.offset or 0 }
+        end
       end
     end
   end
@@ -67,32 +77,36 @@ function Query:costOf(x, y, budget)
   return cost and Query.fits(cost, budget) and self:mayStop(x, y) and cost or nil
 end
 
-function Query:cheapest(goals, options)
+--- The least cost with its goal's offset, of the ways that fit the budget.
+function Query:cheapest(goals, options, budget)
   local best
   for _, at in ipairs(Query.ends(self.grid, goals, options)) do
-    local cost = self:costOf(at[1], at[2])
-    if cost then best = math.min(cost, best or cost) end
+    local cost = self:costOf(at[1], at[2], budget)
+    if cost then best = math.min(cost + at.offset, best or math.huge) end
   end
   return best
 end
 
-function Query:gap(x, y, goals)
-  local gap = math.huge
+--- A cell that is too near every goal is a stand-in only if it is the start, and then the worst.
+function Query:gap(x, y, goals, options)
+  local gap = x == self.start[1] and y == self.start[2] and 1e9 or 2e9
   for _, goal in ipairs(goals) do
     local nearX, nearY = Query.nearestCovered(self.grid, x, y, goal)
-    gap = math.min(gap, geometry.distance(self.grid.map.hex, nearX, nearY, goal[1], goal[2]))
+    if keepsDistance(self.grid, x, y, goal, options) then
+      gap = math.min(gap, geometry.distance(self.grid.map.hex, nearX, nearY, goal[1], goal[2]))
+    end
   end
   return gap
 end
 
 --- How near the unit can get to a goal in a straight line, and the least that this costs.
-function Query:closest(goals, budget)
+function Query:closest(goals, options)
   local bestGap, bestCost = math.huge, math.huge
   for cell, cost in pairs(self.costs) do
     local x, y = self.grid:position(cell)
-    local gap = self:gap(x, y, goals)
+    local gap = self:gap(x, y, goals, options)
     local better = gap < bestGap - 1e-9 or (gap < bestGap + 1e-9 and cost < bestCost)
-    if better and self:costOf(x, y, budget) then
+    if better and self:costOf(x, y, options.maxCost) then
       bestGap, bestCost = gap, cost
     end
   end
@@ -111,7 +125,7 @@ function Query:reasons(goals, options)
     end
     local inside = self.grid:contains(goal[1], goal[2])
     if not open then reasons[inside and "blocked" or "outside"] = true end
-    if open or options.within then
+    if open or options.within or options.beyond then
       -- The budget can run out before it is known that there is no way.
       reasons.unreachable, reasons.limit = true, options.maxCost and true
     end

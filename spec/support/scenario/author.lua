@@ -213,23 +213,55 @@ function Author:profile()
   return { "profile", self:view(), random:between(2, 3), options }
 end
 
+--- Enough cells to be looked up and not read, if they go as a set.
+function Author:many()
+  return merged(self:places(26, self.random:pick { 40, 200 }), { asSet = self.random:chance(0.7) })
+end
+
 function Author:exclusions()
   local random = self.random
-  return { avoid = random:maybe(0.3, self:barrier()), passOnly = random:maybe(0.2, self:barrier()) }
+  local avoid = random:chance(0.3)
+    and (self.map.width > 15 and random:chance(0.3) and self:many() or self:barrier())
+  return { avoid = avoid or nil, passOnly = random:maybe(0.2, self:barrier()) }
+end
+
+function Author:offset()
+  return self.random:pick { -7, -2.5, -1, 0, 0.001, 1, 3, 12.25, -900 } * (tonumber(self.map.costs["."]) or 1)
+end
+
+--- Each has an offset with the given probability.
+function Author:goals(least, most, withOffsets)
+  local goals = self.random:chance(0.3) and self:many() or self:places(least, most)
+  for _, goal in ipairs(self.random:chance(withOffsets) and goals or {}) do
+    goal.offset = self:offset()
+  end
+  return goals
+end
+
+function Author:metric()
+  return self.random:maybe(0.5, self.random:pick { "euclidean", "manhattan", "chebyshev" })
+end
+
+function Author:reachOptions()
+  local random = self.random
+  if random:chance(0.5) then return {} end
+  local within = random:pick { 0, 1, 1, 1.5, 2, 3, 5.5, 12 }
+  local beyond = random:maybe(0.3, math.min(random:pick { 1, 1.5, 2, 5 }, within))
+  return {
+    within = random:maybe(beyond and self.map.width < 20 and 0.8 or 1, within),
+    beyond = beyond,
+    sight = random:maybe(0.3, random:pick { true, 2 }),
+    metric = self:metric(),
+  }
 end
 
 function Author:goalOptions()
   local random = self.random
   if random:chance(0.4) then return {} end
-  local options = { closest = random:maybe(0.4, true), maxCost = random:maybe(0.3, self:budget()) }
-  if random:chance(0.5) then
-    options.within = random:pick { 0, 1, 1, 1.5, 2, 3, 5.5, 12 }
-    options.sight = random:maybe(0.3, random:pick { true, 2 })
-    if not self.map.hex then
-      options.metric = random:maybe(0.5, random:pick { "euclidean", "manhattan", "chebyshev" })
-    end
-  end
-  return options
+  return merged(
+    self:reachOptions(),
+    { closest = random:maybe(0.4, true), maxCost = random:maybe(0.3, self:budget()) }
+  )
 end
 
 function Author:searchOptions()
@@ -265,16 +297,27 @@ end
 
 function questions:field()
   local random = self.random
-  local options =
-    { maxCost = random:maybe(0.3, self:budget()), within = random:maybe(0.3, random:pick { 1, 1.5, 3 }) }
-  return random:between(1, 2), self:places(1, 3), options
+  local options = random:chance(0.3) and {}
+    or merged(self:reachOptions(), {
+      maxCost = random:maybe(0.3, self:budget()),
+      avoid = self:exclusions().avoid,
+      flee = random:maybe(0.3, random:pick { true, true, 1.001, 3 }),
+    })
+  return random:between(1, 2), self:goals(1, 3, 0.4), options
 end
 
 function questions:nearest()
   return self:place(),
-    self:places(1, self.random:pick { 3, 6, 40 }),
+    self:goals(1, self.random:pick { 3, 6, 40 }, 0.4),
     merged(self:exclusions(), self:goalOptions())
 end
+
+function questions:nearby()
+  local random, options = self.random, merged(self:exclusions(), self:reachOptions())
+  options.maxCost = random:maybe(0.3, self:budget())
+  return self:place(), random:chance(0.6) and self:goals(0, 8, 0), options, random:maybe(0.3, self:cell())
+end
+
 function Author:turnOptions()
   return { overspend = self.random:maybe(0.4, true), stopOn = self.random:maybe(0.5, self:barrier()) }
 end
@@ -293,9 +336,13 @@ function questions:turnsAndBends()
       options.facing = faced
     end
   end
-  return start, self:places(1, random:pick { 1, 1, 4 }), options, random:pick { 1, 7, 500 }
+  local goals = self:goals(1, random:pick { 1, 1, 4 }, options.movePoints and 0 or 0.4)
+  return start, goals, options, random:pick { 1, 7, 500 }
 end
-function questions:oneTurn() return self:cell(), self:budget(), merged(self:exclusions(), self:turnOptions()) end
+function questions:oneTurn()
+  local options = merged(self:exclusions(), self:turnOptions())
+  return self:cell(), self:budget(), options
+end
 function questions:search()
   return self:place(), self:place(), self:searchOptions(), self.random:pick { 1, 7, 500 }
 end
@@ -313,7 +360,13 @@ end
 function questions.stepAgent() return 1 end
 function questions:rebuild() return self:cell(), self:places(30, 30), self:barrier() end
 function questions:range() return self:cell(), self:budget(), self:exclusions() end
-function questions:setGoals() return self.random:between(1, 2), self:places(0, 3) end
+function questions:setGoals() return self.random:between(1, 2), self:goals(0, 3, 0.4) end
+function questions:moveGoal()
+  local goal = merged(self:place(), { offset = self.random:maybe(0.3, self:offset()) })
+  return self.random:between(1, 2), self.random:between(1, 200), goal
+end
+function questions:view() return self:place(), self.random:pick { 0, 1, 2.5, 8, 20, 200 }, self:metric() end
+function questions.regions() end
 function questions:readField() return self.random:between(1, 2), self:places(3, 3) end
 function questions:touchField() return self.random:between(1, 2), self:cell() end
 function questions:wouldBlock() return self:barrier(), self:places(1, 2), self:places(1, 2) end

@@ -13,7 +13,7 @@ function expect.equal(expected, got, label, ...)
   expect.that(false, label, { expected = expected, got = got }, ...)
 end
 
-function expect.isClose(a, b) return math.abs(a - b) <= 1e-11 * math.max(a, b, 1) end
+function expect.isClose(a, b) return math.abs(a - b) <= 1e-11 * math.max(math.abs(a), math.abs(b), 1) end
 
 --- Equal but for rounding. Either may be nil or false, and then both must be.
 function expect.cost(expected, got, label, ...)

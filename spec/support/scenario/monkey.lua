@@ -28,6 +28,11 @@ local CALLS = [[
   route:isLink count; route:toArray array; route:getPosition amount
   search:step count; search:getPath -> path; search:edges; search:getNode x y; search:release
   field:getCost x y; field:next x y; field:getPath x y -> path; field:setGoals cells; field:release
+  field:getGoal x y; field:setGoals cells offsets; pathfind.nearest grid x y cells desires -> path
+  pathfind.cells grid cells -> set; pathfind.view grid x y amount measure -> set; grid:regions
+  pathfind.nearby grid x y nearbyOptions; grid:distance x y x y metric; grid:isReachable x y x y ring
+  set:add x y; set:remove cell; set:has x y; set:addAll set; set:removeAll cells; set:get count
+  set:cells; set:clear; set:release; pathfind.nearest grid x y set options -> path; field:setGoals set
   range:cells; range:getCost x y; range:getPath x y -> path; range:release; profile:release
   agent:setTarget x y options; agent:setTarget cell smooth; agent:setTarget field
   agent:setTarget agent options; agent:update amount; agent:update amount; agent:step; agent:stop
@@ -98,6 +103,7 @@ local OPTIONS = {
   options = {
     closest = "flag",
     within = "amount",
+    beyond = "amount",
     sight = "grid",
     maxCost = "amount",
     avoid = "cells",
@@ -105,15 +111,33 @@ local OPTIONS = {
   },
   turns = { movePoints = "count", pointsLeft = "amount", overspend = "flag", stopOn = "cells" },
   bends = { bendCost = "amount", facing = "cell", closest = "flag" },
-  routeOptions = { radius = "amount", closest = "flag", within = "amount", avoid = "cells" },
+  routeOptions = {
+    radius = "amount",
+    closest = "flag",
+    within = "amount",
+    beyond = "amount",
+    avoid = "cells",
+  },
   method = { algorithm = "algorithm", weight = "count", closest = "flag", avoid = "cells" },
-  fieldOptions = { maxCost = "amount", within = "amount" },
+  fieldOptions = {
+    maxCost = "amount",
+    within = "amount",
+    beyond = "amount",
+    sight = "grid",
+    avoid = "set",
+    offsets = "offsets",
+    flee = "flag",
+  },
+  desires = { offsets = "offsets", within = "amount", bendCost = "amount", closest = "flag" },
+  nearbyOptions = { goals = "set", within = "amount", sight = "grid", maxCost = "amount", avoid = "cells" },
+  ring = { within = "amount", beyond = "amount", metric = "metric" },
+  measure = { metric = "metric" },
   rules = { costs = "costs", size = "count", diagonal = "flag" },
   smooth = { smooth = "flag", closest = "flag" },
   agentOptions = { speed = "amount", terrainSpeed = "flag", closest = "flag", avoid = "cells" },
   memberOptions = { speed = "amount", pinned = "flag", profile = "grid", closest = "flag", team = "count" },
   moverOptions = { radius = "amount", speed = "amount", acceleration = "amount", mass = "count" },
-  reach = { closest = "flag", within = "amount", sight = "grid" },
+  reach = { closest = "flag", within = "amount", beyond = "amount", sight = "grid" },
   oneWay = { oneWay = "flag" },
 }
 
@@ -122,6 +146,8 @@ local CHOICES = {
   amount = { 0, 1 / 60, 0.5, 1, 1, 1.5, 4, 30 },
   flag = { true, false },
   tile = { "#", "~", "." },
+  metric = { "euclidean", "manhattan", "chebyshev" },
+  offsets = { {}, { -3 }, { 0.5, -1e9 }, { 2, 1e9, 1 / 7 } },
   algorithm = { "astar", "dijkstra", "greedy", "bfs", "dfs" },
   rows = { "..\n.#", { "..", ".#" }, { { 0, 1 } } },
   costs = { { ["~"] = false }, { ["#"] = 2, ["."] = 0.5 } },
@@ -157,7 +183,7 @@ local function spoil(session, list, key)
   end
   local other = argument(
     session,
-    random:pick { "path", "route", "search", "field", "range", "agent", "crowd", "mover", "swarm" }
+    random:pick { "path", "route", "search", "field", "range", "set", "agent", "crowd", "mover", "swarm" }
   )
   list[key] = random:chance(0.2) and other
     or random:maybe(0.9, random:pick(random:pick { ODD, ODD, NEVER_VALID }))

@@ -1,6 +1,7 @@
 -- A real grid and its model, side by side. A step is `{ name, view number, arguments... }`: an edit
 -- is made to both, and a question's answers are compared.
 local Model = require "spec.support.model.grid"
+local fields = require "spec.support.scenario.fields"
 local monkey = require "spec.support.scenario.monkey"
 local pathfind = require "pathfind"
 local searches = require "spec.support.scenario.searches"
@@ -12,7 +13,7 @@ local walkers = require "spec.support.scenario.walkers"
 local Scene = {}
 Scene.__index = Scene
 
-local actions = tables.merged(searches, surveys, turns, walkers, monkey)
+local actions = tables.merged(fields, searches, surveys, turns, walkers, monkey)
 
 for name in ("set fill setCosts setBlocked setPenalty link cut restore setEdge"):gmatch "%S+" do
   actions[name] = function(_, view, ...)

@@ -11,8 +11,8 @@ local searches = {}
 
 --- `slack` is the factor by which the path may be dearer than the cheapest.
 local function checkAnswer(query, goals, options, slack, path, reason)
-  local best = query:cheapest(goals, options)
-  local affordable = best and Query.fits(best, options.maxCost)
+  local best = query:cheapest(goals, options, options.maxCost)
+  local affordable = best ~= nil
   if not path then
     expect.that(not affordable, "no path", reason, best)
     expect.that(not options.closest or #goals == 0 or not next(query.costs), "no closest path", reason)
@@ -24,15 +24,16 @@ local function checkAnswer(query, goals, options, slack, path, reason)
   expect.that(query:mayStop(x, y) and Query.fits(path.cost, options.maxCost), "forbidden end", x, y)
   expect.equal(not affordable, path.partial, "partial")
   if affordable then
-    local arrived = false
+    local offset = math.huge
     for _, goal in ipairs(goals) do
-      arrived = arrived or Query.satisfies(query.grid, x, y, goal, options)
+      if Query.satisfies(query.grid, x, y, goal, options) then offset = math.min(offset, goal.offset or 0) end
     end
-    expect.that(arrived, "end is no goal", x, y)
+    expect.that(offset < math.huge, "end is no goal", x, y)
+    best = best - offset
   else
     expect.that(options.closest, "path to nowhere", x, y)
-    local gap, cost = query:closest(goals, options.maxCost)
-    expect.cost(gap, query:gap(x, y, goals), "closest distance", x, y)
+    local gap, cost = query:closest(goals, options)
+    expect.cost(gap, query:gap(x, y, goals, options), "closest distance", x, y)
     best = cost
   end
   expect.that(
@@ -55,6 +56,12 @@ local function checkAstar(scene, view, query, goal, exclusions)
       reachable = reachable or query.costs[view.model:cell(cell[1], cell[2])]
     end
     expect.equal(reachable and true or false, view.real:isReachable(start, at), "isReachable", at)
+  end
+  if options.within and not next(exclusions) then
+    local reach =
+      { within = options.within, beyond = options.beyond, metric = options.metric, sight = options.sight }
+    local reachable = query:cheapest({ at }, modelOptions) ~= nil
+    expect.equal(reachable, view.real:isReachable(start, at, reach), "isReachable within", at)
   end
   if not path then return end
 
@@ -81,17 +88,20 @@ function searches.poke(_, view, from, to)
   expect.equal(view.real:isReachable(from, to), pathfind.astar(view.real, from, to) ~= nil, "poke")
 end
 
-function searches.nearest(scene, view, start, goals, given)
-  local options, modelOptions = translate(scene, view, given)
-  local path, index = pathfind.nearest(view.real, start[1], start[2], goals, options)
+function searches.nearest(scene, view, start, listed, given)
+  local realGoals, goals, offsets = translate.goals(view, listed)
+  local options, modelOptions = translate(scene, view, merged(given, { offsets = offsets }))
+  local path, index = pathfind.nearest(view.real, start[1], start[2], realGoals, options)
   local query = Query.new(view.model, start, given)
   checkAnswer(query, goals, modelOptions, 1, path, index)
   if not path then return end
   local x, y = path:get(#path)
   if path.partial then
-    return expect.cost(query:gap(x, y, goals), query:gap(x, y, { goals[index] }), "index")
+    return expect.cost(query:gap(x, y, goals, given), query:gap(x, y, { goals[index] }, given), "index")
   end
   expect.that(Query.satisfies(view.model, x, y, goals[index], modelOptions), "index", index)
+  local best = query:cheapest(goals, modelOptions, given.maxCost)
+  expect.that(math.abs(path.cost + (goals[index].offset or 0) - best) < 1e-6, "index's offset", index)
 end
 
 local function finish(view, search, slice)

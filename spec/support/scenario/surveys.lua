@@ -1,10 +1,11 @@
 -- Questions about cells and areas, each checked against the model. They are called as searches.lua's are.
 local Query = require "spec.support.model.query"
-local dijkstra = require "spec.support.model.dijkstra"
 local expect = require "spec.support.scenario.expect"
 local geometry = require "spec.support.model.geometry"
+local merged = require("spec.support.tables").merged
 local pathfind = require "pathfind"
 local paths = require "spec.support.scenario.paths"
+local translate = require "spec.support.scenario.translate"
 
 local surveys = {}
 
@@ -32,55 +33,94 @@ function surveys.range(_, view, start, budget, exclusions)
   expect.equal(0, count, "range cells left out")
 end
 
-function surveys.field(scene, view, slot, goals, options)
-  local field = pathfind.field(view.real, goals, options)
-  scene.fields[slot] = { field = field, view = view, goals = goals, options = options }
-end
-
-function surveys.setGoals(scene, _, slot, goals)
-  local held = scene.fields[slot]
-  if not held then return end
-  held.field:setGoals(goals)
-  held.goals = goals
-end
-
-local function checkFieldCell(held, graph, costs, cell)
-  local field, model = held.field, held.view.model
-  local x, y = model:position(cell)
-  local cost = costs[cell] and Query.fits(costs[cell], held.options.maxCost) and costs[cell] or nil
-  expect.cost(cost, field:getCost(x, y), "field cost", x, y)
-  local nextX, nextY = field:next(x, y)
-  expect.equal(cost ~= nil and cost > 0, nextX ~= nil, "field has a next cell", x, y)
-  if not nextX then return end
-  local step = graph:stepsFrom(cell)[model:cell(nextX, nextY)]
-  expect.cost(cost, step and step + costs[model:cell(nextX, nextY)], "field step", x, y, nextX, nextY)
-end
-
---- Every cell of a field, and its paths from `starts`.
-function surveys.readField(scene, _, slot, starts)
-  local held = scene.fields[slot]
-  if not held then return end
-  local model, graph, ends = held.view.model, held.view.model:graph(), {}
-  for _, at in ipairs(Query.ends(model, held.goals, held.options)) do
-    if graph:cost(at[1], at[2]) then ends[#ends + 1] = model:cell(at[1], at[2]) end
+--- Every cell of the map against lineOfSight, which is checked by itself.
+function surveys.view(_, view, eye, radius, metric)
+  local real, model, graph = view.real, view.model, view.model:graph()
+  local set, count = pathfind.view(real, eye, radius, { metric = metric }), 0
+  local function isNear(x, y)
+    return model:contains(x, y) and geometry.measure(model.map.hex, metric, eye[1], eye[2], x, y) <= radius
   end
-  local costs = dijkstra.to(graph, ends)
+  local function isLit(x, y)
+    local isEye = x == eye[1] and y == eye[2]
+    return isNear(x, y) and (isEye or graph:cellCost(x, y)) and real:lineOfSight(eye, x, y)
+  end
   for cell = 1, #model.map.tiles do
-    checkFieldCell(held, graph, costs, cell)
+    local x, y = model:position(cell)
+    local isSeen = isLit(x, y)
+    for i = 0, isNear(x, y) and not graph:cellCost(x, y) and 8 or -1 do
+      local nextX, nextY = x + i % 3 - 1, y + math.floor(i / 3) - 1
+      isSeen = isSeen or (geometry.areNeighbours(model.map.hex, x, y, nextX, nextY) and isLit(nextX, nextY))
+    end
+    expect.equal(isSeen or false, set:has(x, y), "in view", x, y)
+    count = count + (isSeen and 1 or 0)
   end
-  for _, start in ipairs(starts) do
-    local path = held.field:getPath(start)
-    expect.cost(held.field:getCost(start), path and path.cost, "field path", start)
-    if path then
-      paths.checkSteps(graph, path, start)
-      paths.checkStraight(graph, path)
+  expect.equal(count, #set, "cells in view")
+end
+
+--- By the index of a goal, or without goals by cell: the cost that `nearby` should give.
+local function nearbyCosts(model, start, goals, options)
+  local query, costs = Query.new(model, start, options), {}
+  for i, goal in ipairs(goals or {}) do
+    costs[i] = query:cheapest({ goal }, options, options.maxCost)
+  end
+  for cell in pairs(goals and {} or query.costs) do
+    local x, y = model:position(cell)
+    if not (options.within or options.beyond) or Query.satisfies(model, x, y, start, options) then
+      costs[cell] = query:costOf(x, y, options.maxCost)
     end
   end
+  return costs
 end
 
---- Makes a field catch up, so that its repairs build on each other between full readings.
-function surveys.touchField(scene, _, slot, at)
-  if scene.fields[slot] then scene.fields[slot].field:getCost(at) end
+--- After the loop's third turn, it flips the obstacle on the cell `flipped`, if there is one.
+function surveys.nearby(scene, view, start, listed, given, flipped)
+  local realGoals, goals = nil, nil
+  if listed then
+    realGoals, goals = translate.goals(view, listed)
+  end
+  local options, modelOptions = translate(scene, view, merged(given, { goals = realGoals }))
+  local costs, seen, turns, last = nearbyCosts(view.model, start, goals, modelOptions), {}, 0, 0
+  for x, y, cost, index in pathfind.nearby(view.real, start, options) do
+    local key = index or view.model:cell(x, y)
+    expect.that(not seen[key] and cost >= last, "nearby out of order", x, y)
+    expect.cost(costs[key], cost, "nearby cost", x, y, index)
+    expect.that(not goals or (goals[index][1] == x and goals[index][2] == y), "nearby goal", x, y, index)
+    seen[key], turns, last = true, turns + 1, cost
+    if turns == 3 and flipped then
+      scene:perform { "setBlocked", 1, flipped[1], flipped[2], not view.real:isBlocked(flipped) }
+      costs, last = nearbyCosts(view.model, start, goals, modelOptions), 0
+    end
+  end
+  for key in pairs(costs) do
+    expect.that(seen[key], "nearby left out", key)
+  end
+end
+
+function surveys.regions(_, view)
+  local model, graph, joined = view.model, view.model:graph(), {}
+  for cell = 1, #model.map.tiles do
+    joined[cell] = graph:cost(model:position(cell)) and {}
+  end
+  for cell, others in ipairs(joined) do
+    for other in pairs(others and graph:stepsFrom(cell) or {}) do
+      others[other], joined[other][cell] = true, true
+    end
+  end
+  local expected, got, seen = {}, {}, {}
+  for first, others in ipairs(joined) do
+    local area = { others and not seen[first] and first or nil }
+    seen[first] = true
+    for _, cell in ipairs(area) do
+      for other in pairs(joined[cell]) do
+        area[#area + 1], seen[other] = not seen[other] and other or nil, true
+      end
+    end
+    if #area > 0 then expected[#expected + 1] = ("%d:%d"):format(first, #area) end
+  end
+  for x, y, size in view.real:regions() do
+    got[#got + 1] = ("%d:%d"):format(model:cell(x, y), size)
+  end
+  expect.equal(table.concat(expected, " "), table.concat(got, " "), "regions")
 end
 
 --- A new profile is built from scratch, and a field on it takes no short cuts. Searches and repaired
@@ -145,6 +185,11 @@ end
 function surveys.lineOfSight(_, view, from, to)
   local model, graph = view.model, view.model:graph()
   local sees = view.real:lineOfSight(from, to)
+  local nearX, nearY = Query.nearestCovered(model, from[1], from[2], to)
+  for _, metric in ipairs { "euclidean", "manhattan", "chebyshev" } do
+    local distance = geometry.measure(model.map.hex, metric, nearX, nearY, to[1], to[2])
+    expect.cost(distance, view.real:distance(from, to, metric), "distance", metric)
+  end
   expect.equal(sees, view.real:lineOfSight(to, from), "sight is symmetric")
   if not model:contains(from[1], from[2]) or not model:contains(to[1], to[2]) then return end
   local function costOf(x, y) return graph:cellCost(x, y) end

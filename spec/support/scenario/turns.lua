@@ -26,12 +26,12 @@ local function bestEnd(query, ranks, goals, options)
   local best, bestGap = nil, math.huge
   for _, at in ipairs(Query.ends(query.grid, goals, options)) do
     local rank = ranks[query.grid:cell(at[1], at[2])]
-    best = rank and math.min(rank, best or rank) or best
+    best = rank and math.min(rank + at.offset, best or math.huge) or best
   end
   if best or not options.closest then return best end
   for cell, rank in pairs(ranks) do
     local x, y = query.grid:position(cell)
-    local gap = query:gap(x, y, goals)
+    local gap = query:gap(x, y, goals, options)
     if gap < bestGap - 1e-9 or (gap < bestGap + 1e-9 and rank < best) then
       best, bestGap = rank, gap
     end
@@ -39,27 +39,29 @@ local function bestEnd(query, ranks, goals, options)
   return best, bestGap
 end
 
-function turns.turnsAndBends(scene, view, start, goals, given, slice)
-  local options, modelOptions = translate(scene, view, given)
+function turns.turnsAndBends(scene, view, start, listed, given, slice)
+  local realGoals, goals, offsets = translate.goals(view, listed)
+  local options, modelOptions = translate(scene, view, merged(given, { offsets = offsets }))
   local query = Query.new(view.model, start, given)
   local best, gap = bestEnd(query, states.explore(query, given), goals, modelOptions)
-  local function check(path)
+  local function check(path, index)
     expect.equal(best ~= nil, path ~= nil, "has a path with turns or bends")
     if not path then return end
     local last = follow(query, given, path)
-    expect.cost(best, states.rank(last, given), "not the best way")
+    local offset = not gap and goals[index].offset or 0
+    expect.cost(best, states.rank(last, given) + offset, "not the best way")
     expect.equal(gap ~= nil, path.partial, "partial with turns or bends")
-    if gap then expect.cost(gap, query:gap(last.x, last.y, goals), "closest with turns or bends") end
+    if gap then expect.cost(gap, query:gap(last.x, last.y, goals, given), "closest with turns or bends") end
     local half = path:truncate(path.cost / 2)
     expect.equal(path:getTurn(#half), half:getTurn(#half), "turn after truncate")
   end
-  check((pathfind.nearest(view.real, start, goals, options)))
-  if given.movePoints or #goals > 1 then return end
+  check(pathfind.nearest(view.real, start, realGoals, options))
+  if given.movePoints or #goals ~= 1 or offsets then return end
   local search = pathfind.search(view.real, start, goals[1], options)
   repeat
     local state = search:step(slice)
   until state ~= "searching"
-  check((search:getPath()))
+  check(search:getPath(), 1)
   for x, y, parentX, parentY in search:edges() do
     local steps = query.graph:stepsFrom(view.model:cell(parentX, parentY))
     expect.that(steps[view.model:cell(x, y)], "edge with bends is no step", x, y)

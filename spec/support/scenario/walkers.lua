@@ -19,7 +19,7 @@ local function prospect(held, x, y)
   local query = Query.new(held.view.model, { x, y }, held.options)
   local cost = query:cheapest(held.goals, held.options)
   if cost or not held.options.closest then return cost, -1, query end
-  local gap, partialCost = query:closest(held.goals)
+  local gap, partialCost = query:closest(held.goals, held.options)
   return partialCost, gap, query
 end
 

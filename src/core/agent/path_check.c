@@ -1,6 +1,8 @@
 #include "core/agent/path_check.h"
 
-#include "core/search/goal_setup.h"
+#include "core/query/reach.h"
+#include "core/search/context.h"
+#include "core/search/goals.h"
 #include "core/search/lower_bound.h"
 
 /* Past this, looking at each cell of an edit would cost more than the search that it might save. */
@@ -104,24 +106,6 @@ bool pf_may_gain(const pf_path_check *check, uint64_t since) {
 }
 
 bool pf_is_refused(pf_grid *grid, const pf_query *query) {
-    pf_context context;
-    if (query->closest || pf_query_begin(&context, grid, query->exclusions) != PF_OK) return false;
-    pf_goal_setup setup;
-    pf_status status = pf_set_up_goals(&setup, query, &context, PF_FORWARD, true);
-    pf_context_clear_goals(&context);
-    pf_context_close(&context);
-    return status != PF_OK && status != PF_NO_MEMORY;
-}
-
-bool pf_is_sight_changed(const pf_path_check *check, uint64_t since) {
-    const pf_query *query = check->query;
-    const pf_journal *journal = &query->sight->journal;
-    if (!pf_journal_reaches(journal, since)) return true;
-    int32_t reach = (int32_t)fmin(query->within, PF_MAX_SIDE) + pf_unit_size(&check->grid->terrain);
-    for (; since < journal->version; since++) {
-        pf_rect near = pf_rect_grown(pf_journal_at(journal, since).area, reach);
-        for (size_t i = 0; i < query->goals.count; i++)
-            if (pf_rect_has(near, query->goals.items[i])) return true;
-    }
-    return false;
+    bool answerable;
+    return !query->closest && pf_is_answerable(grid, query, &answerable) == PF_OK && !answerable;
 }

@@ -21,9 +21,6 @@ pf_status pf_check_closings(pf_path_check *check, uint64_t since);
 /* Might the steps that have opened or got cheaper give a better outcome? */
 bool pf_may_gain(const pf_path_check *check, uint64_t since);
 
-/* For a query with `sight`, and the journal of that grid. */
-bool pf_is_sight_changed(const pf_path_check *check, uint64_t since);
-
 /* Is it known without a search that the query has no path? */
 bool pf_is_refused(pf_grid *grid, const pf_query *query);
 

@@ -326,6 +326,13 @@ static void check_quarry(pf_plan *plan) {
     if (!pf_same_point(plan->target.cell, plan->planned_for)) pf_plan_doubt(plan, PF_BROKEN);
 }
 
+static bool is_cheapest_on(const pf_field *field, pf_cursor *way) {
+    pf_point end = pf_path_end(way->path).at;
+    return pf_field_ends_at(field, end) &&
+           pf_field_cost(field, pf_cursor_cell(way)) ==
+               pf_cursor_cost_from(way, way->passed) + pf_field_cost(field, end);
+}
+
 static void check_field(pf_plan *plan, pf_point at) {
     pf_field *field = plan->target.field;
     if (plan->field_version == pf_field_version(field)) return;
@@ -333,10 +340,13 @@ static void check_field(pf_plan *plan, pf_point at) {
     if (!pf_plan_follows_field(plan)) {
         /* The path was read off the field, and holds if it still costs what the field says. */
         pf_cursor *way = &plan->way;
-        if (!way->path || plan->obstacles.count ||
-            pf_field_cost(field, pf_path_end(way->path).at) != 0 ||
-            pf_field_cost(field, pf_cursor_cell(way)) != pf_cursor_cost_from(way, way->passed))
+        bool flees = pf_field_query(field)->flee.factor;
+        if (flees || !way->path || plan->obstacles.count || !is_cheapest_on(field, way))
             pf_plan_doubt(plan, PF_BROKEN);
+        if (!flees) return;
+        /* A threat may have moved onto the path, and off the cells that it lists to go round. */
+        plan->obstacles.count = 0;
+        plan->limit = way->passed;
         return;
     }
     /* Goals that move a little do not turn a unit round, or two in turn could hold it for ever. */
@@ -350,9 +360,11 @@ static void check_field(pf_plan *plan, pf_point at) {
 static pf_status check_edits(pf_plan *plan, pf_point at) {
     pf_query query = query_for(plan, &plan->target, at);
     pf_path_check check = {plan->grid, &query, &plan->way, plan->bounds, plan->limit};
-    if (query.sight && pf_is_sight_changed(&check, plan->sight_version))
-        pf_plan_doubt(plan, PF_BROKEN);
-    if (query.sight) plan->sight_version = query.sight->journal.version;
+    if (query.sight && !plan->target.field) {
+        if (pf_may_change_sight(&plan->grid->terrain, &query, plan->sight_version))
+            pf_plan_doubt(plan, PF_BROKEN);
+        plan->sight_version = query.sight->journal.version;
+    }
     if (plan->version == plan->grid->journal.version) return PF_OK;
 
     pf_status status = pf_check_closings(&check, plan->version);
@@ -464,7 +476,7 @@ pf_status pf_plan_outcome(pf_plan *plan, pf_point at) {
 }
 
 bool pf_plan_ends_at(pf_plan *plan, pf_point at) {
-    if (pf_plan_follows_field(plan)) return pf_field_cost(plan->target.field, at) == 0;
+    if (pf_plan_follows_field(plan)) return pf_field_ends_at(plan->target.field, at);
     return plan->way.path && plan->verdict != PF_BROKEN &&
            pf_same_point(pf_path_end(plan->way.path).at, at);
 }

@@ -48,9 +48,24 @@ static pf_points quarry_cells(pf_quarry *quarry, pf_point corner) {
     return pf_points_of(quarry->covered, count);
 }
 
+/* Where offsets or threats decide, a search makes for the cell that the field leads to. */
+static pf_query query_of_field(pf_field *field, pf_point start) {
+    pf_query query = *pf_field_query(field);
+    if (pf_field_zero(field)) {
+        pf_point *end = &pf_field_aids_of(field)->end;
+        bool has_way = pf_field_cost(field, start) != PF_NO_COST;
+        if (has_way) *end = pf_field_end(field, start);
+        query = PF_DEFAULT_QUERY;
+        query.goals = pf_points_of(end, has_way);
+    }
+    query.exclusions = pf_field_exclusions(field);
+    return query;
+}
+
 pf_query pf_target_query(const pf_target *target, pf_point start) {
-    pf_query query = target->field ? *pf_field_query(target->field) : target->options.query;
+    pf_query query = target->field ? query_of_field(target->field, start) : target->options.query;
     query.start = start;
+    query.is_one_body = target->quarry != NULL;
     if (!target->field)
         query.goals = target->quarry ? quarry_cells(target->quarry, target->cell)
                                      : pf_one_point(&target->cell);
@@ -59,16 +74,16 @@ pf_query pf_target_query(const pf_target *target, pf_point start) {
 
 bool pf_target_accepts(const pf_target *target, const pf_terrain *terrain, pf_point at) {
     if (target->kind == PF_TO_NOWHERE) return false;
-    if (target->field) return pf_field_cost(target->field, at) == 0;
+    if (target->field) return pf_field_ends_at(target->field, at);
     pf_query query = pf_target_query(target, at);
     return pf_goal_met(terrain, &query, at) < query.goals.count;
 }
 
 bool pf_same_options(const pf_target *a, const pf_target *b) {
     const pf_query *p = &a->options.query, *q = &b->options.query;
-    return a->clearance == b->clearance && p->within == q->within && p->metric == q->metric &&
-           p->sight == q->sight && p->closest == q->closest && p->max_cost == q->max_cost &&
-           p->bends.price == q->bends.price &&
+    return a->clearance == b->clearance && p->within == q->within && p->beyond == q->beyond &&
+           p->metric == q->metric && p->sight == q->sight && p->closest == q->closest &&
+           p->max_cost == q->max_cost && p->bends.price == q->bends.price &&
            pf_same_points(p->exclusions.avoid, q->exclusions.avoid) &&
            pf_same_points(p->exclusions.pass_only, q->exclusions.pass_only);
 }

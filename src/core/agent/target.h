@@ -53,10 +53,11 @@ static inline bool pf_minds_bends(const pf_target *target) {
 }
 
 static inline pf_exclusions pf_target_exclusions(const pf_target *target) {
-    return target->options.query.exclusions;
+    return target->field ? pf_field_exclusions(target->field) : target->options.query.exclusions;
 }
 
-/* The search that leads to the target. Its goals last until the next call. */
+/* The search that leads to the target. Its goals last until the next call. A field must be up to
+ * date. */
 pf_query pf_target_query(const pf_target *target, pf_point start);
 
 /* Has a unit that stands on `at` reached the target itself? A field must be up to date. */

@@ -54,6 +54,15 @@ static inline uint32_t pf_gcd(uint32_t a, uint32_t b) {
     return a;
 }
 
+static inline pf_cost pf_cost_gcd(pf_cost a, pf_cost b) {
+    for (pf_cost rest; b; a = b, b = rest) rest = a % b;
+    return a;
+}
+
+static inline pf_cost pf_saturated_sum(pf_cost a, pf_cost b) {
+    return a + pf_min_cost(b, PF_NO_COST - a);
+}
+
 /* Fibonacci hashing of a cell to one of `slots` slots. */
 static inline size_t pf_hash_cell(pf_cell cell, size_t slots) {
     return (size_t)((uint64_t)(cell * 2654435769U) * slots >> 32);

@@ -49,7 +49,7 @@ bool pf_nodes_grow(pf_nodes *nodes, size_t extra) {
     size_t slots = nodes->slots ? nodes->slots : FEWEST_SLOTS;
     while ((nodes->claimed + extra) * 2 > slots) slots *= 4;
     if (slots > nodes->cells / DENSE_ABOVE_SHARE) return pf_nodes_make_dense(nodes);
-    return slots == nodes->slots || move_to(nodes, slots, false);
+    return (nodes->costs && slots == nodes->slots) || move_to(nodes, slots, false);
 }
 
 /* It starts once the last hash table is a sixth used, and ends before that is half used. */

@@ -15,7 +15,8 @@ static inline pf_parent pf_parent_make(pf_cell parent, unsigned direction) {
 static inline pf_cell pf_parent_cell(pf_parent parent) { return parent >> 5; }
 static inline unsigned pf_parent_direction(pf_parent parent) { return parent & 15; }
 
-/* Start it with its first three members, and the rest zero. */
+/* Start it with its first three members, and the rest zero. `slots` may then be set to a power of
+ * two, for a store that is likely to stay smaller than a search's. */
 typedef struct {
     pf_memory *memory;
     size_t cells;

@@ -199,7 +199,9 @@ static void list(pf_member *member, pf_choices *choices) {
     choices->is_listed = true;
     choices->count = 0;
     pf_context context;
-    if (!avoided.avoid.count) {
+    if (pf_follows_field(member)) {
+        add_steps(member, pf_field_graph(member->field), choices->is_guided, choices);
+    } else if (!avoided.avoid.count) {
         add_steps(member, pf_graph_of(&plan->grid->terrain), choices->is_guided, choices);
     } else if (pf_succeeds(member->crowd, pf_context_open(&context, plan->grid, avoided))) {
         add_steps(member, context.graph, choices->is_guided, choices);

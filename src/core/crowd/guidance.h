@@ -14,7 +14,7 @@ static inline bool pf_follows_field(const pf_member *member) {
 
 /* Would it stop at `at`? */
 static inline bool pf_is_destination(const pf_member *member, pf_point at) {
-    if (pf_follows_field(member)) return pf_field_cost(member->field, at) == 0;
+    if (pf_follows_field(member)) return pf_field_ends_at(member->field, at);
     return pf_same_point(at, member->slot.taken ? member->slot.at : member->destination);
 }
 

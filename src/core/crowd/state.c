@@ -222,14 +222,18 @@ void pf_set_off(pf_member *member) {
     plan->keeping_pace = false;
     take_new_way(member);
     if (!pf_is_at_rest(member) && member->rank == PF_LAST_RANK)
-        pf_take_rank(member, pf_cost_left(member));
+        pf_take_rank(member, pf_follows_field(member)
+                                 ? pf_field_way_cost(member->field, pf_place(member))
+                                 : pf_cost_left(member));
 }
 
 static bool is_slot_still_good(const pf_member *member, bool ends_as_before) {
     const pf_target *target = &pf_plan_of(member)->target;
     if (!member->has_way) return ends_as_before && !target->field;
     if (member->field)
-        return pf_field_cost(member->field, member->slot.at) == member->slot.field_cost;
+        return pf_field_cost(member->field, member->slot.at) == member->slot.field_cost &&
+               (member->slot.right == PF_BY_CHANCE ||
+                pf_field_ends_at(member->field, member->slot.at));
     bool is_accepted = pf_target_accepts(target, pf_terrain_of(member), member->slot.at);
     return member->slot.right == PF_BY_CHANCE ? ends_as_before && !is_accepted : is_accepted;
 }

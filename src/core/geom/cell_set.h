@@ -73,6 +73,11 @@ typedef struct {
 pf_scan pf_points_in(pf_points points, pf_rect area);
 bool pf_scan_next(pf_scan *scan);
 
+/* The index of `at` among the points. A set needs pf_set_make_index. */
+static inline size_t pf_scan_index(const pf_scan *scan) {
+    return scan->points.set ? pf_set_index_of(scan->points.set, scan->at) : scan->next - 1;
+}
+
 static inline bool pf_any_point_in(pf_points points, pf_rect area) {
     if (!points.count) return false;
     pf_scan scan = pf_points_in(points, area);

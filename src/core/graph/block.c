@@ -50,6 +50,27 @@ void pf_block_quantize(const pf_block *block, pf_cost unit, unsigned shift, bool
             (uint16_t)pf_min(whole + (int32_t)((block->lanes[lane] + part) >> shift), most);
 }
 
+pf_cost_span pf_block_span(const pf_block *block, pf_cost unit, pf_cost bound) {
+    if (!block->high) {
+        int32_t least = PF_UNSEEN, most = 0;
+        for (unsigned lane = 0; lane < CELLS; lane++) {
+            int32_t units = (int32_t)block->lanes[lane];
+            least = pf_min(least, units);
+            most = pf_max(most, units == PF_UNSEEN ? 0 : units);
+        }
+        pf_cost_span all = {block->base + (pf_cost)least * unit,
+                            block->base + (pf_cost)most * unit};
+        if (most && all.most < bound) return all;
+    }
+    pf_cost_span span = {PF_NO_COST, 0};
+    for (unsigned lane = 0; lane < CELLS; lane++) {
+        pf_cost cost = pf_block_cost(block, unit, lane);
+        if (cost < bound)
+            span = (pf_cost_span){pf_min_cost(span.least, cost), pf_max_cost(span.most, cost)};
+    }
+    return span;
+}
+
 /* ---- Reading the terrain */
 
 typedef struct {

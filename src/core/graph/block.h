@@ -66,6 +66,13 @@ void pf_block_widen(pf_block *block, pf_cost unit, pf_block *high);
 void pf_block_quantize(const pf_block *block, pf_cost unit, unsigned shift, bool round_up,
                        uint16_t most, uint16_t quanta[PF_BLOCK_CELLS]);
 
+/* Of a block's costs below `bound`. Without any, `least` is PF_NO_COST and `most` is 0. */
+typedef struct {
+    pf_cost least, most;
+} pf_cost_span;
+
+pf_cost_span pf_block_span(const pf_block *block, pf_cost unit, pf_cost bound);
+
 /* The border's cells belong to four corners and four sides, which are named by their directions. */
 #define PF_BORDER UINT64_C(0xFF818181818181FF)
 

@@ -22,6 +22,15 @@ pf_cost_unit pf_cost_unit_of(const pf_terrain *terrain, uint32_t most) {
                           (pf_price)pf_min_cost((pf_cost)(most / diagonal) * grain, INT32_MAX)};
 }
 
+void pf_divide_unit(pf_cost_unit *unit, pf_cost size) {
+    PF_ASSERT(unit->size % size == 0);
+    pf_cost parts = unit->size / size;
+    unit->size = size;
+    unit->factors[0] *= (uint32_t)parts;
+    unit->factors[1] *= (uint32_t)parts;
+    unit->dearest = (pf_price)(unit->dearest / parts);
+}
+
 /* The directions of the neighbours that the overlay gives PF_AVOIDED, and PF_NO_ENTRY. */
 typedef struct {
     unsigned avoided, no_entry;

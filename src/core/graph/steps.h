@@ -108,6 +108,9 @@ typedef struct {
 
 pf_cost_unit pf_cost_unit_of(const pf_terrain *terrain, uint32_t most);
 
+/* Makes the unit smaller, for costs that are not sums of steps. `size` divides its own. */
+void pf_divide_unit(pf_cost_unit *unit, pf_cost size);
+
 /* False once an edit has brought a price that the unit does not divide. */
 static inline bool pf_unit_holds(const pf_cost_unit *unit, const pf_terrain *terrain) {
     return terrain->cost_stats.grain % unit->grain == 0;

@@ -109,6 +109,56 @@ void pf_wavefront_forget(pf_wavefront *front, pf_point at) {
     if (pf_wavefront_cost(front, at) != PF_NO_COST) set_cell(front, at, PF_NO_COST, NULL);
 }
 
+/* `ratio` is how many units of `front` one of `from` becomes, or 0 if that is not a whole number.
+ */
+static void mirror_block(pf_wavefront *front, const pf_block *from, pf_cost from_unit,
+                         pf_mirror mirror, pf_cost ratio) {
+    pf_cost_span span = pf_block_span(from, from_unit, mirror.bound);
+    bool is_empty = span.least == PF_NO_COST;
+    pf_cost lowest = is_empty ? 0 : pf_mirrored_cost(mirror, span.most);
+    pf_block *block = add_block(front, pf_block_number(front, from->origin), from->origin, lowest);
+    if (is_empty) return;
+    enqueue(front, block, lowest);
+
+    pf_cost unit = front->unit.size, first = (lowest - block->base) / unit;
+    pf_cost rise = (pf_mirrored_cost(mirror, span.least) - lowest) / unit;
+    if (!from->high && rise == (span.most - span.least) / from_unit * ratio && ratio &&
+        first + rise <= PF_NARROW_LIMIT) {
+        uint32_t most = (uint32_t)((span.most - from->base) / from_unit);
+        for (unsigned lane = 0; lane < PF_BLOCK_CELLS; lane++) {
+            uint32_t units = from->lanes[lane];
+            block->lanes[lane] =
+                units <= most ? (uint32_t)first + (most - units) * (uint32_t)ratio : PF_UNSEEN;
+        }
+        return;
+    }
+    for (unsigned lane = 0; lane < PF_BLOCK_CELLS; lane++) {
+        pf_cost cost = pf_block_cost(from, from_unit, lane);
+        if (cost < mirror.bound) set_cost(front, block, lane, pf_mirrored_cost(mirror, cost));
+    }
+}
+
+bool pf_wavefront_mirror(pf_wavefront *front, const pf_wavefront *from, pf_mirror mirror) {
+    pf_cost unit = from->unit.size, scaled = pf_scaled_cost(unit, mirror.factor);
+    bool is_exact =
+        unit % PF_PRICE_ONE * mirror.factor % PF_PRICE_ONE == 0 && mirror.top < (pf_cost)1 << 60;
+    pf_divide_unit(&front->unit, is_exact ? pf_cost_gcd(scaled, front->unit.size) : 1);
+    if (!reserve(front, from->blocks.count)) return false;
+    for (size_t i = 0; i < from->blocks.count; i++)
+        if (from->blocks.items[i].origin.x)
+            mirror_block(front, &from->blocks.items[i], unit, mirror,
+                         is_exact ? scaled / front->unit.size : 0);
+    return true;
+}
+
+pf_rect pf_wavefront_bounds(const pf_wavefront *front) {
+    pf_rect bounds = PF_EMPTY_RECT;
+    for (size_t i = 0; i < front->blocks.count; i++)
+        if (front->blocks.items[i].origin.x)
+            bounds = pf_rect_union(bounds, pf_block_area(&front->blocks.items[i]));
+    return bounds;
+}
+
 /* ---- Visits */
 
 /* All copies of a cell are kept equal, so a whole side can be copied whatever has changed. */

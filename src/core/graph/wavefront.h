@@ -55,6 +55,31 @@ bool pf_wavefront_reserve_all(pf_wavefront *front);
  * then has to begin again. */
 bool pf_wavefront_lower(pf_wavefront *front, pf_point at, pf_cost cost, const pf_guide *guide);
 
+/* A cost times a factor in the units of a price, rounded down. It stops at 2^61. */
+static inline pf_cost pf_scaled_cost(pf_cost cost, pf_price factor) {
+    pf_cost wholes = pf_min_cost(cost / PF_PRICE_ONE, ((pf_cost)1 << 61) / factor);
+    pf_cost rest = wholes == cost / PF_PRICE_ONE ? cost % PF_PRICE_ONE : 0;
+    return wholes * factor + rest * factor / PF_PRICE_ONE;
+}
+
+/* Turns the costs below `bound` upside down: the dearer a cell was, the cheaper it is. */
+typedef struct {
+    pf_cost bound;
+    pf_cost top; /* what 0 becomes; no cost may fall below 0 */
+    pf_price factor;
+} pf_mirror;
+
+static inline pf_cost pf_mirrored_cost(pf_mirror mirror, pf_cost cost) {
+    return mirror.top - pf_scaled_cost(cost, mirror.factor);
+}
+
+/* Straight after beginning, makes a source of each cell that `from` has reached, at its mirrored
+ * cost. `top` is the scaled cost of some cell. */
+bool pf_wavefront_mirror(pf_wavefront *front, const pf_wavefront *from, pf_mirror mirror);
+
+/* Bounds the blocks that have been made. */
+pf_rect pf_wavefront_bounds(const pf_wavefront *front);
+
 /* Makes a cell unseen. */
 void pf_wavefront_forget(pf_wavefront *front, pf_point at);
 

@@ -11,7 +11,8 @@
 #include "core/path/path.h"
 
 typedef struct {
-    pf_nodes nodes; /* with parents */
+    pf_nodes nodes;      /* with parents */
+    pf_nodes goal_cells; /* see search/goal_cells.h */
     pf_queue queue;
     pf_wavefront front;
     pf_corners corners;
@@ -24,12 +25,14 @@ typedef struct {
 
 static inline void pf_scratch_init(pf_scratch *scratch, pf_memory *memory, size_t cells) {
     scratch->nodes = (pf_nodes){.memory = memory, .cells = cells, .has_parents = true};
+    scratch->goal_cells = scratch->nodes;
     scratch->queue.memory = scratch->front.memory = memory;
     scratch->pockets = pf_pockets_make(memory, cells);
 }
 
 static inline void pf_scratch_free(pf_scratch *scratch, pf_memory *memory) {
     pf_nodes_free(&scratch->nodes);
+    pf_nodes_free(&scratch->goal_cells);
     pf_queue_free(&scratch->queue);
     pf_wavefront_free(&scratch->front);
     pf_free(memory, scratch->corners.items);

@@ -35,21 +35,24 @@ pf_vector pf_route_position(const pf_route *route, double distance) {
     return pf_along(from.at, pf_unit(pf_minus(to.at, from.at)), distance - from.distance);
 }
 
-bool pf_route_stop_within(pf_route *route, pf_vector goal, double distance) {
-    /* Aiming a hair inside keeps the end within the distance after rounding. */
-    double reach = distance * (1 - 0x1p-36);
+bool pf_route_stop_within(pf_route *route, pf_vector goal, double least, double most) {
     for (uint32_t i = 0; i < route->count; i++) {
         pf_route_stop from = route->stops[i];
-        if (pf_distance(from.at, goal) <= distance) return route->count = i + 1, true;
+        double distance = pf_distance(from.at, goal);
+        if (distance >= least && distance <= most) return route->count = i + 1, true;
         if (i + 1 == route->count || route->stops[i + 1].link_price) continue;
 
+        /* Aiming a hair past the circle keeps the end on the right side of it after rounding. */
+        bool inward = distance > most;
+        double reach = inward ? most * (1 - 0x1p-36) : least * (1 + 0x1p-36);
         pf_vector way = pf_minus(route->stops[i + 1].at, from.at), heading = pf_unit(way);
         pf_vector offset = pf_minus(goal, from.at);
         double aside = pf_cross(heading, offset), half_chord = reach * reach - aside * aside;
-        double enters = half_chord > 0 ? pf_dot(heading, offset) - sqrt(half_chord) : -1;
-        if (enters < 0 || enters >= pf_length(way)) continue;
+        if (half_chord <= 0) continue;
+        double crosses = pf_dot(heading, offset) + (inward ? -1 : 1) * sqrt(half_chord);
+        if (crosses < 0 || crosses >= pf_length(way)) continue;
         route->count = i + 1;
-        pf_route_add(route, pf_along(from.at, heading, enters), 0);
+        pf_route_add(route, pf_along(from.at, heading, crosses), 0);
         return true;
     }
     return false;

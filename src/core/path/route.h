@@ -42,7 +42,8 @@ void pf_route_add(pf_route *route, pf_vector at, pf_price link_price);
 /* Where it is `distance` from its start, or its nearer end. At a link's distance, past the link. */
 pf_vector pf_route_position(const pf_route *route, double distance);
 
-/* Ends the route where it first comes within `distance` of `goal`. False if it never does. */
-bool pf_route_stop_within(pf_route *route, pf_vector goal, double distance);
+/* Ends the route where it first is from `least` to `most` away from `goal`. False if it never is.
+ */
+bool pf_route_stop_within(pf_route *route, pf_vector goal, double least, double most);
 
 #endif

@@ -37,8 +37,10 @@ static bool walk_run(pf_field *field, pf_graph graph, pf_point *at) {
 static bool choose_goal(pf_field *field, pf_point node, pf_point end, pf_point *goal) {
     const pf_terrain *terrain = &pf_field_grid(field)->terrain;
     const pf_query *query = pf_field_query(field);
-    if (pf_field_cost(field, end) == 0) {
-        *goal = query->within < 0 ? end : query->goals.items[pf_goal_met(terrain, query, end)];
+    if (query->flee.factor || query->beyond > 0) return false; /* the way may lead from it */
+    size_t index;
+    if ((query->offsets || pf_field_ends_at(field, end)) && pf_field_goal(field, end, &index)) {
+        *goal = query->within < 0 ? pf_field_end(field, end) : query->goals.items[index];
         return true;
     }
     int64_t least = INT64_MAX;
@@ -56,7 +58,7 @@ static bool may_be_in_view(pf_field *field, const pf_free_space *space, pf_point
     const pf_terrain *terrain = space->graph.terrain;
     int32_t moves = pf_abs(goal.x - node.x) + pf_abs(goal.y - node.y) + 2 * pf_unit_size(terrain);
     pf_price price = terrain->prices[pf_cell_at(&terrain->shape, node)];
-    return pf_field_cost(field, node) <= pf_even_cost(terrain, price, PF_E) * (pf_cost)moves;
+    return pf_field_way_cost(field, node) <= pf_even_cost(terrain, price, PF_E) * (pf_cost)moves;
 }
 
 /* Walks and pulls by turns, until there are enough bends or the walk ends at a goal or a link. */

@@ -121,11 +121,11 @@ static bool is_uniform(const pf_free_space *space, const pf_bearing *bearing, pf
 static bool is_in_plain_view(pf_field *field, const pf_free_space *space, pf_point node,
                              pf_vector at, pf_vector goal) {
     const pf_terrain *terrain = space->graph.terrain;
-    if (!pf_is_clear_way(space, (pf_points){0}, at, goal)) return false;
+    if (!pf_is_clear_way(space, pf_field_exclusions(field).avoid, at, goal)) return false;
     if (space->is_even && !pf_has_links(terrain)) return true;
     double beyond_field = pf_greater(pf_field_query(field)->within, 0) + space->offset * 1.5 +
                           pf_distance(at, pf_anchor(space, node));
-    double by_field = pf_cost_value(pf_field_cost(field, node), terrain->one) * PF_PRICE_ONE;
+    double by_field = pf_cost_value(pf_field_way_cost(field, node), terrain->one) * PF_PRICE_ONE;
     pf_ground ground = pf_ground_under(space, at, goal);
     return ground.dearest <= price_at(space, node) &&
            ground.cost <= by_field + beyond_field * ground.dearest + PF_SKIN;
@@ -141,7 +141,7 @@ static pf_vector last_stretch(pf_field *field, const pf_free_space *space, pf_ma
         mark.x && space->offset > 0 &&
         !pf_is_within(PF_SQUARE, query->metric, pf_cell_holding(at), cell, query->within) &&
         pf_move_out(space->graph.terrain, &goal, space->radius) && pf_distance(at, goal) > 0.25 &&
-        pf_is_clear_way(space, (pf_points){0}, at, goal);
+        pf_is_clear_way(space, pf_field_exclusions(field).avoid, at, goal);
     return goes_on ? pf_minus(goal, at) : (pf_vector){0, 0};
 }
 
@@ -200,15 +200,20 @@ PF_NOINLINE pf_status work_out(pf_field *field, const pf_free_space *space, pf_v
     bool has_node = !pf_is_wall(terrain, pf_cell_at(&terrain->shape, node)) ||
                     pf_planning_cell(terrain, at, space->radius, &node);
     if (!has_node || pf_field_cost(field, node) == PF_NO_COST) return PF_UNREACHABLE;
+    pf_step step;
+    if (!pf_is_open(space->graph, pf_cell_at(&terrain->shape, node))) {
+        bool leaves = pf_field_next(field, node, &step); /* an avoided cell, or a threat's */
+        *way = leaves ? pf_minus(pf_anchor(space, step.at), at) : (pf_vector){0, 0};
+        return PF_OK;
+    }
     pf_bearing *bearing = pf_bearing_of(field, space, node);
     if (!bearing) return PF_NO_MEMORY;
     if (bearing->uses <= USES_BEFORE_TEST && ++bearing->uses > USES_BEFORE_TEST)
         bearing->is_uniform = is_uniform(space, bearing, node);
 
     pf_vector goal = pf_marked_bend(space, bearing->goal).at;
-    pf_step link;
     if (!bearing->count)
-        *way = pf_field_next(field, node, &link) ? pf_minus(pf_anchor(space, link.at), at)
+        *way = pf_field_next(field, node, &step) ? pf_minus(pf_anchor(space, step.at), at)
                                                  : last_stretch(field, space, bearing->goal, at);
     else if (bearing->goal.x && is_in_plain_view(field, space, node, at, goal))
         *way = pf_minus(goal, at);
@@ -222,7 +227,7 @@ pf_status pf_field_direction(pf_field *field, pf_vector at, double radius, pf_ve
     if (!field) return PF_NO_MEMORY;
     const pf_terrain *terrain = &pf_field_grid(field)->terrain;
     if (!pf_box_has(pf_box_of(pf_bounds(&terrain->shape)), at)) return PF_UNREACHABLE;
-    pf_free_space space = pf_free_space_of(pf_graph_of(terrain), radius);
+    pf_free_space space = pf_free_space_of(pf_field_graph(field), radius);
     space.may_straddle = false; /* a body that slides just loses that part of its move */
     pf_point node = pf_rect_nearest(pf_bounds(&terrain->shape), pf_node_at(&space, at));
     pf_cell cell = pf_cell_at(&terrain->shape, node);

@@ -8,8 +8,7 @@
 static size_t goal_index(const pf_terrain *terrain, const pf_query *query, const pf_path *path) {
     if (query->goals.count == 1) return 0;
     pf_point end = pf_path_end(path).at;
-    return path->partial ? pf_nearest_goal(terrain, query->goals, end)
-                         : pf_goal_met(terrain, query, end);
+    return path->partial ? pf_nearest_goal(terrain, query, end) : pf_goal_met(terrain, query, end);
 }
 
 static pf_status solve(pf_grid *grid, const pf_query *query, pf_path_buffer *out, pf_found *found) {

@@ -81,11 +81,8 @@ static bool keep_those_in(pf_range *range, pf_points cells, pf_rect area) {
 
 static bool keep_exclusions(pf_range *range, pf_exclusions exclusions) {
     if (!exclusions.avoid.count && !exclusions.pass_only.count) return true;
-    pf_rect area = PF_EMPTY_RECT;
-    for (size_t i = 0; i < range->front.blocks.count; i++)
-        if (range->front.blocks.items[i].origin.x)
-            area = pf_rect_union(area, pf_block_area(&range->front.blocks.items[i]));
-    area = pf_rect_grown(area, pf_unit_size(&range->grid->terrain) + PF_PATH_MARGIN);
+    pf_rect area = pf_rect_grown(pf_wavefront_bounds(&range->front),
+                                 pf_unit_size(&range->grid->terrain) + PF_PATH_MARGIN);
     if (!keep_those_in(range, exclusions.avoid, area)) return false;
     range->avoid_count = range->excluded.count;
     return keep_those_in(range, exclusions.pass_only, area);

@@ -2,6 +2,7 @@
 
 #include "core/geom/layout.h"
 #include "core/path/pull.h"
+#include "core/path/rounding.h"
 #include "core/path/tie.h"
 #include "core/query/find.h"
 #include "core/search/context.h"
@@ -54,6 +55,7 @@ pf_status pf_trip_query(pf_grid *planning, const pf_trip *trip, pf_query *query,
     if (pf_grid_update(planning) != PF_OK) return PF_NO_MEMORY;
     query->goals = pf_one_point(goal);
     query->within = -1;
+    query->beyond = 0;
     query->metric = PF_EUCLIDEAN;
     if (!is_on_map(terrain, trip->from)) return PF_OUTSIDE;
     if (!find_cell(terrain, trip->from, trip->radius, true, &query->start)) return PF_UNREACHABLE;
@@ -67,8 +69,12 @@ pf_status pf_trip_query(pf_grid *planning, const pf_trip *trip, pf_query *query,
     bool has_cell = find_cell(terrain, trip->to, trip->radius, false, goal);
     double within = trip->within - pf_distance(trip->to, pf_vector_of(holding)) -
                     (pf_unit_size(terrain) - 1) * 0.7072;
-    if (within >= 0 &&
-        (!has_cell || (double)pf_squared_gap(terrain, *goal, holding) <= within * within)) {
+    if (trip->beyond > 0) {
+        query->within = within;
+        pf_keep_distance(query, trip->beyond + pf_distance(trip->to, pf_vector_of(holding)));
+        *goal = holding;
+    } else if (within >= 0 &&
+               (!has_cell || (double)pf_squared_gap(terrain, *goal, holding) <= within * within)) {
         query->within = within;
         *goal = holding;
     } else if (!has_cell) {
@@ -85,6 +91,9 @@ static pf_vector find_end(const pf_free_space *space, const pf_trip *trip, const
     pf_point node = pf_path_end(path).at;
     pf_vector goal = trip->to, anchor = pf_anchor(space, node);
     *arrives = false;
+    if (trip->beyond > 0 && (pf_distance(trip->from, goal) < trip->beyond ||
+                             (pf_has_links(terrain) && pf_distance(anchor, goal) <= trip->within)))
+        return anchor; /* the way there may lead from the goal */
     if (path->partial || !is_on_map(terrain, goal)) {
         goal = pf_nearest_in_play(space, node, goal);
     } else if (pf_distance(anchor, goal) > trip->within) {
@@ -107,6 +116,20 @@ static bool is_in_wall(const pf_terrain *terrain, pf_vector at) {
     return true;
 }
 
+/* From too near, no way is shorter than straight back. */
+static void back_off(const pf_free_space *space, pf_points avoided, const pf_trip *trip,
+                     pf_route *route) {
+    pf_vector from = route->stops[0].at, offset = pf_minus(from, trip->to);
+    double distance = pf_length(offset);
+    if (distance == 0 || distance >= trip->beyond || route->count < 2 || !space->is_even ||
+        pf_has_links(space->graph.terrain))
+        return;
+    pf_vector to = pf_along(trip->to, offset, trip->beyond * (1 + 0x1p-30) / distance);
+    if (!is_on_map(space->graph.terrain, to) || !pf_is_clear_way(space, avoided, from, to)) return;
+    route->count = 1;
+    pf_route_add(route, to, 0);
+}
+
 pf_status pf_trip_route(pf_grid *planning, const pf_trip *trip, const pf_path *path,
                         pf_route_buffer *out) {
     PF_ASSERT(!path->smoothed && path->unit_size == pf_planning_size(trip->radius));
@@ -118,12 +141,14 @@ pf_status pf_trip_route(pf_grid *planning, const pf_trip *trip, const pf_path *p
     pf_move_out(&planning->terrain, &from, trip->radius);
     bool arrives;
     bool written = pf_pull(&puller, path, from, find_end(&puller.space, trip, path, &arrives), out);
+    if (written) back_off(&puller.space, pf_path_exclusions(path).avoid, trip, out->route);
     pf_context_close(&context);
     if (!written) return PF_NO_MEMORY;
 
     bool near_enough =
-        trip->within >= 0 && pf_route_stop_within(out->route, trip->to, trip->within);
-    out->route->partial = !near_enough && (!arrives || is_in_wall(&planning->terrain, trip->to));
+        trip->within >= 0 && pf_route_stop_within(out->route, trip->to, trip->beyond, trip->within);
+    out->route->partial =
+        !near_enough && (!arrives || trip->beyond > 0 || is_in_wall(&planning->terrain, trip->to));
     return PF_OK;
 }
 
@@ -158,6 +183,8 @@ pf_status pf_find_route(pf_grid *grid, const pf_trip *trip, const pf_query *opti
     pf_grid *planning = pf_planning_grid(grid, trip->radius);
     if (!planning) return PF_NO_MEMORY;
     pf_status status = search(planning, trip, *options, out);
+    if (status == PF_OK && trip->beyond > 0 && out->route->partial && !options->closest)
+        return PF_UNREACHABLE;
     if ((status != PF_UNREACHABLE && status != PF_BLOCKED) || trip->within < 0 || options->closest)
         return status;
 

@@ -12,6 +12,7 @@ typedef struct {
     pf_vector from, to;
     double radius;
     double within; /* of `to` as it was given; negative for none */
+    double beyond; /* up to `within`; 0 for none */
 } pf_trip;
 
 /* Writes a route, or says why there is none. It takes `closest`, `max_cost` and the avoided cells
@@ -25,9 +26,16 @@ pf_status pf_find_route(pf_grid *grid, const pf_trip *trip, const pf_query *opti
  * where it fits but its square has no room. The terrain is built. */
 bool pf_planning_cell(const pf_terrain *planning, pf_vector at, double radius, pf_point *cell);
 
-/* Sets the start, `within` and `metric` of a query, and makes `*goal` its one goal. Every cell that
- * answers it is near enough. Fails as a search would, going by the query's `closest`. */
+/* Sets the start, `within`, `beyond` and `metric` of a query, and makes `*goal` its one goal. Every
+ * cell that answers it is far enough, and near enough if the two distances leave room for cells.
+ * Fails as a search would, going by the query's `closest`. */
 pf_status pf_trip_query(pf_grid *planning, const pf_trip *trip, pf_query *query, pf_point *goal);
+
+/* Gives a query with `within` a `beyond`, and room enough between the two for some cell. */
+static inline void pf_keep_distance(pf_query *query, double beyond) {
+    query->beyond = beyond;
+    query->within = pf_greater(query->within, beyond + 1);
+}
 
 /* Pulls a path tight that answers that query, or any path from the start's planning cell that ends
  * in plain view of `to`. The path is legal on the grid as it is now, and not smoothed. The route is

@@ -6,7 +6,8 @@
 enum { NODES_PER_TABLE_WORK = 2 }; /* searches take a third longer while they fill the table */
 
 void pf_astar_clear(pf_astar *astar, const pf_terrain *terrain) {
-    astar->bound = pf_cost_within(astar->setup.query->max_cost, terrain->one) + 1;
+    astar->most = pf_cost_within(astar->setup.query->max_cost, terrain->one);
+    astar->bound = pf_saturated_sum(astar->most + 1, astar->setup.most_offset);
     astar->reached = 0;
     astar->limited = astar->stepped = false;
     if (astar->nodes->seen.count) pf_nodes_clear(astar->nodes);

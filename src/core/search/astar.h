@@ -11,7 +11,8 @@ typedef struct {
     const pf_jump_table *table; /* NULL, or the table whose jumps may be among the parents */
     pf_goal_setup setup;
     pf_cost first_key;
-    pf_cost bound;      /* only paths that cost less are of interest */
+    pf_cost most;       /* that a path may cost */
+    pf_cost bound;      /* only paths that cost less, with their goal's offset, are of interest */
     pf_cost best_offer; /* the least cost at which this call has queued a goal */
     pf_cell reached;    /* the end of the cheapest path so far, or 0 */
     bool limited;       /* the query's max_cost has cut something off */
@@ -37,6 +38,17 @@ pf_status pf_astar_run(pf_astar *astar, const pf_context *context, size_t budget
 
 /* By single steps only, so that every cell on the way gets a node. */
 pf_status pf_astar_run_steps(pf_astar *astar, pf_graph graph, size_t budget);
+
+/* Takes note of a path to a goal cell. Returns whether no better one can lead on from there. */
+static inline bool pf_astar_arrive(pf_astar *astar, pf_cell cell, pf_cost cost) {
+    pf_cost offset = pf_offset_at(&astar->setup, cell);
+    astar->limited |= cost > astar->most;
+    if (cost <= astar->most && cost + offset < astar->bound) {
+        astar->reached = cell;
+        astar->bound = cost + offset;
+    }
+    return !offset;
+}
 
 /* Once nothing is left to expand. */
 static inline pf_status pf_astar_outcome(const pf_astar *astar) {

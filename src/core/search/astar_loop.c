@@ -42,11 +42,9 @@ PF_INLINE size_t gather(const loop *c, variant v, pf_node *batch, size_t most, u
         }
         c->nodes->parents[slot] = node.parent | PF_CLOSED;
         if (PF_RARELY(v.simple ? node.xy == pf_xy_of(c->goal)
-                               : pf_is_goal(&astar->setup, graph_of(c), pf_xy_point(node.xy)))) {
-            astar->reached = cell_of(c, node.xy);
-            astar->bound = node.cost;
+                               : pf_is_goal(&astar->setup, graph_of(c), pf_xy_point(node.xy))) &&
+            pf_astar_arrive(astar, cell_of(c, node.xy), node.cost))
             break;
-        }
         count += open;
     } while (!v.singly && count < most && c->queue->filled_words &&
              (bucket = pf_queue_lowest(c->queue)) <= last);

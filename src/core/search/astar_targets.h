@@ -1,6 +1,6 @@
 /* Goals are not on the JPS boards, so each sweep casts the rays that cross a target's area, live or
  * not. The first cell of a ray that is on the target becomes a node. If it lacks the line of sight,
- * the ray goes on from there when that node is expanded. */
+ * or has an offset, the ray goes on from there when that node is expanded. */
 #ifndef PF_ASTAR_TARGETS_H
 #define PF_ASTAR_TARGETS_H
 
@@ -50,7 +50,7 @@ static inline bool cast_into(const loop *c, const pf_sweep *sweep, const pf_boar
         if (!pf_rect_has(target->area, at) ||
             !pf_is_on_target(&astar->setup, graph_of(c), target, at))
             continue;
-        if (!astar->setup.query->sight) astar->best_offer = node.cost;
+        if (!astar->setup.query->sight && !astar->setup.table) astar->best_offer = node.cost;
         return relax_all(c, general, &node, &node + 1);
     }
     return true;

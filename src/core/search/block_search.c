@@ -73,20 +73,30 @@ bool pf_block_search_start(pf_wavefront *front, pf_astar *astar, pf_graph graph)
            pf_wavefront_lower(front, astar->setup.start, 0, NULL);
 }
 
+static void look_at_target(const pf_wavefront *front, pf_astar *astar, pf_graph graph,
+                           const pf_block *block, const pf_goal_bounds *target) {
+    pf_rect area = pf_rect_overlap(target->area, pf_block_area(block));
+    PF_EACH_POINT(at, area) {
+        pf_cost cost = pf_block_cost(block, front->unit.size, pf_block_lane(block, at));
+        astar->limited |= cost >= astar->bound && cost != PF_NO_COST;
+        if (cost < astar->bound && pf_meets_target(&astar->setup, graph, target, at))
+            pf_astar_arrive(astar, pf_cell_at(&graph.terrain->shape, at), cost);
+    }
+}
+
 static void look_for_goals(const pf_wavefront *front, pf_astar *astar, pf_graph graph,
                            const pf_block *block) {
     const pf_goal_setup *setup = &astar->setup;
     if (pf_rect_empty(pf_rect_overlap(setup->bounds, pf_block_area(block)))) return;
-    for (const pf_goal_bounds *each = setup->targets; each < setup->targets + setup->target_count;
-         each++) {
-        pf_rect area = pf_rect_overlap(each->area, pf_block_area(block));
-        PF_EACH_POINT(at, area) {
-            pf_cost cost = pf_block_cost(block, front->unit.size, pf_block_lane(block, at));
-            astar->limited |= cost >= astar->bound && cost != PF_NO_COST;
-            if (cost >= astar->bound || !pf_meets_target(setup, graph, each, at)) continue;
-            astar->reached = pf_cell_at(&graph.terrain->shape, at);
-            astar->bound = cost;
-        }
+    if (setup->test != PF_BY_SET) {
+        for (unsigned i = 0; i < setup->target_count; i++)
+            look_at_target(front, astar, graph, block, &setup->targets[i]);
+        return;
+    }
+    for (pf_scan scan = pf_goals_near(graph.terrain, setup->query, pf_block_area(block));
+         pf_scan_next(&scan);) {
+        pf_goal_bounds target = {pf_goal_area(graph.terrain, setup->query, scan.at), scan.at};
+        look_at_target(front, astar, graph, block, &target);
     }
 }
 

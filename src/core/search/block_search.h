@@ -11,7 +11,8 @@ static inline bool pf_blocks_pay(const pf_goal_setup *setup, const pf_terrain *t
     const pf_cost_stats *stats = &terrain->cost_stats;
     bool rough =
         !pf_jps_suits(terrain) || (!setup->heuristic.alt.table && stats->uneven > stats->open / 12);
-    return rough && stats->usual <= pf_cost_unit_of(terrain, PF_NARROW_LIMIT / 12).dearest;
+    return (rough || pf_is_among_goals(setup)) &&
+           stats->usual <= pf_cost_unit_of(terrain, PF_NARROW_LIMIT / 12).dearest;
 }
 
 bool pf_block_search_start(pf_wavefront *front, pf_astar *astar, pf_graph graph);

@@ -3,32 +3,42 @@
 #include "core/search/goals.h"
 
 static bool consider(pf_stand_ins *stand_ins, pf_point at, int64_t gap) {
-    if (gap > stand_ins->gap) return true;
+    if (gap > stand_ins->gap || gap == INT64_MAX) return true;
     if (gap < stand_ins->gap) stand_ins->cells.count = 0;
     stand_ins->gap = gap;
     return PF_PUSH(stand_ins->memory, stand_ins->cells, at);
 }
 
-size_t pf_nearest_goal(const pf_terrain *terrain, pf_points goals, pf_point at) {
+/* INT64_MAX for a cell that is too near. */
+static int64_t gap_to(const pf_terrain *terrain, const pf_query *query, pf_point at,
+                      pf_point goal) {
+    bool counts = query->beyond == 0 || pf_is_far_enough(terrain, query, goal, at);
+    return counts ? pf_squared_gap(terrain, at, goal) : INT64_MAX;
+}
+
+size_t pf_nearest_goal(const pf_terrain *terrain, const pf_query *query, pf_point at) {
     size_t nearest = 0;
-    for (size_t i = 1; i < goals.count; i++)
-        if (pf_squared_gap(terrain, at, goals.items[i]) <
-            pf_squared_gap(terrain, at, goals.items[nearest]))
-            nearest = i;
+    int64_t least = INT64_MAX;
+    for (size_t i = 0; i < query->goals.count; i++) {
+        int64_t gap = gap_to(terrain, query, at, query->goals.items[i]);
+        if (gap < least) least = gap, nearest = i;
+    }
     return nearest;
 }
 
-static bool consider_for_all(pf_stand_ins *stand_ins, const pf_terrain *terrain, pf_points goals,
-                             pf_point at) {
-    return consider(stand_ins, at,
-                    pf_squared_gap(terrain, at, goals.items[pf_nearest_goal(terrain, goals, at)]));
+static bool consider_for_all(pf_stand_ins *stand_ins, const pf_terrain *terrain,
+                             const pf_query *query, pf_point at) {
+    pf_point goal = query->goals.items[pf_nearest_goal(terrain, query, at)];
+    return consider(stand_ins, at, gap_to(terrain, query, at, goal));
 }
 
 /* A unit may always stay where it is, so its start is the first candidate. */
 static bool begin_list(pf_stand_ins *stand_ins, const pf_terrain *terrain, const pf_query *query) {
     PF_ASSERT(query->goals.count > 0);
     stand_ins->gap = INT64_MAX;
-    return consider_for_all(stand_ins, terrain, query->goals, query->start);
+    stand_ins->cells.count = 0;
+    return PF_PUSH(stand_ins->memory, stand_ins->cells, query->start) &&
+           consider_for_all(stand_ins, terrain, query, query->start);
 }
 
 pf_rect pf_vicinity(const pf_shape *shape, pf_point to, int32_t margin, int64_t *covered) {
@@ -66,7 +76,7 @@ static bool list_reached(pf_stand_ins *stand_ins, const pf_wavefront *front, con
             terrain->shape.lattice == PF_SQUARE &&
             pf_squared_gap(terrain, cell.at, pf_rect_nearest(goals, cell.at)) > stand_ins->gap;
         if (!too_far && cell.cost && pf_may_stop_on(graph, pf_cell_at(&terrain->shape, cell.at)) &&
-            !consider_for_all(stand_ins, terrain, query->goals, cell.at))
+            !consider_for_all(stand_ins, terrain, query, cell.at))
             return false;
     }
     return true;
@@ -92,7 +102,7 @@ bool pf_list_labelled(pf_stand_ins *stand_ins, const pf_labels *labels, const pf
     for (size_t i = 1; i < labels->all.count; i++) {
         const pf_label *label = &labels->all.items[i];
         if (label->may_wait && !label->is_dominated && label->cost <= most &&
-            !consider_for_all(stand_ins, terrain, query->goals, pf_xy_point(label->xy)))
+            !consider_for_all(stand_ins, terrain, query, pf_xy_point(label->xy)))
             return false;
     }
     return true;
@@ -126,7 +136,7 @@ static void list_candidates(candidate_row *row, const pf_query *query, const pf_
 
 /* Goes along the row each way from the goal's column, until the cells are too far. Columns of
  * hexagons are staggered, so there a farther column can have a nearer cell. */
-static bool consider_row(pf_stand_ins *stand_ins, const pf_terrain *terrain,
+static bool consider_row(pf_stand_ins *stand_ins, const pf_terrain *terrain, const pf_query *query,
                          const candidate_row *row, pf_point goal) {
     const int32_t *columns = row->columns;
     size_t middle = 0;
@@ -142,9 +152,8 @@ static bool consider_row(pf_stand_ins *stand_ins, const pf_terrain *terrain,
     for (int way = -1; way <= 1; way += 2)
         for (size_t i = middle - (way < 0); i < row->count; i += (size_t)way) {
             pf_point at = {columns[i], row->y};
-            int64_t gap = pf_squared_gap(terrain, at, goal);
-            if (gap - stagger > stand_ins->gap) break;
-            if (!consider(stand_ins, at, gap)) return false;
+            if (pf_squared_gap(terrain, at, goal) - stagger > stand_ins->gap) break;
+            if (!consider(stand_ins, at, gap_to(terrain, query, at, goal))) return false;
         }
     return true;
 }
@@ -155,7 +164,8 @@ static bool look_in(pf_stand_ins *stand_ins, const pf_query *query, const pf_con
     for (row->y = area.top; row->y <= area.bottom; row->y++) {
         list_candidates(row, query, context, area.left, area.right);
         for (size_t i = 0; row->count && i < goals.count; i++, stand_ins->work++)
-            if (!consider_row(stand_ins, context->graph.terrain, row, goals.items[i])) return false;
+            if (!consider_row(stand_ins, context->graph.terrain, query, row, goals.items[i]))
+                return false;
     }
     return true;
 }

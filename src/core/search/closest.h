@@ -1,4 +1,5 @@
-/* *Stand-ins*: the reachable cells nearest to goals that cannot be reached. */
+/* *Stand-ins*: the reachable cells nearest to goals that cannot be reached. They keep the
+ * query's distance too; where none does, the start is the only one. */
 #ifndef PF_CLOSEST_H
 #define PF_CLOSEST_H
 
@@ -30,7 +31,7 @@ bool pf_list_labelled(pf_stand_ins *stand_ins, const pf_labels *labels, const pf
 pf_query pf_stand_in_query(const pf_stand_ins *stand_ins, const pf_query *query);
 
 /* The index of the goal nearest to a unit on `at`. */
-size_t pf_nearest_goal(const pf_terrain *terrain, pf_points goals, pf_point at);
+size_t pf_nearest_goal(const pf_terrain *terrain, const pf_query *query, pf_point at);
 
 /* Bounds the cells within `margin` rows and columns of the map's cell nearest to `to`. Every cell
  * of the map whose squared distance from `to` is `*covered` or less lies inside those bounds. */

@@ -1,21 +1,35 @@
 #include "core/search/goal_setup.h"
 
+#include "core/search/goal_cells.h"
+
 static void begin(pf_goal_setup *setup, const pf_query *query, const pf_terrain *terrain) {
     PF_ASSERT(pf_inside(&terrain->shape, query->start));
     setup->query = query;
     setup->backward = false;
     setup->start = query->start;
     setup->goal = (pf_point){0, 0};
-    setup->flagged = false;
+    setup->test = PF_BY_TARGETS;
+    setup->table = NULL;
+    setup->most_offset = 0;
     setup->bounds = (pf_rect){0};
     setup->target_count = 0;
     pf_heuristic_begin(&setup->heuristic, terrain);
 }
 
-static void add_target(pf_goal_setup *setup, pf_rect area, pf_point goal) {
-    pf_heuristic_add(&setup->heuristic, (pf_goal_box){area, 0});
-    setup->bounds = setup->heuristic.count > 1 ? pf_rect_union(setup->bounds, area) : area;
-    if (!setup->flagged) setup->targets[setup->target_count++] = (pf_goal_bounds){area, goal};
+static void add_target(pf_goal_setup *setup, pf_goal_box box, pf_point goal) {
+    pf_heuristic_add(&setup->heuristic, box);
+    setup->bounds = setup->heuristic.count > 1 ? pf_rect_union(setup->bounds, box.area) : box.area;
+    setup->most_offset = pf_max_cost(setup->most_offset, box.rest);
+    if (setup->test == PF_BY_TARGETS)
+        setup->targets[setup->target_count++] = (pf_goal_bounds){box.area, goal};
+}
+
+bool pf_is_listed_goal(const pf_goal_setup *setup, pf_graph graph, pf_point at) {
+    const pf_query *query = setup->query;
+    pf_cell cell = pf_cell_at(&graph.terrain->shape, at);
+    bool is_listed = setup->table ? pf_offset_at(setup, cell) != PF_NO_COST
+                                  : pf_goal_met(graph.terrain, query, at) < query->goals.count;
+    return is_listed && (pf_may_stop_on(graph, cell) || pf_same_point(at, query->start));
 }
 
 /* How far a line of cells goes before a wall, up to the length of `offset`. */
@@ -69,7 +83,7 @@ static pf_status set_up_one_cell(pf_goal_setup *setup, const pf_context *context
                                                       : direction == PF_BACKWARD;
     setup->start = setup->backward ? goal : start;
     setup->goal = setup->backward ? start : goal;
-    add_target(setup, pf_rect_at(setup->goal), setup->goal);
+    add_target(setup, (pf_goal_box){pf_rect_at(setup->goal), 0}, setup->goal);
     if (setup->heuristic.alt.table)
         pf_alt_add_goal(&setup->heuristic.alt, setup->backward ? origin : cell);
     return pf_may_reach(context, start, cell) ? PF_OK : PF_UNREACHABLE;
@@ -79,7 +93,7 @@ static pf_status set_up_one_cell(pf_goal_setup *setup, const pf_context *context
 static pf_status judge_cell(const pf_query *query, const pf_context *context, pf_point goal,
                             pf_point at) {
     pf_cell cell = pf_cell_at(&context->graph.terrain->shape, at);
-    if (!pf_may_stop_on(context->graph, cell) ||
+    if (!(pf_may_stop_on(context->graph, cell) || pf_same_point(at, query->start)) ||
         !pf_near_goal(context->graph.terrain, query, goal, at))
         return query->within < 0 ? PF_BLOCKED : PF_UNREACHABLE;
     return pf_may_reach(context, query->start, cell) ? PF_OK : PF_UNREACHABLE;
@@ -88,6 +102,7 @@ static pf_status judge_cell(const pf_query *query, const pf_context *context, pf
 /* Looks for one cell that answers a goal, beginning with the likeliest. */
 static pf_status judge_goal(const pf_query *query, const pf_context *context, pf_point goal,
                             pf_rect area) {
+    if (pf_rect_empty(area)) return PF_OUTSIDE;
     pf_status best = judge_cell(query, context, goal, goal);
     if (best == PF_OK) return PF_OK;
     PF_EACH_POINT(at, area) {
@@ -107,15 +122,17 @@ static bool do_landmarks_pay(const pf_terrain *terrain, pf_point start, pf_rect 
 
 /* `overlay` is where to flag the goal's cells, or NULL. */
 static pf_status add_goal(pf_goal_setup *setup, const pf_context *context, uint8_t *overlay,
-                          pf_point goal) {
+                          pf_point goal, pf_cost offset) {
     const pf_terrain *terrain = context->graph.terrain;
     const pf_query *query = setup->query;
     pf_alt *alt = &setup->heuristic.alt;
     pf_rect area = pf_goal_area(terrain, query, goal);
-    pf_status status = pf_rect_empty(area) ? PF_OUTSIDE : judge_goal(query, context, goal, area);
+    pf_status status = judge_goal(query, context, goal, area);
     if (status != PF_OK) return status;
-    add_target(setup, area, goal);
-    if (!do_landmarks_pay(terrain, query->start, area)) alt->table = NULL;
+    add_target(setup, (pf_goal_box){area, offset}, goal);
+    /* They have no costs for a start in a wall, which with offsets may be a goal cell. */
+    if (!do_landmarks_pay(terrain, query->start, area) || pf_rect_has(area, query->start))
+        alt->table = NULL;
     if (!overlay && !alt->table) return PF_OK;
     PF_EACH_POINT(at, area) {
         if (judge_cell(query, context, goal, at) != PF_OK) continue;
@@ -126,18 +143,57 @@ static pf_status add_goal(pf_goal_setup *setup, const pf_context *context, uint8
 }
 
 /* If all goals fail, "unreachable" is reported before "blocked", and that before "outside". */
+static pf_status better_of(pf_status a, pf_status b) {
+    return a == PF_OK || b == PF_OK ? PF_OK : a > b ? a : b;
+}
+
 static pf_status add_goals(pf_goal_setup *setup, pf_context *context) {
-    pf_points goals = setup->query->goals;
-    setup->flagged = goals.count > PF_MAX_GOAL_BOXES;
-    uint8_t *overlay = setup->flagged ? pf_context_flag_goals(context, setup->query) : NULL;
-    if (setup->flagged && !overlay) return PF_NO_MEMORY;
+    const pf_terrain *terrain = context->graph.terrain;
+    const pf_query *query = setup->query;
+    pf_points goals = query->goals;
+    int64_t origin = pf_least_offset(terrain, query);
+    uint8_t *overlay = NULL;
+    if (query->offsets) {
+        setup->test = PF_BY_TABLE;
+        setup->table = &context->scratch->goal_cells;
+        if (!pf_list_goal_cells(&context->scratch->goal_cells, terrain, query, origin))
+            return PF_NO_MEMORY;
+    } else if (goals.count > PF_MAX_GOAL_BOXES) {
+        setup->test = PF_BY_FLAGS;
+        if (!(overlay = pf_context_flag_goals(context, query))) return PF_NO_MEMORY;
+    }
     pf_status best = goals.count ? PF_OUTSIDE : PF_UNREACHABLE;
     for (size_t i = 0; i < goals.count; i++) {
-        pf_status status = add_goal(setup, context, overlay, goals.items[i]);
-        if (best != PF_OK && (status == PF_OK || status > best)) best = status;
+        pf_cost offset = (pf_cost)(pf_goal_offset(terrain, query, i) - origin);
+        best = better_of(best, add_goal(setup, context, overlay, goals.items[i], offset));
     }
-    for (unsigned i = 0; setup->flagged && i < setup->heuristic.count; i++)
+    for (unsigned i = 0; setup->test != PF_BY_TARGETS && i < setup->heuristic.count; i++)
         setup->targets[setup->target_count++].area = setup->heuristic.boxes[i].area;
+    return best;
+}
+
+/* A search that has only the set's bounds to go by covers about the area that one goal has to
+ * itself. Reading a goal takes as long as that takes over some cells. */
+static bool does_looking_up_pay(const pf_query *query) {
+    enum { CELLS_PER_GOAL_READ = 25 };
+    pf_points goals = query->goals;
+    return pf_is_large_set(goals) && !query->offsets &&
+           pf_rect_area(goals.set->bounds) / goals.count < CELLS_PER_GOAL_READ * goals.count;
+}
+
+static pf_status add_set(pf_goal_setup *setup, const pf_context *context) {
+    const pf_terrain *terrain = context->graph.terrain;
+    const pf_query *query = setup->query;
+    pf_status best = PF_OUTSIDE;
+    for (size_t i = 0; best != PF_OK && i < query->goals.count; i++) {
+        pf_point goal = query->goals.items[i];
+        best =
+            better_of(best, judge_goal(query, context, goal, pf_goal_area(terrain, query, goal)));
+    }
+    pf_rect area = pf_area_round_goals(terrain, query, query->goals.set->bounds);
+    add_target(setup, (pf_goal_box){area, 0}, (pf_point){0, 0});
+    setup->test = PF_BY_SET;
+    setup->heuristic.alt.table = NULL;
     return best;
 }
 
@@ -151,8 +207,12 @@ pf_status pf_set_up_goals(pf_goal_setup *setup, const pf_query *query, pf_contex
     pf_status status;
     if (pf_has_one_goal_cell(terrain, query))
         status = set_up_one_cell(setup, context, query->goals.items[0], direction);
-    else if (pf_goal_met(terrain, query, query->start) < query->goals.count)
+    else if (!pf_index_goals(query))
+        status = PF_NO_MEMORY;
+    else if (!query->offsets && pf_goal_met(terrain, query, query->start) < query->goals.count)
         status = set_up_one_cell(setup, context, query->start, PF_FORWARD);
+    else if (does_looking_up_pay(query))
+        status = add_set(setup, context);
     else
         status = add_goals(setup, context);
 

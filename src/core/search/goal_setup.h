@@ -6,7 +6,15 @@
 #include "core/search/goals.h"
 #include "core/search/heuristic.h"
 
-/* Bounds the cells that are near enough to one goal; or, where goals are flagged, to several. */
+/* How a goal's cells are known. With any but the first, a target may bound several goals. */
+typedef enum {
+    PF_BY_TARGETS, /* each goal has a target */
+    PF_BY_FLAGS,   /* there are too many for that, so their cells are PF_GOAL */
+    PF_BY_TABLE,   /* they have offsets: see goal_cells.h */
+    PF_BY_SET,     /* reading them all would take longer than the search, so they are looked up */
+} pf_goal_test;
+
+/* Bounds the cells that are near enough to a goal. */
 typedef struct {
     pf_rect area;
     pf_point goal;
@@ -16,9 +24,11 @@ typedef struct {
     const pf_query *query;
     bool backward; /* the search runs from the query's goal to its start */
     pf_point start;
-    pf_point goal;  /* the one goal cell; (0, 0) where there are more or none */
-    bool flagged;   /* there are too many goals for a target each, so their cells are PF_GOAL */
-    pf_rect bounds; /* of the targets */
+    pf_point goal; /* the one goal cell; (0, 0) where there are more or none */
+    pf_goal_test test;
+    const pf_nodes *table; /* with PF_BY_TABLE; its costs count from the least offset */
+    pf_cost most_offset;   /* of those */
+    pf_rect bounds;        /* of the targets */
     unsigned target_count;
     pf_goal_bounds targets[PF_MAX_GOAL_BOXES];
     pf_heuristic heuristic;
@@ -33,11 +43,27 @@ typedef enum { PF_FORWARD, PF_BACKWARD, PF_FROM_BETTER_END } pf_search_direction
 pf_status pf_set_up_goals(pf_goal_setup *setup, const pf_query *query, pf_context *context,
                           pf_search_direction direction, bool consistent);
 
+/* Does it start among the cells of a set, or near them? Every ray would then have to look. */
+static inline bool pf_is_among_goals(const pf_goal_setup *setup) {
+    pf_rect bounds = setup->bounds;
+    int32_t margin = pf_max(bounds.right - bounds.left, bounds.bottom - bounds.top) / 2;
+    return setup->test == PF_BY_SET && pf_rect_has(pf_rect_grown(bounds, margin), setup->start);
+}
+
+/* The whole test, for PF_BY_TABLE and PF_BY_SET. */
+bool pf_is_listed_goal(const pf_goal_setup *setup, pf_graph graph, pf_point at);
+
+/* What ending on a goal cell adds to a path's cost, for choosing among paths. */
+static inline pf_cost pf_offset_at(const pf_goal_setup *setup, pf_cell cell) {
+    return setup->table ? pf_nodes_cost(setup->table, cell, false) : 0;
+}
+
 /* For a cell of the target's area: would it be a goal, if it has the line of sight? */
 static inline bool pf_is_on_target(const pf_goal_setup *setup, pf_graph graph,
                                    const pf_goal_bounds *target, pf_point at) {
     pf_cell cell = pf_cell_at(&graph.terrain->shape, at);
-    if (setup->flagged) return graph.overlay->flags[cell] & PF_GOAL;
+    if (setup->test == PF_BY_FLAGS) return graph.overlay->flags[cell] & PF_GOAL;
+    if (PF_RARELY(setup->test != PF_BY_TARGETS)) return pf_is_listed_goal(setup, graph, at);
     return setup->goal.x || (pf_near_goal(graph.terrain, setup->query, target->goal, at) &&
                              pf_may_stop_on(graph, cell));
 }
@@ -47,9 +73,9 @@ static inline bool pf_meets_target(const pf_goal_setup *setup, pf_graph graph,
                                    const pf_goal_bounds *target, pf_point at) {
     const pf_query *query = setup->query;
     if (!pf_is_on_target(setup, graph, target, at)) return false;
-    if (!query->sight || setup->goal.x) return true;
-    return setup->flagged ? pf_goal_met(graph.terrain, query, at) < query->goals.count
-                          : pf_sees_goal(graph.terrain, query, target->goal, at);
+    if (!query->sight || setup->goal.x || setup->test > PF_BY_FLAGS) return true;
+    return setup->test == PF_BY_FLAGS ? pf_goal_met(graph.terrain, query, at) < query->goals.count
+                                      : pf_sees_goal(graph.terrain, query, target->goal, at);
 }
 
 static inline bool pf_is_goal(const pf_goal_setup *setup, pf_graph graph, pf_point at) {

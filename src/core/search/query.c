@@ -15,8 +15,10 @@ bool pf_query_copy(pf_owned_query *owned, pf_memory *memory, const pf_query *que
     size_t total = 0;
     for (unsigned i = 0; i < LISTS; i++)
         total += pf_is_large_set(*list_of(&copy, i)) ? 0 : list_of(&copy, i)->count;
-    pf_point *points = pf_allocate(memory, total * sizeof *points), *next = points;
+    size_t offsets = copy.offsets ? copy.goals.count * sizeof *copy.offsets : 0;
+    pf_point *points = pf_allocate(memory, total * sizeof *points + offsets), *next = points;
     if (!points) return false;
+    copy.offsets = offsets ? memcpy(points + total, copy.offsets, offsets) : NULL;
     for (unsigned i = 0; i < LISTS; i++) {
         pf_points *list = list_of(&copy, i);
         if (pf_is_large_set(*list)) {

@@ -7,14 +7,26 @@
 #include "core/graph/turns.h"
 #include "core/grid/grid.h"
 
+/* For fields: the goals are threats. */
+typedef struct {
+    pf_price factor; /* 0 if they are not */
+    bool as_walls;   /* no diagonal move passes a threat's corner either */
+} pf_flee_rule;
+
+#define PF_MAX_OFFSET 1e9
+
 /* Any point may be off the map, within PF_MAX_COORDINATE. */
 typedef struct {
     pf_point start;
-    pf_points goals; /* the cheapest of them will do */
-    double within;   /* negative: the goal itself */
+    pf_points goals;       /* the cheapest of them will do */
+    const double *offsets; /* NULL, or for each goal what is added to the cost of going there */
+    double within;         /* negative: the goal itself */
+    double beyond;         /* up to `within`: the last cell is at least this far from the goal */
+    bool is_one_body; /* the goals fill a square, and `beyond` counts from the nearest of them */
     pf_metric metric;
     pf_grid *sight; /* NULL, or the grid on which the last cell must see the goal */
     bool closest;
+    pf_flee_rule flee;
     double max_cost;
     pf_exclusions exclusions;
     pf_bend_rule bends;
@@ -27,7 +39,7 @@ static inline bool pf_has_states(const pf_query *query) {
     return query->bends.price || query->turns.counts;
 }
 
-/* A copy that owns its lists, and retains its large sets and its `sight`. */
+/* A copy that owns its lists and offsets, and retains its large sets and its `sight`. */
 typedef struct {
     pf_query query;
     pf_point *points;

@@ -86,7 +86,7 @@ static void offer(pf_state_search *search, const problem *p, const pf_label *lab
     if (!pf_labels_add(&search->labels, p->graph.terrain, label)) return;
     pf_cost rest = least_rest(search, p, label);
     if (rest == PF_NO_COST) return;
-    if (label->cost + rest >= search->bound)
+    if (label->cost + rest >= search->bound || label->cost > search->most)
         search->limited = true;
     else
         pf_heap_push(&search->open,
@@ -194,7 +194,8 @@ bool pf_state_search_start(pf_state_search *search, const problem *p) {
     search->labels.counts_turns = query->turns.counts;
     search->move_points = pf_cost_within(query->turns.move_points, one);
     search->first_points = pf_cost_within(query->turns.first_points, one);
-    search->bound = pf_cost_within(query->max_cost, one) + 1;
+    search->most = pf_cost_within(query->max_cost, one);
+    search->bound = pf_saturated_sum(search->most + 1, p->setup ? p->setup->most_offset : 0);
     search->stage = PF_UNGUIDED;
     return list_stops(search, p) && begin_pass(search, p);
 }
@@ -205,16 +206,31 @@ void pf_state_search_free(pf_state_search *search) {
     pf_set_release(search->stop_on);
 }
 
+/* With an offset to pay there, a goal further on may be better. */
+static bool arrive(pf_state_search *search, const problem *p, uint32_t index) {
+    const pf_label *label = &search->labels.all.items[index];
+    pf_cost offset =
+        pf_offset_at(p->setup, pf_cell_at(&p->graph.terrain->shape, pf_xy_point(label->xy)));
+    if (label->cost + offset < search->bound) {
+        search->reached = index + 1;
+        search->bound = label->cost + offset;
+    }
+    if (!offset) search->open.count = 0;
+    return !offset;
+}
+
 static bool expand_next(pf_state_search *search, const problem *p) {
-    uint32_t index = pf_heap_pop(&search->open).item;
+    pf_heap_entry entry = pf_heap_pop(&search->open);
+    if (search->reached && entry.key >= search->bound) {
+        search->open.count = 0;
+        return true;
+    }
+    uint32_t index = entry.item;
     pf_label *label = &search->labels.all.items[index];
     if (label->is_dominated) return true;
     label->is_expanded = true;
     pf_point at = pf_xy_point(label->xy);
-    if (p->setup && pf_is_goal(p->setup, p->graph, at)) {
-        search->reached = index + 1;
-        return true;
-    }
+    if (p->setup && pf_is_goal(p->setup, p->graph, at) && arrive(search, p, index)) return true;
     pf_step step;
     for (pf_steps steps = pf_steps_from(p->graph, at); pf_next_step(&steps, &step);)
         if (!take_step(search, p, index, step)) return false;
@@ -222,8 +238,7 @@ static bool expand_next(pf_state_search *search, const problem *p) {
 }
 
 pf_status pf_state_search_run(pf_state_search *search, const problem *p, size_t budget) {
-    for (; !search->reached && (search->open.count || search->stage == PF_FILLING_GUIDE);
-         search->work++) {
+    for (; search->open.count || search->stage == PF_FILLING_GUIDE; search->work++) {
         if (!budget--) return PF_UNFINISHED;
         bool done = search->stage == PF_FILLING_GUIDE ? fill_guide(search, p)
                     : is_guide_due(search, p)         ? begin_guide(search, p)

@@ -16,7 +16,7 @@ typedef struct {
     pf_heap open;
     pf_cell_set *stop_on; /* the query's cells, for quick tests; or NULL */
     pf_cost move_points, first_points;
-    pf_cost bound; /* on the cost */
+    pf_cost most, bound; /* as in pf_astar */
     enum { PF_UNGUIDED, PF_FILLING_GUIDE, PF_GUIDED } stage;
     bool limited;     /* the bound has cut something off */
     uint32_t reached; /* the label that ends the path, plus 1 */

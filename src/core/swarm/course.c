@@ -61,7 +61,7 @@ static pf_status make_target(const pf_mover *mover, const pf_target *order, pf_t
     }
     pf_query *query = &target->options.query;
     pf_trip trip = {start_of(mover), order->position, mover->options.radius,
-                    pf_arrival_distance(mover, order)};
+                    pf_arrival_distance(mover, order), pf_kept_distance(mover, order)};
     query->closest = order->options.query.closest || trip.within >= 0;
     if (order->quarry) {
         target->quarry = order->quarry;
@@ -70,6 +70,7 @@ static pf_status make_target(const pf_mover *mover, const pf_target *order, pf_t
         /* Either of the two can be half a diagonal from the centre of its cell. */
         query->within = pf_greater(trip.within - pf_planning_size(trip.radius) * 0.7072, 0);
         query->metric = PF_EUCLIDEAN;
+        if (trip.beyond > 0) pf_keep_distance(query, trip.beyond + 0.7072);
     } else {
         target->cell = (pf_point){pf_clamp_coordinate(floor(trip.to.x + 0.5)),
                                   pf_clamp_coordinate(floor(trip.to.y + 0.5))};
@@ -105,10 +106,11 @@ pf_status pf_plan_course(pf_mover *mover, const pf_target *order) {
 static pf_status pull_path(const pf_mover *mover, const pf_path *path, pf_route_buffer *out) {
     const pf_target *order = &mover->order;
     pf_trip trip = {start_of(mover), order->position, mover->options.radius,
-                    pf_arrival_distance(mover, order)};
+                    pf_arrival_distance(mover, order), pf_kept_distance(mover, order)};
     if (order->field || (mover->plan.target.options.query.sight && !path->partial)) {
         trip.to = pf_node_anchor(mover, pf_path_end(path).at);
         trip.within = -1;
+        trip.beyond = 0;
     }
     return pf_trip_route(mover->plan.grid, &trip, path, out);
 }
@@ -127,6 +129,7 @@ static pf_status write_route(pf_mover *mover, pf_route_buffer *out, bool *is_int
     pf_path_buffer ahead = {.memory = pf_plan_memory(plan)};
     pf_status status = pf_plan_write(plan, node, &ahead);
     pf_exclusions obstacles = {.avoid = pf_points_of(plan->obstacles.items, plan->obstacles.count)};
+    if (!plan->obstacles.count) obstacles = pf_target_exclusions(&plan->target);
     if (status == PF_OK && !pf_path_finish(&ahead, obstacles)) status = PF_NO_MEMORY;
     if (status == PF_OK) {
         const pf_terrain *terrain = &plan->grid->terrain;

@@ -35,6 +35,10 @@ pf_status pf_plan_detour(pf_mover *mover) {
     pf_point_list *obstacles = &mover->plan.obstacles;
     const pf_terrain *terrain = &mover->plan.grid->terrain;
     pf_rect own = pf_footprint(pf_planning_node(mover, mover->body->at), pf_unit_size(terrain));
+    pf_points avoid = pf_target_exclusions(&mover->plan.target).avoid;
+    if (!PF_RESERVE(pf_mover_memory(mover), *obstacles, avoid.count)) return PF_NO_MEMORY;
+    for (; obstacles->count < avoid.count; obstacles->count++)
+        obstacles->items[obstacles->count] = avoid.items[obstacles->count];
     size_t known = obstacles->count;
     bool has_room = true;
     for (size_t i = pf_hash_find(&swarm->hash, mover->body->at, mover->options.radius + SURVEYED);
@@ -48,6 +52,7 @@ pf_status pf_plan_detour(pf_mover *mover) {
                 has_room &= PF_PUSH(pf_mover_memory(mover), *obstacles, cell);
         }
     }
+    if (obstacles->count == avoid.count) obstacles->count = 0;
     if (obstacles->count > known) note_change(mover);
     return has_room ? PF_OK : PF_NO_MEMORY;
 }
@@ -64,9 +69,11 @@ static bool is_still_covered(const pf_mover *mover, pf_point cell) {
 void pf_review_detour(pf_mover *mover) {
     pf_point_list *obstacles = &mover->plan.obstacles;
     size_t known = obstacles->count;
-    obstacles->count = 0;
-    for (size_t i = 0; i < known; i++)
+    size_t avoided = pf_min_size(pf_target_exclusions(&mover->plan.target).avoid.count, known);
+    obstacles->count = avoided;
+    for (size_t i = avoided; i < known; i++)
         if (is_still_covered(mover, obstacles->items[i]))
             obstacles->items[obstacles->count++] = obstacles->items[i];
+    if (obstacles->count == avoided) obstacles->count = 0;
     if (obstacles->count < known) note_change(mover);
 }

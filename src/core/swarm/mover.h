@@ -144,4 +144,11 @@ static inline double pf_arrival_distance(const pf_mover *mover, const pf_target 
     return quarry ? pf_greater(within, 0) + mover->options.radius + quarry->options.radius : within;
 }
 
+/* How far its centre has to stay from the target's. */
+static inline double pf_kept_distance(const pf_mover *mover, const pf_target *order) {
+    double beyond = order->options.query.beyond;
+    const pf_mover *quarry = order->quarry && beyond > 0 ? order->quarry->mover : NULL;
+    return quarry ? beyond + mover->options.radius + quarry->options.radius : beyond;
+}
+
 #endif

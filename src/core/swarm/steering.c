@@ -37,8 +37,9 @@ static bool is_within(const pf_mover *mover, double leeway) {
     const pf_target *order = &mover->order;
     pf_vector target = order->quarry ? order->quarry->mover->body->at : order->position;
     double distance = pf_greater(pf_arrival_distance(mover, order), 0) + leeway;
-    return pf_square(pf_minus(target, mover->body->at)) <= distance * distance &&
-           sees_target(mover, target);
+    double least = pf_greater(pf_kept_distance(mover, order) - leeway, 0);
+    double square = pf_square(pf_minus(target, mover->body->at));
+    return square <= distance * distance && square >= least * least && sees_target(mover, target);
 }
 
 bool pf_mover_is_on_target(const pf_mover *mover) {
@@ -48,9 +49,9 @@ bool pf_mover_is_on_target(const pf_mover *mover) {
 /* ---- Arriving, and staying */
 
 /* In cells of the usual ground; infinite where there is no way. The field is up to date. */
-static double field_distance(const pf_field *field, pf_point node) {
+static double field_distance(pf_field *field, pf_point node) {
     const pf_terrain *terrain = &pf_field_grid(field)->terrain;
-    pf_cost cost = pf_field_cost(field, node);
+    pf_cost cost = pf_field_way_cost(field, node);
     return cost == PF_NO_COST ? (double)INFINITY : pf_cost_value(cost, pf_short_step(terrain));
 }
 
@@ -306,6 +307,11 @@ static bool chases_in_plain_view(pf_mover *mover, pf_wish *wish) {
     if (pf_square(offset) > farthest * farthest || mover->plan.obstacles.count) return false;
     pf_wish direct = {0};
     head_for(&direct, offset, short_by, 0);
+    double kept = pf_kept_distance(mover, &mover->order);
+    if (pf_square(offset) < kept * kept) {
+        pf_vector away = pf_square(offset) > 0 ? pf_times(direct.way, -1) : (pf_vector){1, 0};
+        head_for(&direct, pf_times(away, kept), pf_length(offset), 0);
+    }
     if (!sees_target(mover, quarry->at) ||
         !pf_can_go_straight(mover,
                             pf_along(mover->body->at, direct.way, pf_greater(direct.reach, 0))))
@@ -320,7 +326,9 @@ static bool chases_in_plain_view(pf_mover *mover, pf_wish *wish) {
 /* PF_UNREACHABLE if the mover has to find its own way. */
 static pf_status chase_by_field(pf_mover *mover, pf_wish *wish) {
     pf_mover *quarry = pf_quarry_of(mover);
-    if (pf_pack_size(mover) < MANY_CHASERS || mover->plan.obstacles.count) return PF_UNREACHABLE;
+    if (pf_pack_size(mover) < MANY_CHASERS || mover->plan.obstacles.count ||
+        mover->order.options.query.beyond > 0)
+        return PF_UNREACHABLE;
     pf_point cell = pf_cell_holding(quarry->body->at);
     pf_query query = PF_DEFAULT_QUERY;
     query.goals = pf_one_point(&cell);
@@ -333,7 +341,7 @@ static pf_status chase_by_field(pf_mover *mover, pf_wish *wish) {
     pf_point goal = pf_field_query(field)->goals.items[0];
     double drift = pf_distance(pf_vector_of(goal), pf_vector_of(cell));
     if (drift > pf_lesser(pf_distance(mover->body->at, pf_vector_of(goal)) / 2, 3) &&
-        pf_field_set_goals(field, query.goals) != PF_OK)
+        pf_field_set_goals(field, query.goals, NULL) != PF_OK)
         return PF_NO_MEMORY;
     pf_status status = follow_field(mover, field, wish);
     bool leads_on = pf_square(wish->way) > 0 || pf_under_way(&mover->link);

@@ -1,0 +1,18 @@
+/* A table of all the cells that answer a query's goals, open or not. Each has the least offset of
+ * the goals that it answers, and the index of the first goal with that offset. */
+#ifndef PF_GOAL_CELLS_H
+#define PF_GOAL_CELLS_H
+
+#include "core/search/goals.h"
+
+/* Fills a store that has parents. Its costs are the offsets less `origin`, which none is below. It
+ * builds the terrain of the query's `sight`. False when memory runs out. */
+bool pf_list_goal_cells(pf_nodes *cells, const pf_terrain *terrain, const pf_query *query,
+                        int64_t origin);
+
+/* For a cell that is in the table. */
+static inline size_t pf_goal_index_at(const pf_nodes *cells, pf_cell cell) {
+    return cells->parents[pf_nodes_slot(cells, cell, false)];
+}
+
+#endif
