@@ -22,10 +22,4 @@ static inline uint64_t pf_sortable_bits(double number) {
 void pf_heap_push(pf_heap *heap, pf_heap_entry entry);
 pf_heap_entry pf_heap_pop(pf_heap *heap);
 
-/* The same for a heap that holds each item at most once, with the lowest key that it was given.
- * Among equal keys a new one goes first. `places` has a number for each item, which is 0 while the
- * item is not in the heap. */
-void pf_heap_lower(pf_heap *heap, uint32_t *places, uint64_t key, uint32_t item);
-uint32_t pf_heap_take(pf_heap *heap, uint32_t *places);
-
 #endif

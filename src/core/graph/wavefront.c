@@ -16,7 +16,8 @@ bool pf_wavefront_begin(pf_wavefront *front, const pf_terrain *terrain, bool bac
     if (directory->keys) pf_nodes_clear(directory);
     for (size_t i = 0; !directory->keys && i < front->blocks.count; i++)
         directory->costs[pf_block_number(front, front->blocks.items[i].origin)] = PF_NO_COST;
-    front->blocks.count = front->queue.count = 0;
+    front->blocks.count = 0;
+    pf_tournament_clear(&front->queue);
     front->backward = backward;
     front->unit = pf_cost_unit_of(terrain, PF_MOST_MOVE_UNITS);
 
@@ -30,8 +31,7 @@ bool pf_wavefront_begin(pf_wavefront *front, const pf_terrain *terrain, bool bac
 void pf_wavefront_free(pf_wavefront *front) {
     pf_nodes_free(&front->directory);
     PF_CLEAR(front->memory, front->blocks);
-    PF_CLEAR(front->memory, front->queue);
-    PF_CLEAR(front->memory, front->places);
+    pf_tournament_free(&front->queue, front->memory);
 }
 
 /* Makes room for `extra` more blocks, and for every block that is touched to become wide. */
@@ -39,8 +39,7 @@ PF_INLINE bool reserve(pf_wavefront *front, size_t extra) {
     size_t most = front->directory.cells;
     size_t slots = pf_min_size(front->blocks.count + 2 * extra, 2 * most);
     return PF_RESERVE(front->memory, front->blocks, slots) &&
-           PF_RESERVE(front->memory, front->places, slots) &&
-           PF_RESERVE(front->memory, front->queue, pf_min_size(front->queue.count + extra, most)) &&
+           pf_tournament_reserve(&front->queue, front->memory, pf_min_size(front->queue.count + extra, most), slots) &&
            pf_nodes_reserve(&front->directory, extra, false);
 }
 
@@ -62,7 +61,7 @@ static pf_block *add_block(pf_wavefront *front, pf_cell number, pf_point origin,
     PF_ASSERT(front->blocks.count < front->blocks.capacity);
     size_t index = front->blocks.count++;
     pf_nodes_set(&front->directory, number, index, false);
-    front->places.items[index] = 0;
+    front->queue.places.items[index] = 0;
     pf_block *block = &front->blocks.items[index];
     for (unsigned lane = 0; lane < PF_BLOCK_CELLS; lane++) block->lanes[lane] = PF_UNSEEN;
     block->origin = origin;
@@ -81,7 +80,7 @@ static void set_cost(pf_wavefront *front, pf_block *block, unsigned lane, pf_cos
 }
 
 static void enqueue(pf_wavefront *front, const pf_block *block, pf_cost key) {
-    pf_heap_lower(&front->queue, front->places.items, key, (uint32_t)(block - front->blocks.items));
+    pf_tournament_lower(&front->queue, (uint32_t)(block - front->blocks.items), key);
 }
 
 /* Sets a cell in the one to four blocks that have it. Unless it is forgotten, it queues them. */
@@ -231,9 +230,10 @@ static bool follow_links(pf_wavefront *front, pf_graph graph, pf_rect area, cons
 const pf_block *pf_wavefront_visit(pf_wavefront *front, pf_graph graph, const pf_guide *guide) {
     PF_ASSERT(pf_unit_holds(&front->unit, graph.terrain));
     if (!reserve(front, 1 + PF_DIRECTIONS)) return NULL;
-    uint32_t index = pf_heap_take(&front->queue, front->places.items);
+    uint32_t index = pf_tournament_take(&front->queue);
     pf_block *block = &front->blocks.items[index];
 
+    if (guide && guide->fetch_border) guide->fetch_border(guide->context, block);
     pf_block_rule rule = {graph, &front->unit, front->backward};
     pf_relaxed relaxed;
     pf_cost keys[PF_DIRECTIONS];

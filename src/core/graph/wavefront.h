@@ -9,8 +9,8 @@
 #ifndef PF_WAVEFRONT_H
 #define PF_WAVEFRONT_H
 
-#include "core/base/heap.h"
 #include "core/base/nodes.h"
+#include "core/base/tournament.h"
 #include "core/graph/block.h"
 
 enum {
@@ -29,8 +29,7 @@ typedef struct {
     uint32_t columns;   /* of blocks */
     pf_nodes directory; /* by a block's number, its index in `blocks` */
     PF_ARRAY(pf_block) blocks;
-    pf_heap queue;
-    PF_ARRAY(uint32_t) places; /* in the queue */
+    pf_tournament queue; /* of those indexes */
 } pf_wavefront;
 
 /* Makes a search of it: a block's key is then the least of its cells' costs plus their estimates.
@@ -41,6 +40,8 @@ typedef struct {
                        pf_cost keys[PF_DIRECTIONS]);
     pf_cost (*estimate)(const void *context, pf_point at);
     const void *context;
+    /* NULL, or starts the loads that key_border will wait for. */
+    void (*fetch_border)(const void *context, const pf_block *block);
 } pf_guide;
 
 /* Forgets all costs. After an edit that pf_unit_holds does not survive, it has to begin again. */
@@ -85,7 +86,7 @@ void pf_wavefront_forget(pf_wavefront *front, pf_point at);
 
 /* The lowest key in the queue, or PF_NO_COST. Without a guide, every cost up to it is final. */
 static inline pf_cost pf_wavefront_key(const pf_wavefront *front) {
-    return front->queue.count ? front->queue.items[0].key : PF_NO_COST;
+    return pf_tournament_least(&front->queue);
 }
 
 /* Visits the block with that key, and returns it; or NULL. */

@@ -58,6 +58,20 @@ PF_AVX2 static void key_border_with_avx2(const void *by, const pf_block *block, 
 }
 #endif
 
+static void fetch_landmarks(const void *context, const pf_block *block) {
+    const estimator *by = context;
+    if (block->origin.y + PF_BLOCK_STRIDE >= by->shape->height) return;
+    const pf_lanes *top = &by->heuristic->alt.table[pf_cell_at(by->shape, block->origin)];
+    size_t pitch = by->shape->pitch;
+    PF_UNROLL_8
+    for (size_t i = 0; i < PF_BLOCK_STRIDE; i++) {
+        PF_PREFETCH(top + i);
+        PF_PREFETCH(top + i * pitch + PF_BLOCK_STRIDE);
+        PF_PREFETCH(top + (i + 1) * pitch);
+        PF_PREFETCH(top + PF_BLOCK_STRIDE * pitch + i + 1);
+    }
+}
+
 /* On rough ground they nearly always say more than the distance does. */
 static bool do_landmarks_suffice(const pf_goal_setup *setup, pf_graph graph) {
     const pf_heuristic *heuristic = &setup->heuristic;
@@ -105,7 +119,7 @@ pf_status pf_block_search_run(pf_wavefront *front, pf_astar *astar, pf_graph gra
         return PF_NO_MEMORY;
     estimator by = {&astar->setup.heuristic, &graph.terrain->shape, front->unit.size,
                     do_landmarks_suffice(&astar->setup, graph)};
-    pf_guide guide = {key_border, estimate, &by};
+    pf_guide guide = {key_border, estimate, &by, by.heuristic->alt.table ? fetch_landmarks : NULL};
 #ifdef PF_BUILDS_AVX2
     if (graph.terrain->map->use_avx2) guide.key_border = key_border_with_avx2;
 #endif
