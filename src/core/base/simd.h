@@ -27,11 +27,17 @@ PF_INLINE pf_quad pf_quad_add(pf_quad a, pf_quad b) { return _mm_add_epi32(a, b)
 PF_INLINE pf_quad pf_quad_min(pf_quad a, pf_quad b) {
     return _mm_castps_si128(_mm_min_ps(_mm_castsi128_ps(a), _mm_castsi128_ps(b)));
 }
-PF_INLINE pf_quad pf_quad_after_one(pf_quad a, pf_quad b) {
-    return _mm_or_si128(_mm_srli_si128(a, 4), _mm_slli_si128(b, 12));
+PF_INLINE pf_quad pf_quad_rotate(pf_quad a, bool up) {
+    return up ? _mm_shuffle_epi32(a, _MM_SHUFFLE(2, 1, 0, 3))
+              : _mm_shuffle_epi32(a, _MM_SHUFFLE(0, 3, 2, 1));
 }
-PF_INLINE pf_quad pf_quad_after_three(pf_quad a, pf_quad b) {
-    return _mm_or_si128(_mm_srli_si128(a, 12), _mm_slli_si128(b, 4));
+PF_INLINE pf_quad pf_quad_unzip(pf_quad a, pf_quad b, bool odd) {
+    __m128 first = _mm_castsi128_ps(a), second = _mm_castsi128_ps(b);
+    return _mm_castps_si128(odd ? _mm_shuffle_ps(first, second, _MM_SHUFFLE(3, 1, 3, 1))
+                                : _mm_shuffle_ps(first, second, _MM_SHUFFLE(2, 0, 2, 0)));
+}
+PF_INLINE pf_quad pf_quad_zip(pf_quad a, pf_quad b, bool high) {
+    return high ? _mm_unpackhi_epi32(a, b) : _mm_unpacklo_epi32(a, b);
 }
 PF_INLINE unsigned pf_quad_equal(pf_quad a, pf_quad b) {
     return (unsigned)_mm_movemask_ps(_mm_castsi128_ps(_mm_cmpeq_epi32(a, b)));
@@ -45,8 +51,15 @@ PF_INLINE pf_quad pf_quad_load(const uint32_t *from) { return vld1q_u32(from); }
 PF_INLINE void pf_quad_store(uint32_t *to, pf_quad a) { vst1q_u32(to, a); }
 PF_INLINE pf_quad pf_quad_add(pf_quad a, pf_quad b) { return vaddq_u32(a, b); }
 PF_INLINE pf_quad pf_quad_min(pf_quad a, pf_quad b) { return vminq_u32(a, b); }
-PF_INLINE pf_quad pf_quad_after_one(pf_quad a, pf_quad b) { return vextq_u32(a, b, 1); }
-PF_INLINE pf_quad pf_quad_after_three(pf_quad a, pf_quad b) { return vextq_u32(a, b, 3); }
+PF_INLINE pf_quad pf_quad_rotate(pf_quad a, bool up) {
+    return up ? vextq_u32(a, a, 3) : vextq_u32(a, a, 1);
+}
+PF_INLINE pf_quad pf_quad_unzip(pf_quad a, pf_quad b, bool odd) {
+    return odd ? vuzp2q_u32(a, b) : vuzp1q_u32(a, b);
+}
+PF_INLINE pf_quad pf_quad_zip(pf_quad a, pf_quad b, bool high) {
+    return high ? vzip2q_u32(a, b) : vzip1q_u32(a, b);
+}
 PF_INLINE unsigned pf_quad_equal(pf_quad a, pf_quad b) {
     static const uint32_t bits[4] = {1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(vceqq_u32(a, b), vld1q_u32(bits)));
@@ -69,12 +82,19 @@ PF_INLINE pf_quad pf_quad_min(pf_quad a, pf_quad b) {
     for (unsigned i = 0; i < 4; i++) a.lane[i] = a.lane[i] < b.lane[i] ? a.lane[i] : b.lane[i];
     return a;
 }
-/* Of the eight lanes of `a` and `b`, the four after the first one; and after the first three. */
-PF_INLINE pf_quad pf_quad_after_one(pf_quad a, pf_quad b) {
-    return (pf_quad){{a.lane[1], a.lane[2], a.lane[3], b.lane[0]}};
+/* Moves each lane one up or down. */
+PF_INLINE pf_quad pf_quad_rotate(pf_quad a, bool up) {
+    return up ? (pf_quad){{a.lane[3], a.lane[0], a.lane[1], a.lane[2]}}
+              : (pf_quad){{a.lane[1], a.lane[2], a.lane[3], a.lane[0]}};
 }
-PF_INLINE pf_quad pf_quad_after_three(pf_quad a, pf_quad b) {
-    return (pf_quad){{a.lane[3], b.lane[0], b.lane[1], b.lane[2]}};
+/* The even or the odd lanes of `a` and then `b`. */
+PF_INLINE pf_quad pf_quad_unzip(pf_quad a, pf_quad b, bool odd) {
+    return (pf_quad){{a.lane[odd], a.lane[2 + odd], b.lane[odd], b.lane[2 + odd]}};
+}
+/* The low or the high lanes of `a` and `b` in turn. */
+PF_INLINE pf_quad pf_quad_zip(pf_quad a, pf_quad b, bool high) {
+    unsigned i = high ? 2 : 0;
+    return (pf_quad){{a.lane[i], b.lane[i], a.lane[i + 1], b.lane[i + 1]}};
 }
 /* A bit for each lane that is equal. */
 PF_INLINE unsigned pf_quad_equal(pf_quad a, pf_quad b) {
@@ -86,7 +106,8 @@ PF_INLINE unsigned pf_quad_equal(pf_quad a, pf_quad b) {
 #endif
 
 /* ---- Eight 32-bit lanes: one register where `avx2` says that the caller is a PF_AVX2 function,
- * and else two quads. */
+ * and else two quads. Those hold the even and the odd cells of a row, which makes rotating cheap.
+ */
 
 typedef union {
     pf_quad half[2];
@@ -134,16 +155,35 @@ PF_INLINE void pf_octet_store(bool avx2, uint32_t *to, const pf_octet *a) {
                (pf_quad_store(to, a->half[0]), pf_quad_store(to + 4, a->half[1])));
 }
 
+/* The same two for a row of cells in their natural order. */
+PF_INLINE void pf_octet_load_row(bool avx2, pf_octet *a, const uint32_t *from) {
+    pf_octet_load(avx2, a, from);
+    if (avx2) return;
+    pf_quad left = a->half[0], right = a->half[1];
+    a->half[0] = pf_quad_unzip(left, right, false);
+    a->half[1] = pf_quad_unzip(left, right, true);
+}
+
+PF_INLINE void pf_octet_store_row(bool avx2, uint32_t *to, const pf_octet *a) {
+    if (avx2) pf_octet_store(avx2, to, a);
+    for (size_t i = 0; !avx2 && i < 2; i++)
+        pf_quad_store(to + 4 * i, pf_quad_zip(a->half[0], a->half[1], i));
+}
+
+/* The lane that has a row's cell `x`. */
+PF_INLINE unsigned pf_octet_place(bool avx2, unsigned x) { return avx2 ? x : x / 2 + x % 2 * 4; }
+
 PF_INLINE void pf_quads_apply(pf_octet_operation operation, pf_quad a[2], const pf_quad b[2]) {
     pf_quad halves[2] = {b[0], b[1]};
     for (unsigned i = 0; i < 2; i++)
-        a[i] = operation == PF_ADD         ? pf_quad_add(a[i], halves[i])
-               : operation == PF_MIN       ? pf_quad_min(a[i], halves[i])
-               : operation == PF_ROTATE_UP ? pf_quad_after_three(halves[!i], halves[i])
-                                           : pf_quad_after_one(halves[i], halves[!i]);
+        a[i] = operation == PF_ADD   ? pf_quad_add(a[i], halves[i])
+               : operation == PF_MIN ? pf_quad_min(a[i], halves[i])
+               : i == (operation == PF_ROTATE_DOWN)
+                   ? pf_quad_rotate(halves[!i], operation == PF_ROTATE_UP)
+                   : halves[!i];
 }
 
-/* Sets `a` to its sum or minimum with `b`, or to `b` with each lane moved one up or down. */
+/* Sets `a` to its sum or minimum with `b`, or to `b` with each cell moved one up or down. */
 PF_INLINE void pf_octet_apply(bool avx2, pf_octet_operation operation, pf_octet *a,
                               const pf_octet *b) {
     PF_IF_AVX2(avx2, pf_avx2_apply(operation, &a->whole, &b->whole),

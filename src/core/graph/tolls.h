@@ -1,5 +1,5 @@
 /* A *toll* is the price of a move that does not cost what the cell it enters does: one up a slope,
- * say, or across a river. Only the cells that have such a move take room for them. */
+ * say, or across a river. Only the cells at such moves take room for them. */
 #ifndef PF_TOLLS_H
 #define PF_TOLLS_H
 
@@ -11,13 +11,16 @@ typedef struct {
     pf_price prices[PF_DIRECTIONS];
 } pf_cell_tolls;
 
+enum { PF_TOLL_GROUP = 4 }; /* so many cells in a row take room together */
+
 /* It starts as all zeros. */
 typedef struct {
-    uint32_t count;      /* of the cells that have a toll */
-    uint32_t *places;    /* per cell: its index in `cells`, whose first entry has no tolls */
+    uint32_t count; /* of the groups that have a toll */
+    uint32_t
+        *places; /* per group: its first index in `cells`, whose own first group has no tolls */
     uint8_t *directions; /* per cell: those that have a toll */
     PF_ARRAY(pf_cell_tolls) cells;
-    uint32_t unused; /* a list of entries to use again, through their first price */
+    uint32_t unused; /* a list of groups to use again, through their first price */
 } pf_tolls;
 
 /* Gives it its arrays, unless it has them. Both return false when memory runs out. */
@@ -26,7 +29,7 @@ bool pf_tolls_set(pf_tolls *tolls, pf_memory *memory, pf_cell cell, const pf_cel
 void pf_tolls_free(pf_tolls *tolls, pf_memory *memory);
 
 PF_INLINE const pf_cell_tolls *pf_tolls_at(const pf_tolls *tolls, size_t cell) {
-    return &tolls->cells.items[tolls->places[cell]];
+    return &tolls->cells.items[tolls->places[cell / PF_TOLL_GROUP] + cell % PF_TOLL_GROUP];
 }
 
 #endif
