@@ -94,6 +94,7 @@ void pf_landmarks_add_slack(pf_landmarks *landmarks, pf_index_source source, uin
         pf_landmarks_disable(landmarks);
         return;
     }
+    if (!landmarks->usable) return;
     pass_over(landmarks, source.terrain, source.journal, version, mask, lower_to_neighbours);
     pass_over(landmarks, source.terrain, source.journal, version, mask, charge_steps_at);
 }

@@ -25,7 +25,8 @@ typedef struct {
     /* See landmarks_build.h. */
     pf_landmarks_builder *builder;
     bool built;
-    bool pristine; /* the lanes need no slack while the terrain has this checksum */
+    unsigned lanes; /* how many a round fills: 0 on a map where they would tell nothing */
+    bool pristine;  /* the lanes need no slack while the terrain has this checksum */
     uint64_t checksum;
     size_t offered; /* work that has not been taken up since the terrain last had it */
 } pf_landmarks;
@@ -55,7 +56,7 @@ void pf_landmarks_catch_up(pf_landmarks *landmarks, pf_index_source source);
 
 /* Adds the slack for the latest edits. It never builds: that is for the game to ask for. */
 static inline void pf_landmarks_update(pf_landmarks *landmarks, pf_index_source source) {
-    if (landmarks->usable && landmarks->version != source.journal->version)
+    if ((landmarks->usable || landmarks->pristine) && landmarks->version != source.journal->version)
         pf_landmarks_catch_up(landmarks, source);
     landmarks->version = source.journal->version;
 }

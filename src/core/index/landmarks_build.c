@@ -1,7 +1,9 @@
 #include "core/index/landmarks_build.h"
 
+#include "core/graph/distance.h"
 #include "core/graph/wavefront.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -23,6 +25,7 @@ enum { SAMPLE_COUNT = sizeof SAMPLES };
 typedef struct {
     pf_point at;
     uint32_t distance; /* from the nearest landmark, plus 1; 0 where there is no candidate */
+    pf_point landmark; /* the latest of its region, or (0, 0) */
 } candidate;
 
 typedef struct {
@@ -35,7 +38,8 @@ typedef struct {
 struct pf_landmarks_builder {
     enum { NOTING, SEARCHING, STORING } stage;
     unsigned lanes_begun;
-    pf_point cursor; /* the first cell of the next block in a pass over the map */
+    double distances, detours; /* sums over the first lanes' samples: see choose_lane_count */
+    pf_point cursor;           /* the first cell of the next block in a pass over the map */
     uint64_t round_version, batch_version;
     pf_cost farthest;
     pf_cost_unit unit;
@@ -62,16 +66,19 @@ void pf_landmarks_free(pf_landmarks *landmarks, pf_memory *memory) {
     pf_free(memory, landmarks->block);
 }
 
-static bool begin_round(pf_landmarks *landmarks, pf_index_source source, pf_regions *regions) {
+static bool provide_table(pf_landmarks *landmarks, pf_index_source source) {
     size_t cells = source.terrain->shape.cells;
-    if (!landmarks->block) {
-        if (cells > (SIZE_MAX - CACHE_LINE) / sizeof(pf_lanes)) return false;
-        char *block = pf_allocate(source.memory, cells * sizeof(pf_lanes) + CACHE_LINE);
-        if (!block) return false;
-        landmarks->block = block;
-        landmarks->table = (pf_lanes *)(block + CACHE_LINE - (uintptr_t)block % CACHE_LINE);
-        pf_landmarks_disable(landmarks);
-    }
+    if (landmarks->block) return true;
+    if (cells > (SIZE_MAX - CACHE_LINE) / sizeof(pf_lanes)) return false;
+    char *block = pf_allocate(source.memory, cells * sizeof(pf_lanes) + CACHE_LINE);
+    if (!block) return false;
+    landmarks->block = block;
+    landmarks->table = (pf_lanes *)(block + CACHE_LINE - (uintptr_t)block % CACHE_LINE);
+    pf_landmarks_disable(landmarks);
+    return true;
+}
+
+static bool begin_round(pf_landmarks *landmarks, pf_index_source source, pf_regions *regions) {
     pf_landmarks_builder *builder = landmarks->builder =
         pf_allocate(source.memory, sizeof *builder);
     if (!builder) return false;
@@ -97,10 +104,10 @@ static bool begin_search(pf_landmarks_builder *builder, pf_index_source source) 
     if (!pf_wavefront_begin(&builder->front, source.terrain, !outward)) return false;
     for (size_t i = 0; i < builder->candidates.count; i++) {
         candidate chosen = builder->candidates.items[i];
+        builder->candidates.items[i] = (candidate){.landmark = chosen.at};
         if (chosen.distance && !pf_wavefront_lower(&builder->front, chosen.at, 0, NULL))
             return false;
     }
-    builder->candidates.count = 0;
     builder->stage = SEARCHING;
     return true;
 }
@@ -147,6 +154,28 @@ static void note_costs(pf_landmarks_builder *builder, block_notes *notes, bool s
     }
 }
 
+static void note_detour(pf_landmarks_builder *builder, const pf_terrain *terrain, pf_point landmark,
+                        pf_point at, uint16_t quanta) {
+    if (!landmark.x || quanta == TOP) return;
+    pf_open_ground ground = pf_open_ground_at(terrain, terrain->cost_stats.cheapest);
+    double distance = (double)pf_open_cost(ground, landmark, at);
+    builder->distances += distance;
+    builder->detours += fabs((double)(builder->unit.size << builder->shift) * quanta - distance);
+}
+
+/* Landmarks tell a search only of detours. Where ways are nearly straight, a search is short
+ * without them and more of them add little. Without diagonals even small detours matter, as they
+ * end the ties that let a search run straight on. No round fills fewer lanes than the last, which
+ * would leave the others out of date. */
+static unsigned choose_lane_count(const pf_landmarks *landmarks, const pf_terrain *terrain) {
+    double detours = landmarks->builder->detours, distances = landmarks->builder->distances;
+    unsigned lanes = detours * 5000 < distances                             ? 0
+                     : pf_is_four_way(terrain) || detours * 20 >= distances ? PF_LANES
+                     : detours * 128 >= distances                           ? 2 * BATCH
+                                                                            : BATCH;
+    return lanes > landmarks->lanes ? lanes : landmarks->lanes;
+}
+
 /* The next landmark of each region is its sample that is farthest from the others. */
 static void note_block(pf_landmarks_builder *builder, const pf_terrain *terrain,
                        block_notes *notes) {
@@ -167,7 +196,10 @@ static void note_block(pf_landmarks_builder *builder, const pf_terrain *terrain,
             builder->last_region = pf_region_of(builder->regions, terrain, cell);
         builder->last_label = label;
         candidate *best = &builder->candidates.items[builder->last_region];
-        if (nearest[i] >= best->distance) *best = (candidate){at, nearest[i] + 1U};
+        if (nearest[i] >= best->distance) *best = (candidate){at, nearest[i] + 1U, best->landmark};
+        unsigned turn = builder->lanes_begun - 1;
+        if (turn < BATCH)
+            note_detour(builder, terrain, best->landmark, at, notes->quanta[turn][SAMPLES[i]]);
     }
 }
 
@@ -191,12 +223,21 @@ static void begin_store(pf_landmarks *landmarks) {
     builder->stage = STORING;
 }
 
+static bool is_solid(const pf_terrain *terrain, pf_rect area) {
+    PF_EACH_POINT(at, area) {
+        if (!pf_is_wall(terrain, pf_cell_at(&terrain->shape, at))) return false;
+    }
+    return true;
+}
+
 static void store_block(pf_landmarks *landmarks, const pf_terrain *terrain,
                         const block_notes *notes) {
     const pf_landmarks_builder *builder = landmarks->builder;
     pf_point origin = builder->cursor;
     pf_rect area =
         pf_rect_overlap(pf_footprint(origin, PF_BLOCK_STRIDE), pf_bounds(&terrain->shape));
+    bool blank = !landmarks->usable;
+    if (!blank && is_solid(terrain, area)) return;
     unsigned first = lane_of(builder->lanes_begun - BATCH);
     uint16_t inward[PF_BLOCK_CELLS][BATCH / 2], outward[PF_BLOCK_CELLS][BATCH / 2];
     for (unsigned place = 0; place < PF_BLOCK_CELLS; place++)
@@ -204,7 +245,6 @@ static void store_block(pf_landmarks *landmarks, const pf_terrain *terrain,
             inward[place][i] = notes->quanta[2 * i][place];
             outward[place][i] = (uint16_t)(TOP - notes->quanta[2 * i + 1][place]);
         }
-    bool blank = !landmarks->usable;
     for (int32_t y = area.top; y <= area.bottom; y++) {
         pf_cell cell = pf_cell_at(&terrain->shape, (pf_point){area.left, y});
         pf_lanes *lanes = &landmarks->table[cell];
@@ -255,11 +295,15 @@ static pf_status continue_pass(pf_landmarks *landmarks, pf_index_source source) 
 
     cursor->y = 1;
     if (builder->stage == NOTING && builder->lanes_begun && builder->lanes_begun % BATCH == 0) {
+        if (builder->lanes_begun == BATCH)
+            landmarks->lanes = choose_lane_count(landmarks, source.terrain);
+        if (!landmarks->lanes) return PF_OK;
+        if (!provide_table(landmarks, source)) return PF_NO_MEMORY;
         begin_store(landmarks);
         return PF_UNFINISHED;
     }
     if (builder->stage == STORING) finish_store(landmarks, source);
-    if (builder->lanes_begun == PF_LANES) return PF_OK;
+    if (builder->lanes_begun >= BATCH && builder->lanes_begun == landmarks->lanes) return PF_OK;
     return begin_search(builder, source) ? PF_UNFINISHED : PF_NO_MEMORY;
 }
 
@@ -282,7 +326,7 @@ static pf_status continue_round(pf_landmarks *landmarks, pf_index_source source,
 /* Bounds stay true under edits, and a small edit blunts them little. It may also be a door that is
  * about to swing back. So a round waits until several times its work has been offered for it. */
 static bool is_round_due(pf_landmarks *landmarks, const pf_terrain *terrain, size_t work) {
-    if (!landmarks->built || !landmarks->usable) return true;
+    if (!landmarks->built || (landmarks->lanes && !landmarks->usable)) return true;
     if (pf_landmarks_are_fresh(landmarks, terrain)) {
         landmarks->offered = 0;
         return false;

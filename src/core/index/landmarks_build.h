@@ -1,6 +1,6 @@
-/* Chooses landmarks and fills their lanes, in slices. A round fills every lane once, each from a
- * cell of each region that is far from the landmarks before it. The other lanes stay in use
- * meanwhile, and the grid may be edited between slices. */
+/* Chooses landmarks and fills their lanes, in slices. A round fills the lanes that the map needs,
+ * each from a cell of each region that is far from the landmarks before it. The other lanes stay in
+ * use meanwhile, and the grid may be edited between slices. */
 #ifndef PF_LANDMARKS_BUILD_H
 #define PF_LANDMARKS_BUILD_H
 

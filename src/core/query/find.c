@@ -36,7 +36,7 @@ static bool finds_way_without_avoiding(pf_grid *grid, const pf_query *query, pf_
     enum { FEW_CELLS = 16, LONG_WAY = 32 };
     pf_points avoid = query->exclusions.avoid;
     if (!avoid.count || pf_has_states(query) || avoid.count > FEW_CELLS ||
-        query->goals.count != 1 || !grid->built || !pf_jps_suits(&grid->terrain) ||
+        query->goals.count != 1 || !pf_jps_suits(&grid->terrain) ||
         pf_is_within(PF_SQUARE, PF_CHEBYSHEV, query->start, query->goals.items[0], LONG_WAY))
         return false;
     pf_query relaxed = *query;
@@ -49,15 +49,15 @@ static bool finds_way_without_avoiding(pf_grid *grid, const pf_query *query, pf_
 /* On open ground, which most of a game's short moves cross, there is nothing to search for. */
 static bool finds_direct_way(pf_grid *grid, const pf_query *query, pf_path_buffer *out) {
     const pf_terrain *terrain = &grid->terrain;
-    if (!pf_has_board(&grid->indexes.jps, terrain, PF_E) || terrain->cost_stats.cheaper ||
-        pf_has_links(terrain) || pf_has_states(query) || !pf_has_one_goal_cell(terrain, query) ||
-        query->max_cost < INFINITY || query->exclusions.avoid.count ||
-        query->exclusions.pass_only.count)
+    if (terrain->shape.lattice != PF_SQUARE || !pf_jps_suits(terrain) ||
+        terrain->cost_stats.cheaper || pf_has_links(terrain) || pf_has_states(query) ||
+        !pf_has_one_goal_cell(terrain, query) || query->max_cost < INFINITY ||
+        query->exclusions.avoid.count || query->exclusions.pass_only.count)
         return false;
     pf_point goal = query->goals.items[0];
     pf_path_writer writer = pf_grid_writer(grid);
     return pf_inside(&terrain->shape, goal) && !pf_same_point(goal, query->start) &&
-           pf_grid_update(grid) == PF_OK &&
+           pf_jps_update(&grid->indexes.jps, pf_grid_source(grid)) &&
            pf_write_direct(&writer, query->start, goal, out) == PF_OK;
 }
 
@@ -66,6 +66,7 @@ pf_status pf_find_path(pf_grid *grid, const pf_query *query, pf_path_buffer *out
     if (!found) found = &unwanted;
     *found = (pf_found){0};
     if (!pf_inside(&grid->terrain.shape, query->start)) return PF_OUTSIDE;
+    if (pf_grid_update(grid) != PF_OK) return PF_NO_MEMORY;
     if (finds_direct_way(grid, query, out)) return PF_OK;
     pf_status status = finds_way_without_avoiding(grid, query, out, found)
                            ? PF_OK
