@@ -418,8 +418,8 @@ describe("an agent that is walking out of a building", function()
     grid:fill(3, 3, 3, 3, "#")
     agent:step()
     agent:setTarget(pathfind.astar(grid, agent, 20, 1):smooth())
-    for _ = 1, 20 do
-      agent:update(2)
+    for _ = 1, 80 do
+      agent:update(0.3)
     end
     assert.same({ "arrived", 20, 1, 0 }, { agent.state, agent.x, agent.y, agent.plans })
   end)

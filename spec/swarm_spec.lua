@@ -57,7 +57,7 @@ describe("a swarm #long", function()
     settle(grid, swarm, 10)
   end)
 
-  for door, limit in pairs { [1] = 240, [2] = 50, [4] = 35 } do
+  for door, limit in pairs { [1] = 90, [2] = 50, [4] = 35 } do
     it(("gets two groups through a door %d wide, at uneven frame times"):format(door), function()
       local grid, swarm = open(41, 16)
       local random = Random.new(door)
@@ -86,7 +86,7 @@ describe("a swarm #long", function()
           mover:setTarget(target)
         end
       end)
-      assert.is_true(farthest(list, 35.5, 15.5) < 7.5)
+      assert.is_true(farthest(list, 35.5, 15.5) < 6.5)
     end)
   end
 

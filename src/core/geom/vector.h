@@ -47,6 +47,12 @@ static inline pf_vector pf_unit(pf_vector v) {
     return length > 0 ? (pf_vector){v.x / length, v.y / length} : (pf_vector){0, 0};
 }
 
+/* Shortened to `length`, if it is longer. */
+static inline pf_vector pf_limited(pf_vector v, double length) {
+    double square = pf_square(v);
+    return square > length * length ? pf_times(v, length / sqrt(square)) : v;
+}
+
 /* How far along a segment its nearest point to `at` lies, from 0 to 1. */
 static inline double pf_share_nearest(pf_vector from, pf_vector to, pf_vector at) {
     pf_vector way = pf_minus(to, from);

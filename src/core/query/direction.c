@@ -1,6 +1,5 @@
 #include "core/query/direction.h"
 
-#include "core/path/pulley.h"
 #include "core/path/rounding.h"
 #include "core/path/taut.h"
 #include "core/path/tie.h"
@@ -34,9 +33,9 @@ static pf_vector corner_of(pf_box box, unsigned index) {
     return (pf_vector){index & 1 ? box.high.x : box.low.x, index & 2 ? box.high.y : box.low.y};
 }
 
-/* Heads along the tangent to the first pulley that the string touches. A body that aimed at a bend
- * instead would overshoot it, and in a door of its own width never line up. */
-static pf_vector first_tangent(const pf_free_space *space, const pf_bend *bends, size_t count) {
+/* The first pulley that the string touches. A body that aimed at its bend, and not along the
+ * tangent, would overshoot it, and in a door of its own width never line up. */
+static pf_pulley first_pulley(const pf_free_space *space, const pf_bend *bends, size_t count) {
     pf_vector at = bends[0].at;
     double radius = pulley_radius(space);
     pf_pulley pulley = pf_pulley_at(bends, count, 1, radius);
@@ -50,15 +49,20 @@ static pf_vector first_tangent(const pf_free_space *space, const pf_bend *bends,
             break;
         pulley = next;
     }
-    return pf_tangent_from(at, pulley);
+    return pulley;
 }
 
-PF_INLINE pf_vector uniform_way(const pf_free_space *space, const pf_bearing *bearing,
-                                pf_vector at) {
+PF_INLINE pf_pulley uniform_lead(const pf_free_space *space, const pf_bearing *bearing,
+                                 pf_vector at) {
     pf_bend first = pf_marked_bend(space, bearing->bends[0]);
     bool on_right = first.corner != PF_NO_DIRECTION &&
                     pf_cross(pf_minus(first.at, at), pf_heading(first.corner)) > 0;
-    return pf_tangent_from(at, pf_pulley_on(first, pulley_radius(space), on_right));
+    return pf_pulley_on(first, pulley_radius(space), on_right);
+}
+
+static bool is_same_pulley(pf_pulley a, pf_pulley b) {
+    return pf_same_vector(a.centre, b.centre) && pf_same_vector(a.bend, b.bend) &&
+           a.radius == b.radius;
 }
 
 /* Do the lines from the whole box to the goal cross a face inside one unbroken run of walls? */
@@ -108,7 +112,7 @@ static bool is_uniform(const pf_free_space *space, const pf_bearing *bearing, pf
         pf_nook met;
         if ((count > 2 && !pf_is_held(from, bends[1], bends[2].at)) || !pf_is_free(space, from) ||
             !pf_is_free_line(space, from, bends[1].at, &met) ||
-            !pf_same_vector(first_tangent(space, bends, count), uniform_way(space, bearing, from)))
+            !is_same_pulley(first_pulley(space, bends, count), uniform_lead(space, bearing, from)))
             return false;
         pf_ground ground = pf_ground_under(space, from, bends[1].at);
         if (ground.dearest != price_at(space, node) || ground.cheapest != ground.dearest)
@@ -142,7 +146,7 @@ static pf_vector last_stretch(pf_field *field, const pf_free_space *space, pf_ma
         !pf_is_within(PF_SQUARE, query->metric, pf_cell_holding(at), cell, query->within) &&
         pf_move_out(space->graph.terrain, &goal, space->radius) && pf_distance(at, goal) > 0.25 &&
         pf_is_clear_way(space, pf_field_exclusions(field).avoid, at, goal);
-    return goes_on ? pf_minus(goal, at) : (pf_vector){0, 0};
+    return goes_on ? goal : at;
 }
 
 static bool is_anchor(const pf_free_space *space, pf_point node, pf_bend bend) {
@@ -176,7 +180,7 @@ static bool pull_bearing(pf_world *world, pf_free_space space, const pf_bearing 
 
 static pf_status follow_bearing(pf_world *world, const pf_free_space *space,
                                 const pf_bearing *bearing, pf_point node, pf_vector at,
-                                pf_vector *way) {
+                                pf_pulley *lead) {
     pf_bend tied = pf_nearest_tie(space, at, node, true);
     if (!pull_bearing(world, *space, bearing, node, tied)) return PF_NO_MEMORY;
     const pf_bends *bends = &world->scratch.bends[0];
@@ -188,14 +192,13 @@ static pf_status follow_bearing(pf_world *world, const pf_free_space *space,
     for (size_t i = !needs_tie; i < bends->count && count <= PF_BEARING_BENDS; i++)
         if (i + 1 == bends->count || !is_anchor(space, node, bends->items[i]))
             ahead[count++] = bends->items[i];
-    *way = first_tangent(space, ahead, count);
+    *lead = first_pulley(space, ahead, count);
     return PF_OK;
 }
 
 PF_NOINLINE pf_status work_out(pf_field *field, const pf_free_space *space, pf_vector at,
-                               pf_vector *way) {
+                               pf_pulley *lead) {
     const pf_terrain *terrain = space->graph.terrain;
-    if (!pf_move_out(terrain, &at, space->radius)) return PF_UNREACHABLE;
     pf_point node = pf_node_at(space, at);
     bool has_node = !pf_is_wall(terrain, pf_cell_at(&terrain->shape, node)) ||
                     pf_planning_cell(terrain, at, space->radius, &node);
@@ -203,7 +206,7 @@ PF_NOINLINE pf_status work_out(pf_field *field, const pf_free_space *space, pf_v
     pf_step step;
     if (!pf_is_open(space->graph, pf_cell_at(&terrain->shape, node))) {
         bool leaves = pf_field_next(field, node, &step); /* an avoided cell, or a threat's */
-        *way = leaves ? pf_minus(pf_anchor(space, step.at), at) : (pf_vector){0, 0};
+        *lead = pf_peg(leaves ? pf_anchor(space, step.at) : at);
         return PF_OK;
     }
     pf_bearing *bearing = pf_bearing_of(field, space, node);
@@ -213,28 +216,30 @@ PF_NOINLINE pf_status work_out(pf_field *field, const pf_free_space *space, pf_v
 
     pf_vector goal = pf_marked_bend(space, bearing->goal).at;
     if (!bearing->count)
-        *way = pf_field_next(field, node, &step) ? pf_minus(pf_anchor(space, step.at), at)
-                                                 : last_stretch(field, space, bearing->goal, at);
+        *lead = pf_peg(pf_field_next(field, node, &step)
+                           ? pf_anchor(space, step.at)
+                           : last_stretch(field, space, bearing->goal, at));
     else if (bearing->goal.x && is_in_plain_view(field, space, node, at, goal))
-        *way = pf_minus(goal, at);
+        *lead = pf_peg(goal);
     else
-        return follow_bearing(pf_field_grid(field)->world, space, bearing, node, at, way);
+        return follow_bearing(pf_field_grid(field)->world, space, bearing, node, at, lead);
     return PF_OK;
 }
 
-pf_status pf_field_direction(pf_field *field, pf_vector at, double radius, pf_vector *way) {
+pf_status pf_field_lead(pf_field *field, pf_vector *at, double radius, pf_pulley *lead) {
     field = pf_planning_field(field, radius);
     if (!field) return PF_NO_MEMORY;
     const pf_terrain *terrain = &pf_field_grid(field)->terrain;
-    if (!pf_box_has(pf_box_of(pf_bounds(&terrain->shape)), at)) return PF_UNREACHABLE;
+    if (!pf_box_has(pf_box_of(pf_bounds(&terrain->shape)), *at)) return PF_UNREACHABLE;
     pf_free_space space = pf_free_space_of(pf_field_graph(field), radius);
     space.may_straddle = false; /* a body that slides just loses that part of its move */
-    pf_point node = pf_rect_nearest(pf_bounds(&terrain->shape), pf_node_at(&space, at));
+    pf_point node = pf_rect_nearest(pf_bounds(&terrain->shape), pf_node_at(&space, *at));
     pf_cell cell = pf_cell_at(&terrain->shape, node);
     const pf_bearing *known = pf_known_bearing(field, &space, cell);
     if (!known || !known->is_uniform ||
-        !pf_box_has(box_round_node(&space, node, pf_moves(space.graph, cell)), at))
-        return work_out(field, &space, at, way);
-    *way = uniform_way(&space, known, at);
+        !pf_box_has(box_round_node(&space, node, pf_moves(space.graph, cell)), *at))
+        return pf_move_out(terrain, at, space.radius) ? work_out(field, &space, *at, lead)
+                                                      : PF_UNREACHABLE;
+    *lead = uniform_lead(&space, known, *at);
     return PF_OK;
 }

@@ -11,6 +11,12 @@
 typedef struct pf_mover pf_mover;
 typedef struct pf_swarm pf_swarm;
 
+/* Of two movers in each other's way, the heavier goes first, and then the one of lower rank. */
+typedef struct {
+    double mass, rank;
+} pf_priority;
+#define PF_LOWEST_PRIORITY ((pf_priority){0, INFINITY})
+
 typedef struct {
     pf_vector at, velocity;
     pf_vector was; /* when the last update began */
@@ -18,13 +24,23 @@ typedef struct {
     double radius;
 
     pf_vector end;
-    pf_vector heading; /* where it wants to go, of length 1; or (0, 0) */
-    double remaining;  /* the length of its way */
-    double swerve;     /* from 0 to 1: how far it bears right, round a jam */
-    pf_mover *mover;   /* NULL once that has left its swarm */
-    bool is_awake;     /* updates look at it */
-    bool is_resting;   /* it has nothing to do, until something wakes it or its target changes */
+    pf_vector heading; /* where its way leads next, of length 1; (0, 0) if it has none */
+    pf_vector intent;  /* the velocity that it would have if all who must give way to it did */
+    pf_priority priority;
+    double remaining; /* the length of its way */
+    double speed;
+    double swerve;   /* from 0 to 1: how far it bears right, round a jam */
+    pf_mover *mover; /* NULL once that has left its swarm */
+    uint8_t chain;   /* 0 on its own way; else 1 more than that of the one that it gives way to */
+    bool travels;    /* it is under way, and not just going back to a place that it had reached */
+    bool is_stuck;   /* it has got no nearer for long */
+    bool insists;  /* it gives way, or has been held up of late: even those that walk must give way
+                      to it */
+    bool is_awake; /* updates look at it */
+    bool is_resting; /* it has nothing to do, until something wakes it or its target changes */
 } pf_body;
+
+static inline bool pf_walks(const pf_body *body) { return pf_square(body->heading) > 0; }
 
 static inline double pf_leg_length(double radius) { return pf_clamp(radius, 0.25, 1); }
 

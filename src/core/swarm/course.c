@@ -166,7 +166,7 @@ static pf_status fit_route(pf_mover *mover) {
     mover->lines.next = 0;
     mover->failure = pf_plan_outcome(plan, origin_of(mover).at);
     if (plan->way.path) {
-        if (mover->order.quarry) mover->order.position = mover->order.quarry->mover->body->at;
+        mover->order.position = pf_target_position(mover);
         if (write_route(mover, &mover->lines.buffer, &mover->is_interim) != PF_OK)
             return PF_NO_MEMORY;
         pf_match_lines(&mover->lines, plan, pf_anchor_offset(mover));
@@ -187,6 +187,14 @@ void pf_lose_route(pf_mover *mover) {
     mover->lines.next = 0;
     pf_plan_doubt(&mover->plan, PF_BROKEN);
     mover->plan.limit = mover->plan.way.passed;
+}
+
+void pf_begin_link(pf_mover *mover, pf_point from, pf_point to) {
+    const pf_terrain *terrain = &mover->plan.grid->terrain;
+    if (pf_cost_between(pf_graph_of(terrain), from, to, true) == PF_NO_COST)
+        pf_lose_route(mover);
+    else
+        mover->link = pf_stride_make(terrain, from, to, true, false);
 }
 
 /* For a target that has moved within its cell. */

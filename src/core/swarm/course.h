@@ -21,6 +21,9 @@ pf_status pf_update_course(pf_mover *mover, bool at_once);
 /* Drops the route, and asks for a new one. */
 void pf_lose_route(pf_mover *mover);
 
+/* Between two nodes. If an edit has closed that link, the route is lost instead. */
+void pf_begin_link(pf_mover *mover, pf_point from, pf_point to);
+
 /* After a jump: goes on from the nearest part of the route, or loses it. */
 void pf_rejoin_route(pf_mover *mover);
 

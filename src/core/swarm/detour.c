@@ -1,7 +1,7 @@
 #include "core/swarm/detour.h"
 
-#include "core/swarm/avoidance.h"
 #include "core/swarm/course.h"
+#include "core/swarm/right_of_way.h"
 
 static const double SURVEYED = 8;
 

@@ -4,6 +4,8 @@
 
 #include "core/swarm/mover.h"
 
+enum { PF_DETOUR_REVIEW = 8 }; /* legs between two looks at its obstacles */
+
 /* Adds those nearby to the obstacles. PF_OK or PF_NO_MEMORY. */
 pf_status pf_plan_detour(pf_mover *mover);
 

@@ -37,23 +37,23 @@ static pf_vector solve(const pf_half_planes *planes, size_t first, pf_vector wis
     return best;
 }
 
-pf_vector pf_free_end(pf_mover *mover, pf_half_planes *planes, pf_vector move) {
+pf_vector pf_free_end(pf_mover *mover, pf_half_planes planes, pf_vector move, unsigned *walls) {
     const pf_body *body = mover->body;
-    pf_vector best = solve(planes, 0, move, move);
-    mover->is_at_wall = false;
-    for (int walls = 0;; walls++) {
+    pf_vector best = solve(&planes, 0, move, move);
+    for (int met = 0;; met++) {
         pf_vector end = pf_plus(body->at, best);
         pf_hit hit;
         if (pf_square(best) == 0 ||
             !pf_cast(&mover->walls->terrain, body->at, end, body->radius, &hit))
             return end;
-        mover->met_wall = mover->is_at_wall = true;
+        ++*walls;
+        mover->met_wall = true;
         mover->wall_normal = hit.normal;
-        if (walls == PF_WALL_PLANES) return hit.at;
+        if (met == PF_WALL_PLANES) return hit.at;
         pf_vector inward = pf_times(hit.normal, -1);
-        planes->items[planes->count++] =
+        planes.items[planes.count++] =
             (pf_half_plane){inward, pf_greater(pf_dot(pf_minus(hit.at, body->at), inward), 0)};
-        best = solve(planes, planes->count - 1, move, best);
+        best = solve(&planes, planes.count - 1, move, best);
     }
 }
 

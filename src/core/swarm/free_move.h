@@ -11,24 +11,29 @@ typedef struct {
     size_t count;
 } pf_half_planes;
 
-/* Adds what keeps a move of up to `length` clear of the rest of another's leg. Two that the game
- * has put on top of each other are left free to pass. */
-static inline void pf_keep_clear_of(pf_half_planes *planes, const pf_body *body,
-                                    const pf_body *other, double length) {
+/* What keeps a move of up to `length` clear of the rest of another's leg. `most` is infinite if any
+ * such move is, and for two that the game has put on top of each other, which are free to pass. */
+static inline pf_half_plane pf_clear_of(const pf_body *body, const pf_body *other, double length) {
+    const pf_half_plane any = {{0, 0}, INFINITY};
     double least = pf_least_distance(body->radius, other->radius);
     pf_vector offset = pf_minus(other->at, body->at), leg = pf_minus(other->end, other->at);
-    if (pf_square(offset) < 0.98 * least * least) return;
+    if (pf_square(offset) < 0.98 * least * least) return any;
     double closing = -pf_dot(offset, leg);
     if (closing > 0) offset = pf_along(offset, leg, pf_lesser(closing / pf_square(leg), 1));
     double square = pf_square(offset);
-    if (square >= (least + length) * (least + length) || square == 0) return;
+    if (square >= (least + length) * (least + length) || square == 0) return any;
     double distance = sqrt(square);
-    planes->items[planes->count++] =
-        (pf_half_plane){pf_times(offset, 1 / distance), pf_greater(distance - least, 0)};
+    return (pf_half_plane){pf_times(offset, 1 / distance), pf_greater(distance - least, 0)};
 }
 
-/* Where the safe move nearest to `move` ends. It is no longer than that. Sets `met_wall`. */
-pf_vector pf_free_end(pf_mover *mover, pf_half_planes *planes, pf_vector move);
+static inline void pf_add_plane(pf_half_planes *planes, pf_half_plane plane) {
+    planes->items[planes->count] = plane;
+    planes->count += plane.most < INFINITY;
+}
+
+/* Where the move ends that is nearest to `move`, in the half-planes and clear of walls. It is no
+ * longer than that. `*walls` grows by the number of walls that turn it aside. */
+pf_vector pf_free_end(pf_mover *mover, pf_half_planes planes, pf_vector move, unsigned *walls);
 
 bool pf_is_in_planes(const pf_half_planes *planes, pf_vector move);
 

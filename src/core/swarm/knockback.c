@@ -20,11 +20,11 @@ static void make_step(pf_mover *mover, pf_vector move) {
         pf_body *other = &swarm->bodies.items[swarm->hash.found[i]];
         if (other == body) continue;
         pf_mover_interrupt(other->mover);
-        pf_keep_clear_of(&planes, body, other, length);
+        pf_add_plane(&planes, pf_clear_of(body, other, length));
     }
     pf_unsettle(mover);
     pf_vector was = body->was;
-    pf_put(mover, pf_free_end(mover, &planes, move));
+    pf_put(mover, pf_free_end(mover, planes, move, &(unsigned){0}));
     body->was = was;
 }
 

@@ -2,20 +2,15 @@
 
 #include "core/graph/circle.h"
 #include "core/swarm/avoidance.h"
+#include "core/swarm/berth.h"
 #include "core/swarm/course.h"
 #include "core/swarm/detour.h"
+#include "core/swarm/free_move.h"
 #include "core/swarm/knockback.h"
+#include "core/swarm/patience.h"
 #include "core/swarm/steering.h"
 
-enum {
-    STAGGER = 8,        /* first legs have so many lengths, so that choices spread over frames */
-    WAITING_STALLS = 3, /* after so many it counts as waiting, and looks for a detour */
-    PACK_STALLS = 16,   /* after so many at the edge of a pack it stays there */
-    TRAFFIC_LEGS = 60,  /* for which it gives corners a berth after meeting a stream */
-    PATIENCE = 24,      /* legs without getting nearer, before it has one at rest come out */
-    ATTEMPTS = 4,       /* at that, before it makes do with where it is */
-    DETOUR_REVIEW = 8,  /* legs between two looks at its obstacles */
-};
+enum { STAGGER = 61 }; /* first legs have so many lengths, so that choices spread over frames */
 
 /* A leg that makes less than this share of the headway that was wanted is a stall. */
 static const double HEADWAY = 0.25;
@@ -27,6 +22,7 @@ void pf_put(pf_mover *mover, pf_vector at) {
     pf_body *body = mover->body;
     body->was = pf_plus(at, pf_minus(body->was, body->at));
     body->at = at;
+    mover->lead_until = 0;
     mover->is_displaced = true;
     pf_mover_interrupt(mover);
     if (mover->swarm) pf_hash_move(&mover->swarm->hash, pf_body_index(mover), at);
@@ -144,10 +140,10 @@ static pf_vector accelerate(const pf_mover *mover, const pf_wish *wish, double s
 /* The leg that it would make alone. `time` is what is left of the slice. */
 static pf_encounter free_leg(pf_mover *mover, const pf_wish *wish, double time) {
     double speed = top_speed(mover), length = pf_leg_length(mover->options.radius);
-    double pace = pf_square(mover->nudge.move) > 0 ? pf_greater(speed, mover->nudge.speed) : speed;
-    if (pace == 0) return mover->drive = (pf_vector){0, 0}, (pf_encounter){.time = time};
-    pf_encounter leg = {.time = length / pace};
-    if (mover->swarm) mover->swarm->pace = pf_greater(mover->swarm->pace, pace / length);
+    if (speed == 0)
+        return mover->drive = (pf_vector){0, 0}, (pf_encounter){.time = time, .share = 1};
+    pf_encounter leg = {.time = length / speed, .share = 1};
+    if (mover->swarm) mover->swarm->pace = pf_greater(mover->swarm->pace, speed / length);
     if (mover->swarm && !mover->legs) leg.time *= (double)(1 + mover->serial % STAGGER) / STAGGER;
     /* A search that is spread over frames has to be asked for in each. */
     if (wish->is_pending && (mover->plan.request.is_long || !mover->lines.next) && time > 0)
@@ -155,7 +151,7 @@ static pf_encounter free_leg(pf_mover *mover, const pf_wish *wish, double time) 
 
     bool walks = pf_square(wish->way) > 0;
     if (mover->options.acceleration < INFINITY && (walks || pf_square(mover->drive) > 0)) {
-        double fastest = pf_greater(pace, pf_length(mover->drive));
+        double fastest = pf_greater(speed, pf_length(mover->drive));
         leg.time =
             pf_lesser(pf_lesser(length / fastest, time), fastest / mover->options.acceleration / 8);
         if (leg.time > 0) mover->drive = accelerate(mover, wish, speed, leg.time);
@@ -167,10 +163,10 @@ static pf_encounter free_leg(pf_mover *mover, const pf_wish *wish, double time) 
     double reach = pf_greater(wish->reach + wish->receding * leg.time, 0);
     if (mover->options.terrain_speed)
         reach = pf_lesser(reach, distance_to_next_cell(mover->body->at, wish->way));
-    if (walks && wish->receding == 0 && reach > 0 && speed > 0)
+    if (walks && wish->receding == 0 && reach > 0 && !(mover->swarm && mover->stalls))
         leg.time = pf_lesser(leg.time, reach / speed);
     leg.move = pf_times(wish->way, pf_lesser(speed * leg.time, reach));
-    leg.length = pace * leg.time;
+    leg.length = speed * leg.time;
     return leg;
 }
 
@@ -185,9 +181,10 @@ static void begin_leg(pf_body *body, pf_vector end, double time) {
 
 /* No straight move gets into a door of its own width, so there it steps onto the door's axis. It
  * does so at the end of a short leg, since the line would cut the corner. */
-static bool slips_round_corner(pf_mover *mover, pf_encounter *leg, size_t movers) {
+static bool slips_round_corner(pf_mover *mover, const pf_encounter *leg) {
     pf_body *body = mover->body;
     const pf_terrain *terrain = &mover->walls->terrain;
+    if (pf_planning_size(body->radius) > 2.1 * body->radius) return false;
     double step = body->radius / 12, share = step / pf_length(leg->move);
     pf_vector move = pf_times(leg->move, share), end = pf_plus(body->at, move);
     pf_vector anchor = pf_node_anchor(mover, pf_planning_node(mover, body->at));
@@ -200,61 +197,10 @@ static bool slips_round_corner(pf_mover *mover, pf_encounter *leg, size_t movers
     if (pf_length(made) > 1.5 * step || !pf_fits(terrain, end, body->radius) ||
         pf_cast(terrain, body->at, end, 0.9 * body->radius, &hit))
         return false;
-    leg->planes.count = movers;
-    if (!pf_is_in_planes(&leg->planes, made)) return false;
+    if (!pf_is_vacant(mover, end)) return false;
     begin_leg(body, body->at, leg->time * pf_lesser(share, 1));
     body->end = end;
     return true;
-}
-
-/* Is its target under one that stands firm, or has it been kept from the last bit for long? */
-static bool is_target_taken(const pf_mover *mover, const pf_encounter *leg) {
-    const pf_mover *obstacle = leg->obstacle;
-    if (mover->order.kind != PF_TO_CELL) return false;
-    if (obstacle && mover->stalls &&
-        pf_distance(obstacle->body->at, mover->order.position) <
-            obstacle->options.radius + mover->options.radius)
-        return true;
-    double radius = mover->options.radius, remaining = mover->body->remaining;
-    if (remaining > 1 + 4 * radius || (remaining >= radius && !leg->rester)) return false;
-    return mover->futile_legs > (remaining < radius ? PATIENCE / 3 : ATTEMPTS * PATIENCE);
-}
-
-/* Stalls miss a mover that goes to and fro, so this goes by the nearest that it has ever been. */
-static void note_progress(pf_mover *mover, const pf_encounter *leg) {
-    if (mover->body->remaining < mover->least_remaining - 0.05) {
-        mover->least_remaining = mover->body->remaining;
-        mover->futile_legs = 0;
-        mover->wants_eviction = false;
-        return;
-    }
-    double before = floor(mover->futile_legs / PATIENCE);
-    mover->futile_legs += leg->length / pf_leg_length(mover->options.radius);
-    bool is_due = floor(mover->futile_legs / PATIENCE) > before;
-    mover->wants_eviction |= is_due && mover->order.kind == PF_TO_CELL && !mover->returns;
-    if (!mover->wants_eviction || !leg->rester || !leg->rester->is_at_wall || leg->touches_pack)
-        return;
-    mover->wants_eviction = false;
-    pf_evict(leg->rester, mover);
-}
-
-static pf_status note_headway(pf_mover *mover, const pf_encounter *leg, bool has_stalled) {
-    mover->stalls = has_stalled ? mover->stalls + 1 : 0;
-    if (!mover->swarm) return PF_OK;
-    note_progress(mover, leg);
-    bool joins_pack = leg->touches_pack && (leg->is_in_pack || mover->stalls >= PACK_STALLS ||
-                                            mover->futile_legs > PATIENCE);
-    if (joins_pack || is_target_taken(mover, leg)) {
-        pf_settle(mover, true);
-        mover->makes_do = !joins_pack;
-        return PF_OK;
-    }
-    if (mover->stalls < WAITING_STALLS) return PF_OK;
-    if (mover->is_at_wall && mover->stalls % (2 * PATIENCE) == 0) pf_back_off(mover);
-    if (mover->state == PF_STATE_MOVING) mover->state = PF_STATE_WAITING;
-    bool looks =
-        leg->obstacle && !leg->touches_pack && mover->stalls % DETOUR_REVIEW == WAITING_STALLS;
-    return looks ? pf_plan_detour(mover) : PF_OK;
 }
 
 static void stand(pf_mover *mover, const pf_wish *wish, double time) {
@@ -265,54 +211,67 @@ static void stand(pf_mover *mover, const pf_wish *wish, double time) {
                        (pf_square(wish->way) == 0 || mover->options.speed == 0);
     begin_leg(body, body->at, body->is_resting ? 0 : time);
     mover->drive = (pf_vector){0, 0};
+    if (!body->is_resting) return;
+    body->intent = (pf_vector){0, 0};
+    body->is_stuck = false;
+    body->priority = PF_LOWEST_PRIORITY;
+    body->chain = 0;
+}
+
+static pf_vector find_end(pf_mover *mover, pf_encounter *leg) {
+    pf_half_plane walls[PF_WALL_PLANES];
+    if (!mover->swarm)
+        return pf_free_end(mover, (pf_half_planes){walls, 0}, leg->move, &leg->walls);
+    pf_hash_move(&mover->swarm->hash, pf_body_index(mover), mover->body->at);
+    return pf_avoid(mover, leg);
+}
+
+static void set_off(pf_mover *mover, const pf_encounter *leg, pf_vector end) {
+    pf_body *body = mover->body;
+    pf_vector move = pf_minus(end, body->at);
+    bool accelerates = mover->options.acceleration < INFINITY;
+    bool is_jostled = mover->swarm && mover->is_displaced && mover->legs > 1 && !accelerates;
+    /* To turn right round at once looks like shaking, so it stands for a third of a leg first. */
+    if (is_jostled && pf_dot(move, body->velocity) < 0 && leg->length > 0)
+        begin_leg(body, body->at, leg->time / leg->length * pf_leg_length(body->radius) / 3);
+    else
+        begin_leg(body, leg->share < 1 ? pf_along(body->at, move, leg->share) : end,
+                  leg->time * leg->share);
+    double into_wall = -pf_dot(mover->drive, mover->wall_normal);
+    if (accelerates && leg->walls && into_wall > 0)
+        mover->drive = pf_along(mover->drive, mover->wall_normal, into_wall);
 }
 
 static pf_status choose_leg(pf_mover *mover, double time, bool at_once) {
     pf_body *body = mover->body;
     pf_wish wish = {0};
-    if (mover->plan.obstacles.count && mover->legs % DETOUR_REVIEW == 0) pf_review_detour(mover);
+    if (mover->plan.obstacles.count && mover->legs % PF_DETOUR_REVIEW == 0) pf_review_detour(mover);
     if (!pf_under_way(&mover->link) && pf_steer(mover, at_once, &wish) != PF_OK)
         return PF_NO_MEMORY;
-    if (mover->eviction_legs > 0) mover->eviction_legs--, mover->nudge = mover->eviction;
-    body->heading = wish.way;
+    body->heading = pf_square(wish.course) > 0 ? wish.course : wish.way;
     body->remaining = wish.remaining;
+    body->speed = mover->options.speed;
+    body->travels = pf_walks(body) && body->speed > 0 && !mover->returns;
 
-    pf_half_plane walls[PF_WALL_PLANES];
     pf_encounter leg = free_leg(mover, &wish, time);
     if (leg.time == 0 && mover->options.speed > 0) return PF_OK;
     const pf_vector wanted = leg.move;
-    leg.planes.items = walls;
+    leg.hugs_right = wish.open_side < 0 && pf_is_corner_open(mover);
     mover->legs++;
-    if (mover->swarm) {
-        pf_hash_move(&mover->swarm->hash, pf_body_index(mover), body->at);
-        pf_avoid(mover, &leg);
-    }
-    size_t movers = leg.planes.count;
-    pf_vector end = pf_free_end(mover, &leg.planes, leg.move), made = pf_minus(end, body->at);
+    pf_vector end = find_end(mover, &leg), made = pf_minus(end, body->at);
+    mover->is_at_wall = leg.walls > 0;
     bool walks = pf_square(wanted) > 0;
     if (!walks && pf_length(made) <= NEGLIGIBLE * leg.length)
         return stand(mover, &wish, leg.time), PF_OK;
 
+    double headway = walks ? pf_dot(made, wanted) / pf_square(wanted) : 1;
     mover->shuffles += !walks;
-    bool is_diverted = !pf_same_vector(end, pf_plus(body->at, wanted));
-    bool has_stalled = walks && pf_dot(made, wanted) < HEADWAY * pf_square(wanted);
-    mover->is_displaced |= is_diverted;
-    mover->traffic = body->swerve > 0 ? TRAFFIC_LEGS : mover->traffic - (mover->traffic > 0);
-    bool is_jostled = mover->swarm && mover->is_displaced && mover->legs > 1 &&
-                      mover->options.acceleration == INFINITY;
-    if (has_stalled && leg.planes.count > movers + 1 && slips_round_corner(mover, &leg, movers))
-        return PF_OK;
-    if (is_jostled && pf_dot(made, body->velocity) < 0 && leg.length > 0)
-        begin_leg(body, body->at,
-                  leg.time / leg.length * pf_leg_length(body->radius) /
-                      3); /* to turn right round at once looks like shaking */
-    else
-        begin_leg(body, end, leg.time);
-    if (leg.planes.count > movers && mover->options.acceleration < INFINITY &&
-        pf_dot(mover->drive, mover->wall_normal) < 0)
-        mover->drive =
-            pf_along(mover->drive, mover->wall_normal, -pf_dot(mover->drive, mover->wall_normal));
-    return walks ? note_headway(mover, &leg, has_stalled) : PF_OK;
+    mover->is_displaced |= !pf_same_vector(end, pf_plus(body->at, wanted));
+    if (mover->swarm && walks)
+        pf_adjust_berth(mover, &wish, pf_clamp(1 - headway, 0, 1), leg.length * leg.share);
+    if (headway < HEADWAY && leg.walls > 1 && slips_round_corner(mover, &leg)) return PF_OK;
+    set_off(mover, &leg, end);
+    return walks ? pf_note_headway(mover, &leg, headway < HEADWAY) : PF_OK;
 }
 
 /* ---- Time */

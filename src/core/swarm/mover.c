@@ -81,10 +81,11 @@ static void take_order(pf_mover *mover, const pf_target *order) {
     pf_quit_pack(mover);
     pf_target_free(&mover->order, pf_mover_memory(mover));
     mover->order = *order;
-    if (order->quarry) mover->order.position = order->quarry->mover->body->at;
+    mover->order.position = pf_target_position(mover);
     mover->stalls = mover->returns = mover->shuffles = mover->legs = 0;
     mover->partial = false;
     mover->least_remaining = INFINITY;
+    mover->lead_until = 0;
     pf_enter_pack(mover);
     pf_mover_interrupt(mover);
 }

@@ -1,12 +1,14 @@
 /* A circle that goes anywhere, alone or in a swarm. All is in cell units.
  *
  * steering.h says where it wants to go, avoidance.h what the others make of that, free_move.h how
- * much of it is safe, and motion.h puts the three together. */
+ * much of it is safe, and motion.h puts the three together. patience.h acts when it gets nowhere.
+ */
 #ifndef PF_MOVER_H
 #define PF_MOVER_H
 
 #include "core/agent/agent.h"
 #include "core/agent/lines.h"
+#include "core/path/pulley.h"
 #include "core/swarm/body.h"
 
 typedef struct {
@@ -15,18 +17,6 @@ typedef struct {
     bool terrain_speed, pinned;
     int32_t team;
 } pf_mover_options;
-
-/* Of two movers in each other's way, the heavier goes first, and then the one with less to go. */
-typedef struct {
-    double mass, remaining;
-} pf_priority;
-
-/* A request to make way. Whoever follows it inherits the priority of the mover that made it. */
-typedef struct {
-    pf_vector move; /* (0, 0) for none */
-    double speed;
-    pf_priority priority;
-} pf_nudge;
 
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped by job, to share cache lines */
 struct pf_mover {
@@ -49,18 +39,21 @@ struct pf_mover {
     bool is_settled;   /* it has arrived, and stays where it is */
     double field_cost; /* where it last looked, at this version of its field */
     uint64_t field_version;
-    pf_vector berth, berth_corner; /* by how much it means to miss that corner, in traffic */
+    pf_pulley lead;      /* what its field last had it head for, */
+    uint32_t lead_until; /* which will do until it has made so many `legs` */
+    double berth;        /* by how much it means to miss corners, after being held up */
+    pf_vector surveyed_corner;
+    double corner_room; /* beside that corner */
 
     /* Avoidance */
-    pf_nudge nudge;
     bool is_at_wall; /* its last leg was turned aside by one, which has this normal */
     pf_vector wall_normal;
-    int32_t traffic;                     /* for so many more legs it counts as being among others */
     double least_remaining, futile_legs; /* its best so far, and the time since then */
-    bool wants_eviction;                 /* of the next one at rest that is in its way */
-    pf_nudge eviction;                   /* what it repeats to itself while it leaves a dead end */
-    int32_t eviction_legs;               /* that are left */
-    uint32_t stalls;                     /* legs in a row that got it hardly anywhere */
+    double streak;       /* how far it has got since it last gave way to one of higher priority */
+    bool wants_eviction; /* of the next one at rest that is in its way */
+    pf_vector eviction;  /* the move that it has been told to make, in each of so many legs: */
+    int32_t eviction_legs;
+    uint32_t stalls;   /* legs in a row that got it hardly anywhere */
     uint32_t returns;  /* how often it has set off for a target that it had reached */
     uint32_t shuffles; /* legs that it has made only to get clear of others */
     uint32_t legs;     /* since its order */
@@ -127,6 +120,17 @@ static inline pf_memory *pf_mover_memory(const pf_mover *mover) {
     return pf_grid_memory(mover->grid);
 }
 
+/* Bits that look random, differ from leg to leg, and are the same in every run. */
+static inline uint32_t pf_lot(const pf_mover *mover) {
+    uint32_t bits = ((uint32_t)mover->serial + (mover->legs << 16)) * 2654435769U;
+    return (bits ^ bits >> 15) * 2246822519U;
+}
+
+static inline pf_vector pf_random_heading(const pf_mover *mover) {
+    uint32_t bits = pf_lot(mover);
+    return pf_unit((pf_vector){(double)(bits >> 16) - 32767.5, (double)(bits & 0xFFFF) - 32767.5});
+}
+
 /* Only while it has lines. */
 static inline const pf_route *pf_route_of(const pf_mover *mover) {
     return mover->lines.buffer.route;
@@ -135,6 +139,12 @@ static inline const pf_route *pf_route_of(const pf_mover *mover) {
 /* Its quarry, unless that is gone. */
 static inline pf_mover *pf_quarry_of(const pf_mover *mover) {
     return mover->order.quarry ? mover->order.quarry->mover : NULL;
+}
+
+/* Of its quarry, or else of the place that it is sent to. */
+static inline pf_vector pf_target_position(const pf_mover *mover) {
+    const pf_mover *quarry = pf_quarry_of(mover);
+    return quarry ? quarry->body->at : mover->order.position;
 }
 
 /* How near its centre has to come to the target's; negative for onto it. */

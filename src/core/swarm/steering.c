@@ -1,30 +1,20 @@
 #include "core/swarm/steering.h"
 
-#include "core/graph/circle.h"
 #include "core/graph/sight.h"
-#include "core/query/direction.h"
 #include "core/query/planning_field.h"
 #include "core/swarm/course.h"
+#include "core/swarm/field_steering.h"
 #include "core/swarm/pack.h"
+#include "core/swarm/route_steering.h"
 
-static const double EXACT = 1e-7;
-static const double LOOK_AHEAD = 4;    /* past a corner, to see whether it can be cut */
-static const double PLAIN_VIEW = 12;   /* a quarry this near needs no path if nothing is between */
-static const double WIDEST_BERTH = 13; /* in radii */
-static const double LEEWAY = 0.05;     /* that an arrived mover can be moved without going back */
+static const double PLAIN_VIEW = 12; /* a quarry this near needs no path if nothing is between */
+static const double LEEWAY = 0.05;   /* that an arrived mover can be moved without going back */
 
 enum {
     MANY_CHASERS = 16, /* so many share a field */
-    LANES = 5,
-    MOST_RETURNS = 6, /* or two that have no room side by side would take turns for ever */
+    MOST_RETURNS = 20, /* or two that have no room side by side would take turns for ever */
+    MOST_PACK_RETURNS = 3,
 };
-
-static void head_for(pf_wish *wish, pf_vector offset, double short_by, double beyond) {
-    double distance = pf_length(offset);
-    if (distance > 0) wish->way = pf_times(offset, 1 / distance);
-    wish->reach = distance - short_by;
-    wish->remaining = wish->reach + beyond;
-}
 
 static bool sees_target(const pf_mover *mover, pf_vector target) {
     const pf_grid *sight = mover->order.options.query.sight;
@@ -35,7 +25,7 @@ static bool sees_target(const pf_mover *mover, pf_vector target) {
 
 static bool is_within(const pf_mover *mover, double leeway) {
     const pf_target *order = &mover->order;
-    pf_vector target = order->quarry ? order->quarry->mover->body->at : order->position;
+    pf_vector target = pf_target_position(mover);
     double distance = pf_greater(pf_arrival_distance(mover, order), 0) + leeway;
     double least = pf_greater(pf_kept_distance(mover, order) - leeway, 0);
     double square = pf_square(pf_minus(target, mover->body->at));
@@ -43,17 +33,10 @@ static bool is_within(const pf_mover *mover, double leeway) {
 }
 
 bool pf_mover_is_on_target(const pf_mover *mover) {
-    return !mover->order.field && !pf_under_way(&mover->link) && is_within(mover, EXACT);
+    return !mover->order.field && !pf_under_way(&mover->link) && is_within(mover, PF_EXACT);
 }
 
 /* ---- Arriving, and staying */
-
-/* In cells of the usual ground; infinite where there is no way. The field is up to date. */
-static double field_distance(pf_field *field, pf_point node) {
-    const pf_terrain *terrain = &pf_field_grid(field)->terrain;
-    pf_cost cost = pf_field_way_cost(field, node);
-    return cost == PF_NO_COST ? (double)INFINITY : pf_cost_value(cost, pf_short_step(terrain));
-}
 
 /* Notes what its field says here, and returns whether that has changed. One of a pack can be
  * jostled without that counting. */
@@ -62,7 +45,7 @@ static bool reads_field(pf_mover *mover, bool ignores_moves) {
     if (!field) return true;
     if (ignores_moves && mover->field_version == pf_field_version(field)) return false;
     double was = mover->field_cost;
-    mover->field_cost = field_distance(field, pf_planning_node(mover, mover->body->at));
+    mover->field_cost = pf_field_distance(field, pf_planning_node(mover, mover->body->at));
     mover->field_version = pf_field_version(field);
     return mover->field_cost != was;
 }
@@ -73,8 +56,8 @@ void pf_settle(pf_mover *mover, bool partial) {
     mover->makes_do = false;
     mover->partial = partial;
     mover->state = PF_STATE_ARRIVED;
-    mover->stalls = 0;
-    if (mover->order.quarry) mover->order.position = mover->order.quarry->mover->body->at;
+    mover->stalls = mover->lead_until = 0;
+    mover->order.position = pf_target_position(mover);
     if (mover->order.field) reads_field(mover, false);
 }
 
@@ -83,6 +66,7 @@ void pf_unsettle(pf_mover *mover) {
     pf_count_settled(mover, -1);
     mover->is_settled = mover->partial = false;
     mover->least_remaining = INFINITY;
+    mover->futile_legs = 0;
     if (!mover->lines.next) return;
     const pf_route *route = pf_route_of(mover);
     mover->partial = route->partial && !mover->is_interim;
@@ -110,7 +94,19 @@ static bool has_walked_route(const pf_mover *mover) {
     return mover->lines.next && mover->lines.next == pf_route_of(mover)->count;
 }
 
-/* One of a pack stays wherever the others put it. One that had a place goes back to that. */
+static bool is_pushed_out_of_pack(pf_mover *mover) {
+    if (!mover->partial || mover->makes_do || !mover->body->chain || has_walked_route(mover) ||
+        mover->returns >= MOST_PACK_RETURNS)
+        return false;
+    if (mover->order.field) reads_field(mover, false);
+    double distance = mover->order.field ? mover->field_cost
+                                         : pf_distance(mover->body->at, pf_target_position(mover));
+    return distance > pf_pack_radius(mover) +
+                          pf_greater(pf_arrival_distance(mover, &mover->order), 0) +
+                          2 * mover->options.radius;
+}
+
+/* One of a pack stays wherever in it the others put it. One that had a place goes back to that. */
 static pf_status review_arrival(pf_mover *mover, bool at_once) {
     const pf_mover *quarry = pf_quarry_of(mover);
     /* One that its pack has edged away from a quarry at rest does not fight its way back. */
@@ -118,6 +114,10 @@ static pf_status review_arrival(pf_mover *mover, bool at_once) {
         mover->shuffles && !is_within(mover, LEEWAY) && is_within(mover, 2 * mover->options.radius))
         mover->partial = true;
     if (pf_must_watch(mover) && pf_has_target_changed(mover)) pf_unsettle(mover);
+    if (mover->is_settled && is_pushed_out_of_pack(mover)) {
+        mover->returns++;
+        pf_unsettle(mover);
+    }
     if (!mover->is_settled || mover->order.kind != PF_TO_CELL) return PF_OK;
     bool has_place = has_walked_route(mover),
          is_nearby = is_within(mover, 1 + 4 * mover->options.radius);
@@ -128,7 +128,7 @@ static pf_status review_arrival(pf_mover *mover, bool at_once) {
         if (revision != mover->revision) return pf_unsettle(mover), PF_OK;
     }
     if (has_place ? pf_distance(mover->body->at, pf_route_end(pf_route_of(mover)).at) <= LEEWAY
-                  : mover->partial && (!mover->makes_do || is_nearby))
+                  : mover->partial && (!mover->makes_do || (is_nearby && !mover->body->chain)))
         return PF_OK;
     if (mover->returns >= MOST_RETURNS && is_nearby) {
         mover->partial = mover->makes_do = true;
@@ -141,87 +141,6 @@ static pf_status review_arrival(pf_mover *mover, bool at_once) {
 
 /* ---- Routes */
 
-static void begin_link(pf_mover *mover, pf_point from, pf_point to) {
-    const pf_terrain *terrain = &mover->plan.grid->terrain;
-    if (pf_cost_between(pf_graph_of(terrain), from, to, true) == PF_NO_COST)
-        pf_lose_route(mover);
-    else
-        mover->link = pf_stride_make(terrain, from, to, true, false);
-}
-
-/* In a throng, not all can get to the very start of a link. */
-static double link_leeway(const pf_mover *mover) {
-    return mover->is_displaced ? pf_greater(mover->options.radius, 0.25) : EXACT;
-}
-
-static bool is_even(const pf_mover *mover) {
-    return !mover->plan.grid->terrain.cost_stats.unusual && !mover->plan.obstacles.count;
-}
-
-/* One that has been moved off its line need not go back to a corner that it can see past. */
-static bool may_cut_corner(const pf_mover *mover, const pf_route_stop *corner) {
-    pf_vector offset = pf_minus(mover->body->at, corner->at);
-    pf_vector onward = pf_minus(corner[1].at, corner->at);
-    double near = is_even(mover)
-                      ? LOOK_AHEAD + (mover->traffic ? WIDEST_BERTH * mover->options.radius : 0)
-                      : 2 * pf_leg_length(mover->options.radius);
-    if (pf_square(offset) > near * near && pf_dot(offset, onward) <= 0) return false;
-    double length = corner[1].distance - corner->distance;
-    double ahead = LOOK_AHEAD + pf_greater(pf_dot(offset, onward) / length, 0);
-    return pf_can_go_straight(mover, pf_along(corner->at, onward, pf_lesser(ahead / length, 1)));
-}
-
-static bool has_passed(pf_mover *mover, const pf_route_stop *stop, bool is_last) {
-    double square = pf_square(pf_minus(stop->at, mover->body->at));
-    if (square <= EXACT * EXACT) return mover->is_displaced = false, true;
-    if (is_last || !mover->is_displaced) return false;
-    if (!stop[1].link_price) return may_cut_corner(mover, stop);
-    return square <= link_leeway(mover) * link_leeway(mover);
-}
-
-/* Behind a wall it makes for its line again, a little further on. False if it sees neither. */
-static bool find_aim(pf_mover *mover, const pf_route_stop *stop, pf_vector *aim) {
-    *aim = stop->at;
-    if (!mover->met_wall) return true;
-    if (pf_can_slide_to(mover, *aim)) return mover->met_wall = false, true;
-    double share = pf_share_nearest(stop[-1].at, stop->at, mover->body->at) +
-                   1 / (stop->distance - stop[-1].distance);
-    *aim = pf_along(stop[-1].at, pf_minus(stop->at, stop[-1].at), pf_lesser(share, 1));
-    return pf_can_slide_to(mover, *aim);
-}
-
-/* Routes hug corners, so traffic would pass them in single file. Where there is room, each gives
- * them a berth of its own: a wider one on its left, which leaves room for lanes the other way. */
-static pf_vector berth_at(const pf_mover *mover, const pf_route_stop *corner) {
-    pf_vector way = pf_unit(pf_minus(corner->at, corner[-1].at));
-    pf_vector onward = pf_unit(pf_minus(corner[1].at, corner->at));
-    bool turns_right = pf_cross(way, onward) > 0;
-    pf_vector outward = pf_times(pf_right_of(pf_unit(pf_plus(way, onward))), turns_right ? -1 : 1);
-    double radius = mover->options.radius, widest = WIDEST_BERTH * radius,
-           room = 2 * widest + 4 * radius;
-    pf_hit hit;
-    if (pf_cast(&mover->walls->terrain, corner->at, pf_along(corner->at, outward, room), radius,
-                &hit))
-        widest = pf_greater(hit.fraction * room - 4 * radius, 0) / 2;
-    double lane = (double)(mover->serial % LANES) / LANES;
-    return pf_times(outward, widest * (lane + (turns_right ? 0 : 0.5)));
-}
-
-static pf_vector aim_in_traffic(pf_mover *mover, const pf_route_stop *corner) {
-    if (!pf_same_vector(mover->berth_corner, corner->at)) {
-        mover->berth_corner = corner->at;
-        mover->berth =
-            corner[1].link_price || !is_even(mover) ? (pf_vector){0, 0} : berth_at(mover, corner);
-    }
-    pf_vector aim = pf_plus(corner->at, mover->berth), way = pf_minus(aim, mover->body->at);
-    double square = pf_square(way), near = pf_lesser(LOOK_AHEAD / 2 / sqrt(square), 1);
-    if (pf_square(mover->berth) > 0 && square > 1 &&
-        pf_can_go_straight(mover, pf_along(mover->body->at, way, near)))
-        return aim;
-    mover->berth = (pf_vector){0, 0};
-    return corner->at;
-}
-
 static void finish_route(pf_mover *mover) {
     const pf_mover *quarry = pf_quarry_of(mover);
     if (mover->is_interim || (quarry && !pf_same_vector(quarry->body->at, mover->order.position)))
@@ -230,64 +149,10 @@ static void finish_route(pf_mover *mover) {
         pf_settle(mover, pf_route_of(mover)->partial);
 }
 
-static void follow_route(pf_mover *mover, pf_wish *wish) {
-    const pf_route *route = pf_route_of(mover);
-    for (; mover->lines.next < route->count; mover->lines.next++) {
-        const pf_route_stop *stop = &route->stops[mover->lines.next];
-        if (stop->link_price) {
-            mover->lines.next++;
-            begin_link(mover, pf_planning_node(mover, stop[-1].at),
-                       pf_planning_node(mover, stop->at));
-            return;
-        }
-        if (has_passed(mover, stop, mover->lines.next + 1 == route->count)) continue;
-        pf_vector aim;
-        if (!find_aim(mover, stop, &aim)) {
-            pf_lose_route(mover);
-            return;
-        }
-        if (mover->traffic && mover->is_displaced && !mover->met_wall &&
-            mover->lines.next + 1 < route->count)
-            aim = aim_in_traffic(mover, stop);
-        head_for(wish, pf_minus(aim, mover->body->at), 0, 0);
-        wish->remaining = pf_distance(mover->body->at, stop->at) +
-                          (pf_route_end(route).distance - stop->distance);
-        return;
-    }
-    finish_route(mover);
-}
-
 /* ---- Fields */
 
-/* The wish stays empty on a goal. */
-static pf_status follow_field(pf_mover *mover, pf_field *field, pf_wish *wish) {
-    double radius = mover->options.radius;
-    pf_field *planning = pf_planning_field(field, radius);
-    if (!planning) return PF_NO_MEMORY;
-    const pf_terrain *terrain = &mover->plan.grid->terrain;
-    pf_vector at = mover->body->at, way;
-    pf_point node = pf_planning_node(mover, at);
-    pf_vector to_anchor = pf_minus(pf_node_anchor(mover, node), at);
-    double distance = field_distance(planning, node);
-    pf_step step;
-    if (pf_has_links(terrain) && pf_field_next(planning, node, &step) &&
-        step.direction == PF_BY_LINK) {
-        if (pf_length(to_anchor) > link_leeway(mover))
-            head_for(wish, to_anchor, 0, distance);
-        else
-            begin_link(mover, node, step.at);
-        return PF_OK;
-    }
-    pf_status status = pf_field_direction(field, at, radius, &way);
-    if (status != PF_OK) return status;
-    wish->way = pf_unit(way);
-    wish->reach = pf_leg_length(radius);
-    wish->remaining = pf_greater(distance + pf_dot(to_anchor, wish->way), wish->reach);
-    return PF_OK;
-}
-
 static pf_status follow_own_field(pf_mover *mover, pf_wish *wish) {
-    pf_status status = follow_field(mover, mover->order.field, wish);
+    pf_status status = pf_follow_field(mover, mover->order.field, wish);
     if (status == PF_NO_MEMORY) return status;
     mover->failure = status;
     if (status != PF_OK) reads_field(mover, false);
@@ -302,15 +167,15 @@ static bool chases_in_plain_view(pf_mover *mover, pf_wish *wish) {
     const pf_body *quarry = mover->order.quarry->mover->body;
     pf_vector offset = pf_minus(quarry->at, mover->body->at);
     double short_by = pf_arrival_distance(mover, &mover->order);
-    bool is_plain = is_even(mover) && !pf_has_links(&mover->plan.grid->terrain);
+    bool is_plain = pf_is_ground_even(mover) && !pf_has_links(&mover->plan.grid->terrain);
     double farthest = short_by + (is_plain ? PLAIN_VIEW : 1.5);
     if (pf_square(offset) > farthest * farthest || mover->plan.obstacles.count) return false;
     pf_wish direct = {0};
-    head_for(&direct, offset, short_by, 0);
+    pf_head_for(&direct, offset, short_by, 0);
     double kept = pf_kept_distance(mover, &mover->order);
     if (pf_square(offset) < kept * kept) {
         pf_vector away = pf_square(offset) > 0 ? pf_times(direct.way, -1) : (pf_vector){1, 0};
-        head_for(&direct, pf_times(away, kept), pf_length(offset), 0);
+        pf_head_for(&direct, pf_times(away, kept), pf_length(offset), 0);
     }
     if (!sees_target(mover, quarry->at) ||
         !pf_can_go_straight(mover,
@@ -343,7 +208,7 @@ static pf_status chase_by_field(pf_mover *mover, pf_wish *wish) {
     if (drift > pf_lesser(pf_distance(mover->body->at, pf_vector_of(goal)) / 2, 3) &&
         pf_field_set_goals(field, query.goals, NULL) != PF_OK)
         return PF_NO_MEMORY;
-    pf_status status = follow_field(mover, field, wish);
+    pf_status status = pf_follow_field(mover, field, wish);
     bool leads_on = pf_square(wish->way) > 0 || pf_under_way(&mover->link);
     return status == PF_OK && !leads_on ? PF_UNREACHABLE : status;
 }
@@ -367,7 +232,7 @@ static pf_status follow_plan(pf_mover *mover, bool at_once, pf_wish *wish) {
     for (int tries = 0; tries < 2; tries++) {
         if (pf_update_course(mover, at_once) != PF_OK) return PF_NO_MEMORY;
         if (!mover->lines.next) break;
-        follow_route(mover, wish);
+        if (pf_follow_route(mover, wish)) finish_route(mover);
         if (mover->lines.next) break;
     }
     wish->is_pending =

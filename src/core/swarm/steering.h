@@ -3,15 +3,7 @@
 #ifndef PF_STEERING_H
 #define PF_STEERING_H
 
-#include "core/swarm/mover.h"
-
-typedef struct {
-    pf_vector way;    /* of length 1; (0, 0) to stand */
-    double reach;     /* how far it may go that way */
-    double remaining; /* to its target */
-    double receding;  /* how fast a quarry is adding to both */
-    bool is_pending;  /* it is waiting for a search */
-} pf_wish;
+#include "core/swarm/wish.h"
 
 /* Also sets its state, and may begin a link. PF_OK or PF_NO_MEMORY. */
 pf_status pf_steer(pf_mover *mover, bool at_once, pf_wish *wish);

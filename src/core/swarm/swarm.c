@@ -7,6 +7,7 @@
 enum {
     MOST_SLICES = 2048,
     LEGS_PER_SLICE = 16,
+    PREFETCH_AHEAD = 12,       /* bodies, of which about two choose a leg */
     FARTHEST_HASHED = 1 << 20, /* see pf_hash_find */
 };
 
@@ -27,6 +28,7 @@ void pf_swarm_free(pf_swarm *swarm) {
     pf_free(memory, swarm->roster.entries.items);
     pf_free(memory, swarm->awake.items);
     pf_free(memory, swarm->planes.items);
+    pf_free(memory, swarm->contacts.items);
     pf_free(memory, swarm->nearest.items);
     pf_free(memory, swarm->grids.items);
     pf_hash_free(&swarm->hash, memory);
@@ -65,7 +67,8 @@ static bool make_room(pf_swarm *swarm) {
     if (capacity > swarm->hash.capacity) {
         bool has_room = PF_RESERVE(memory, swarm->roster.entries, capacity) &&
                         PF_RESERVE(memory, swarm->awake, capacity) &&
-                        PF_RESERVE(memory, swarm->planes, 2 * capacity + PF_WALL_PLANES) &&
+                        PF_RESERVE(memory, swarm->planes, capacity + PF_WALL_PLANES) &&
+                        PF_RESERVE(memory, swarm->contacts, capacity) &&
                         PF_RESERVE(memory, swarm->nearest, capacity) &&
                         PF_RESERVE(memory, swarm->bodies, capacity);
         for (size_t i = 0; i < swarm->bodies.count; i++)
@@ -115,8 +118,8 @@ void pf_swarm_remove(pf_mover *mover) {
     mover->body->mover = NULL;
     mover->body = &mover->own_body;
     mover->swarm = NULL;
-    mover->nudge = (pf_nudge){0};
-    mover->eviction_legs = mover->traffic = 0;
+    mover->eviction_legs = 0;
+    mover->berth = 0;
     mover->last_time = swarm->last_time;
     swarm->count--;
 }
@@ -177,6 +180,24 @@ static bool is_at_rest(const pf_swarm *swarm) {
     return true;
 }
 
+/* A mover is read only when its leg ends, and has left the cache by then. */
+static void prefetch_mover(const pf_mover *mover) {
+    for (size_t i = 0; i < offsetof(pf_mover, defaults); i += 64)
+        PF_PREFETCH((const char *)mover + i);
+}
+
+static pf_status advance_all(pf_swarm *swarm, pf_slice slice) {
+    pf_status status = PF_OK;
+    pf_body *bodies = swarm->bodies.items;
+    for (size_t i = 0; i < swarm->awake.count; i++) {
+        const pf_body *soon =
+            &bodies[swarm->awake.items[pf_min_size(i + PREFETCH_AHEAD, swarm->awake.count - 1)]];
+        if (soon->left <= slice.time && !soon->is_resting) prefetch_mover(soon->mover);
+        if (pf_advance_body(&bodies[swarm->awake.items[i]], slice) != PF_OK) status = PF_NO_MEMORY;
+    }
+    return status;
+}
+
 pf_status pf_swarm_update(pf_swarm *swarm, double time) {
     if (take_in_edits(swarm) != PF_OK) return PF_NO_MEMORY;
     pf_budget_tick(&swarm->planner->budget, &swarm->update_stamp);
@@ -192,9 +213,7 @@ pf_status pf_swarm_update(pf_swarm *swarm, double time) {
         pf_slice slice = {pf_greater(longest, time / MOST_SLICES), left, LEGS_PER_SLICE};
         if (slice.time * 1.01 >= left || slice.time == 0) slice.time = left;
         swarm->pace *= 0.99;
-        for (size_t i = 0; i < swarm->awake.count; i++)
-            if (pf_advance_body(&swarm->bodies.items[swarm->awake.items[i]], slice) != PF_OK)
-                status = PF_NO_MEMORY;
+        if (advance_all(swarm, slice) != PF_OK) status = PF_NO_MEMORY;
         left -= slice.time;
     } while (left > 0 && !(is_at_rest(swarm) && left < time * (1 - 2.0 / MOST_SLICES)));
     return status;

@@ -13,6 +13,14 @@ typedef struct {
     double most;
 } pf_half_plane;
 
+/* One that a mover could touch in its next leg. */
+typedef struct {
+    pf_body *body;
+    pf_vector normal;   /* towards it */
+    double gap;         /* between the rims */
+    pf_half_plane safe; /* clear of all the rest of its leg; `most` is infinite if any move is */
+} pf_contact;
+
 enum { PF_WALL_PLANES = 3, PF_PACK_COUNTS = 1024 };
 
 typedef struct {
@@ -38,6 +46,7 @@ struct pf_swarm {
     PF_ARRAY(pf_body) bodies;
     PF_ARRAY(uint32_t) awake;
     PF_ARRAY(pf_half_plane) planes;
+    PF_ARRAY(pf_contact) contacts;
     pf_heap nearest;
     pf_spatial_hash hash; /* of where each leg began, and how far it can reach */
 

@@ -1,0 +1,26 @@
+/* A leg that a mover is choosing, and what it meets in doing so. */
+#ifndef PF_ENCOUNTER_H
+#define PF_ENCOUNTER_H
+
+#include "core/swarm/swarm.h"
+
+typedef struct {
+    pf_vector move;  /* that it wants in this leg; it is changed to suit the others */
+    double length;   /* the most that it may go */
+    double time;     /* of the leg */
+    bool hugs_right; /* a corner that has plenty of room beside it */
+    double share;    /* of the leg, after which it has to choose again */
+
+    unsigned walls;           /* that have turned it aside */
+    const pf_mover *obstacle; /* in its way, and not going to move; or NULL */
+    bool touches_pack;        /* one that has arrived at its target is in its way */
+    bool is_in_pack;          /* and it is no farther out than the pack has to reach */
+    pf_mover *rester;         /* in its way, at rest or on its way back there; or NULL */
+} pf_encounter;
+
+typedef struct {
+    pf_contact *items;
+    size_t count;
+} pf_contacts;
+
+#endif

@@ -1,0 +1,52 @@
+/* Who gives way to whom. Of two that go the same way, the one in front goes first, so a queue
+ * builds up no pressure. Otherwise, and once both are stuck, their priorities decide. One that
+ * gives way inherits the priority of the one that it gives way to, as in PIBT, and so can make room
+ * for itself in turn. */
+#ifndef PF_RIGHT_OF_WAY_H
+#define PF_RIGHT_OF_WAY_H
+
+#include "core/swarm/encounter.h"
+
+/* Nobody gives way for less than this share of a leg. */
+#define PF_LEAST_PRESS 0.02
+
+static inline bool pf_outranks(pf_priority a, pf_priority b) {
+    return a.mass != b.mass ? a.mass > b.mass : a.rank < b.rank;
+}
+
+/* `offset` leads from `a` to `b`. */
+static inline bool pf_has_right_of_way(const pf_body *a, const pf_body *b, pf_vector offset) {
+    if (a->priority.mass != b->priority.mass) return a->priority.mass > b->priority.mass;
+    double lead = pf_dot(offset, pf_plus(a->heading, b->heading));
+    if (pf_dot(a->heading, b->heading) > 0 && lead != 0 && !(a->is_stuck && b->is_stuck))
+        return lead < 0;
+    if (a->priority.rank == b->priority.rank) return a->chain < b->chain;
+    return a->priority.rank < b->priority.rank;
+}
+
+/* Will `other` stay where it is, whatever `mover` asks? */
+static inline bool pf_stands_firm(const pf_mover *other, const pf_mover *mover) {
+    return other->options.speed == 0 ||
+           (!pf_walks(other->body) &&
+            (other->options.pinned || other->options.team != mover->options.team));
+}
+
+/* It is on a target that has room for one only, and the rest of its pack leave it there. */
+static inline bool pf_holds_spot(const pf_mover *mover) {
+    return mover->is_settled && !mover->partial && mover->order.kind == PF_TO_CELL &&
+           mover->order.options.query.within < 0;
+}
+
+/* Would `other` give way to `mover`, if that had the right of way? */
+bool pf_may_press(const pf_mover *mover, const pf_body *other);
+
+/* Sets the mover's priority, and turns its move out of the way of whoever presses it. */
+void pf_give_way(pf_mover *mover, pf_encounter *encounter, pf_contacts contacts);
+
+/* Notes in the encounter what it means that one who is not travelling is in the way. */
+void pf_note_blocker(const pf_mover *mover, pf_encounter *encounter, const pf_contact *blocker);
+
+/* Has a mover make `move` in each of its next legs, with priority over all of its own mass. */
+void pf_evict(pf_mover *mover, pf_vector move, int32_t legs);
+
+#endif
