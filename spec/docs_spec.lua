@@ -165,8 +165,9 @@ describe("every public name", function()
   -- Members cannot be listed from Lua, so they are read from where the binding looks them up.
   for _, owner in ipairs { "Path", "Route", "Search", "Agent", "Mover" } do
     it("among the members of " .. owner .. " has a type", function()
-      local members = {}
-      for name in read("src/binding/" .. owner:lower() .. ".c"):gmatch 'pfl_is_name%(L, 2, "(%w+)"%)' do
+      local members, source = {}, read("src/binding/" .. owner:lower() .. ".c")
+      if source:find "pfl_push_unit_member" then source = source .. read "src/binding/unit.c" end
+      for name in source:gmatch 'pfl_is_name%(L, 2, "(%w+)"%)' do
         members[name] = true
       end
       assert.same(members, declaredFields("pathfind." .. owner, {}))
