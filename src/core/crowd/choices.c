@@ -172,6 +172,22 @@ PF_INLINE pf_choice rate(pf_step step, pf_cost here, pf_cost onward) {
     return make_choice(step.at, merit, pf_max_cost(total, base) - base, step.direction);
 }
 
+/* For the commonest case: the member has a local field, and only plain moves from where it is. */
+static void add_plain_moves(const pf_member *member, pf_graph graph, pf_choices *choices) {
+    const pf_local_field *local = &member->guidance.local;
+    pf_point at = pf_place(member);
+    const pf_cost *stored = &local->costs.items[pf_local_index(local, at)];
+    pf_cost here = pf_local_read(*stored);
+    pf_choice *choice = choices->rest;
+    for (unsigned moves = graph.terrain->moves[pf_cell_at(&graph.terrain->shape, at)]; moves;
+         moves &= moves - 1) {
+        unsigned d = pf_lowest_bit(moves);
+        *choice++ = rate(pf_step_in(graph, at, d, false), here,
+                         pf_local_read(stored[PF_DY[d] * local->pitch + PF_DX[d]]));
+    }
+    choices->count = (unsigned)(choice - choices->rest);
+}
+
 static void add_steps(const pf_member *member, pf_graph graph, bool guided, pf_choices *choices) {
     pf_cost here = guided ? pf_cost_from(member, pf_place(member)) : 0;
     pf_step step;
@@ -194,6 +210,7 @@ static pf_choice staying(const pf_member *member) {
 
 static void list(pf_member *member, pf_choices *choices) {
     pf_plan *plan = pf_plan_of(member);
+    const pf_terrain *terrain = &plan->grid->terrain;
     pf_exclusions avoided = {.avoid = pf_target_exclusions(&plan->target).avoid};
     choices->is_guided = choices->is_guided && pf_survey_surroundings(member);
     choices->is_listed = true;
@@ -201,8 +218,12 @@ static void list(pf_member *member, pf_choices *choices) {
     pf_context context;
     if (pf_follows_field(member)) {
         add_steps(member, pf_field_graph(member->field), choices->is_guided, choices);
+    } else if (!avoided.avoid.count && choices->is_guided && !terrain->barriers &&
+               !pf_has_links(terrain) && !member->guidance.link.by_link &&
+               pf_local_has(&member->guidance.local, pf_place(member))) {
+        add_plain_moves(member, pf_graph_of(terrain), choices);
     } else if (!avoided.avoid.count) {
-        add_steps(member, pf_graph_of(&plan->grid->terrain), choices->is_guided, choices);
+        add_steps(member, pf_graph_of(terrain), choices->is_guided, choices);
     } else if (pf_succeeds(member->crowd, pf_context_open(&context, plan->grid, avoided))) {
         add_steps(member, context.graph, choices->is_guided, choices);
         pf_context_close(&context);
@@ -281,10 +302,11 @@ static bool pick(const pf_member *member, pf_choices *choices) {
     if (choices->count == 0) return false;
     uint64_t least = UINT64_MAX;
     unsigned tied = 0;
-    for (unsigned i = 0; i < choices->count; i++)
-        least = pf_min_cost(least, choices->rest[i].key >> 4);
-    for (unsigned i = 0; i < choices->count; i++)
-        tied |= (unsigned)(choices->rest[i].key >> 4 == least) << i;
+    for (unsigned i = 0; i < choices->count; i++) {
+        uint64_t key = choices->rest[i].key >> 4;
+        tied = (tied & -(unsigned)(key >= least)) | (unsigned)(key <= least) << i;
+        least = pf_min_cost(least, key);
+    }
     unsigned best = tied & (tied - 1) ? break_tie(member, choices, tied) : pf_lowest_bit(tied);
     choices->current = choices->rest[best];
     choices->rest[best] = choices->rest[--choices->count];

@@ -41,6 +41,13 @@ static void fetch_surroundings(const pf_member *member) {
     const pf_terrain *terrain = pf_terrain_of(member);
     const pf_reservations *table = &member->crowd->reservations;
     pf_cell cell = pf_cell_at(&terrain->shape, pf_place(member)) - terrain->shape.pitch;
+    const pf_local_field *local = &member->guidance.local;
+    const pf_cursor *way = &pf_plan_of(member)->way;
+    if (way->path) PF_PREFETCH(&way->path->waypoints[way->run]);
+    if (pf_local_has(local, pf_place(member)))
+        for (int row = -1; row <= 1; row++)
+            PF_PREFETCH(
+                &local->costs.items[pf_local_index(local, pf_place(member)) + row * local->pitch]);
     for (int row = 0; row < 3; row++, cell += terrain->shape.pitch) {
         PF_PREFETCH(&terrain->moves[cell]);
         PF_PREFETCH(&terrain->prices[cell]);

@@ -53,7 +53,8 @@ static bool is_plainly_wide(const pf_member *walker, pf_point at) {
     const pf_terrain *terrain = pf_terrain_of(walker);
     pf_cell cell = pf_cell_at(&terrain->shape, at);
     if (walker->crowd->anchors || walker->crowd->has_teams) return false;
-    if (!walker->crowd->uses_niches) return !pf_is_narrow(walker, at);
+    if (pf_is_narrow(walker, at)) return false;
+    if (!walker->crowd->uses_niches) return true;
     unsigned ways = 0;
     for (unsigned moves = terrain->moves[cell]; moves; moves &= moves - 1) {
         unsigned onward = terrain->moves[cell + terrain->shape.offsets[pf_lowest_bit(moves)]];

@@ -99,16 +99,8 @@ void pf_track_way(pf_member *member) {
     for (; kept < count && kept + moved < guidance->ahead_count; kept++)
         guidance->ahead[kept] = guidance->ahead[kept + moved];
     for (; kept < count; kept++) {
-        pf_path_point *point = &guidance->ahead[kept];
-        uint32_t index = way->passed + kept;
-        if (kept >= 2 && index >= pf_cursor_run_start(way) + 2 && index <= pf_cursor_run_end(way)) {
-            pf_point at = {2 * point[-1].at.x - point[-2].at.x,
-                           2 * point[-1].at.y - point[-2].at.y};
-            *point = (pf_path_point){at, 2 * point[-1].cost - point[-2].cost, false};
-        } else {
-            *point = pf_cursor_point(way, index);
-            point->cost = pf_path_end(way->path).cost - point->cost;
-        }
+        guidance->ahead[kept] = pf_cursor_point(way, way->passed + kept);
+        guidance->ahead[kept].cost = pf_path_end(way->path).cost - guidance->ahead[kept].cost;
     }
     guidance->ahead_count = (uint8_t)count;
 }
@@ -317,6 +309,13 @@ static bool is_field_barred_here(const pf_member *member) {
     return barred;
 }
 
+/* Does the window hold the member's cell, and all that the map has round that? */
+static bool is_well_inside(const pf_member *member, pf_rect window) {
+    pf_rect around = with_margin(member, pf_rect_at(pf_place(member)), 1);
+    return (around.left >= window.left) & (around.top >= window.top) &
+           (around.right <= window.right) & (around.bottom <= window.bottom);
+}
+
 bool pf_find_guidance(pf_member *member) {
     pf_guidance *guidance = &member->guidance;
     if (pf_follows_field(member)) {
@@ -335,10 +334,9 @@ bool pf_find_guidance(pf_member *member) {
     bool is_used_up =
         passed > guidance->end || (passed + LOOKAHEAD >= guidance->end &&
                                    guidance->end < limit_of(member) && !guidance->link.by_link);
-    pf_rect around = with_margin(member, pf_rect_at(pf_place(member)), 1),
-            window = guidance->local.window;
-    bool is_inside = pf_rect_area(pf_rect_overlap(around, window)) == pf_rect_area(around) &&
-                     pf_cost_from(member, pf_place(member)) != PF_NO_COST;
+    pf_rect window = guidance->local.window;
+    bool is_inside =
+        is_well_inside(member, window) && pf_cost_from(member, pf_place(member)) != PF_NO_COST;
     if (!is_used_up && is_inside && !guidance->overtakes) return true;
     if (guidance->is_on_way && !guidance->is_bent) return pf_forget_local_field(member), true;
     return redraw(member, is_used_up || is_inside ? PF_EMPTY_RECT : window, guidance->overtakes);

@@ -33,9 +33,9 @@ void pf_local_burden(pf_local_field *local, pf_rect cells, bool as_walls) {
 }
 
 /* First in, first out, and a cell is visited again when its cost improves. On so few cells that
- * beats an ordered queue, and on even ground it is a plain breadth-first search. */
-PF_INLINE void flood(pf_local_field *local, pf_graph graph, pf_point goal, pf_cost onward,
-                     unsigned eighths, const bool *is_dear) {
+ * beats an ordered queue. */
+PF_INLINE void flood(pf_local_field *local, pf_graph graph, pf_point goal, unsigned eighths,
+                     const bool *is_dear) {
     const pf_terrain *terrain = graph.terrain;
     enum { RING = 2 * PF_LOCAL_CELLS };
     struct {
@@ -50,9 +50,6 @@ PF_INLINE void flood(pf_local_field *local, pf_graph graph, pf_point goal, pf_co
     pf_cost *costs = local->costs.items, surcharge = SURCHARGE * pf_short_step(terrain);
     queue[0].index = pf_local_index(local, goal);
     queue[0].cell = pf_cell_at(&terrain->shape, goal);
-    if (!costs[queue[0].index]) return;
-    costs[queue[0].index] = onward + 1;
-    if (!pf_is_open(graph, queue[0].cell)) return;
 
     for (unsigned head = 0, tail = 1; head != tail; head++) {
         int32_t index = queue[head % RING].index;
@@ -82,18 +79,54 @@ PF_INLINE void flood(pf_local_field *local, pf_graph graph, pf_point goal, pf_co
     }
 }
 
+/* The same where every move costs alike and can be taken back, so a cell's first cost is final. */
+static void flood_evenly(pf_local_field *local, const pf_terrain *terrain, pf_point goal) {
+    struct {
+        int32_t index;
+        pf_cell cell;
+    } queue[PF_LOCAL_CELLS + 1], *tail = queue + 1;
+    const int32_t pitch = local->pitch;
+    const uint32_t map_pitch = terrain->shape.pitch;
+    const uint8_t *all_moves = terrain->moves;
+    pf_cost *costs = local->costs.items,
+            step = pf_even_cost(terrain, terrain->cost_stats.usual, PF_E);
+    queue->index = pf_local_index(local, goal);
+    queue->cell = pf_cell_at(&terrain->shape, goal);
+    for (size_t head = 0; queue + head < tail; head++) {
+        int32_t index = queue[head].index;
+        pf_cell cell = queue[head].cell;
+        pf_cost cost = costs[index] + step, moves = all_moves[cell];
+        PF_UNROLL_8
+        for (unsigned d = 0; d < PF_DIRECTIONS; d += 2) {
+            pf_cost offer = cost | ((moves >> d & 1) - 1);
+            tail->index = index + PF_DY[d] * pitch + PF_DX[d];
+            tail->cell = cell + (uint32_t)PF_DY[d] * map_pitch + (uint32_t)PF_DX[d];
+            pf_cost known = costs[tail->index];
+            costs[tail->index] = pf_min_cost(known, offer);
+            tail += offer < known;
+        }
+    }
+}
+
 void pf_local_fill(pf_local_field *local, pf_graph graph, pf_point goal, pf_cost onward) {
     PF_ASSERT(pf_local_has(local, goal));
-    if (local->has_surcharges) {
-        bool is_dear[WITH_RING];
-        for (size_t i = 0; i < local->costs.count; i++)
-            if ((is_dear[i] = local->costs.items[i] == DEAR)) local->costs.items[i] = PF_NO_COST;
-        flood(local, graph, goal, onward, 1, is_dear);
-    } else if (pf_is_four_way(graph.terrain)) {
-        flood(local, graph, goal, onward, 2, NULL);
-    } else {
-        flood(local, graph, goal, onward, 1, NULL);
-    }
+    const pf_terrain *terrain = graph.terrain;
+    bool is_dear[WITH_RING];
+    for (size_t i = 0; local->has_surcharges && i < local->costs.count; i++)
+        if ((is_dear[i] = local->costs.items[i] == DEAR)) local->costs.items[i] = PF_NO_COST;
+    pf_cost *first = &local->costs.items[pf_local_index(local, goal)];
+    if (!*first) return;
+    *first = onward + 1;
+    if (!pf_is_open(graph, pf_cell_at(&terrain->shape, goal))) return;
+
+    if (local->has_surcharges)
+        flood(local, graph, goal, 1, is_dear);
+    else if (!pf_is_four_way(terrain))
+        flood(local, graph, goal, 1, NULL);
+    else if (terrain->cost_stats.unusual || terrain->barriers || graph.overlay)
+        flood(local, graph, goal, 2, NULL);
+    else
+        flood_evenly(local, terrain, goal);
 }
 
 void pf_local_free(pf_local_field *local, pf_memory *memory) {

@@ -236,12 +236,17 @@ static inline pf_member *pf_rival(const pf_member *member, pf_point at, pf_claim
     return NULL;
 }
 
-static inline void pf_claim_cells(pf_member *member, pf_point at, pf_claim claim) {
-    pf_rect cells = pf_cells_under(member, at);
+/* `size` is the member's. Where it is a constant 1, the loop over its cells is compiled away. */
+PF_INLINE void pf_claim_square(pf_member *member, int32_t size, pf_point at, pf_claim claim) {
+    pf_rect cells = pf_footprint(at, size);
     const pf_shape *shape = &pf_terrain_of(member)->shape;
     PF_EACH_POINT(cell, cells) {
         pf_set_claim(&member->crowd->reservations, pf_cell_at(shape, cell), claim, member);
     }
+}
+
+static inline void pf_claim_cells(pf_member *member, pf_point at, pf_claim claim) {
+    pf_claim_square(member, member->size, at, claim);
 }
 
 /* Withdraws the claim from those of the cells where it still holds it. */

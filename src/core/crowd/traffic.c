@@ -59,7 +59,26 @@ static bool can_follow(const pf_member *member, const pf_stride *stride, const p
     return !pf_is_sharp(pf_terrain_of(member)->shape.lattice, stride->from, stride->to, ahead->to);
 }
 
-bool pf_try_stride(pf_member *member, pf_stride stride, double *retry) {
+PF_INLINE void begin_stride(pf_member *member, int32_t size, pf_stride stride, double starts,
+                            double ends) {
+    pf_rect left = pf_footprint(stride.from, size), kept = pf_footprint(stride.to, size);
+    const pf_shape *shape = &pf_terrain_of(member)->shape;
+    PF_EACH_POINT(cell, left) {
+        if (pf_rect_has(kept, cell)) continue;
+        pf_claims *claims = pf_claims_on(&member->crowd->reservations, pf_cell_at(shape, cell));
+        claims->by[PF_LEAVER] = member;
+        if (claims->by[PF_OWNER] == member) claims->by[PF_OWNER] = NULL;
+    }
+    pf_claim_square(member, size, stride.to, PF_OWNER);
+    member->agent->stride = stride;
+    member->starts = starts;
+    member->ends = ends;
+    pf_set_due(member, ends);
+    pf_note_stride(member);
+}
+
+/* Compiled once for members of one cell, which most are, and once for any size. */
+PF_INLINE bool try_stride(pf_member *member, int32_t size, pf_stride stride, double *retry) {
     const pf_crowd *crowd = member->crowd;
     const pf_member *other = crosser(member, &stride);
     if (other) {
@@ -67,7 +86,7 @@ bool pf_try_stride(pf_member *member, pf_stride stride, double *retry) {
         return false;
     }
     double starts = crowd->now, clear = crowd->now;
-    pf_rect cells = pf_cells_under(member, stride.to);
+    pf_rect cells = pf_footprint(stride.to, size);
     PF_EACH_POINT(cell, cells) {
         const pf_member *leader = pf_claims_at(crowd, cell)->by[PF_LEAVER];
         if (!leader) continue;
@@ -84,25 +103,17 @@ bool pf_try_stride(pf_member *member, pf_stride stride, double *retry) {
     const pf_plan *plan = pf_plan_of(member);
     if (plan->keeping_pace && plan->target.quarry->progress < 1 && !crowd->by_turns)
         ends = fmax(ends, starts + fmin(plan->target.quarry->pace, MOST_SLOWING * duration));
-    pf_begin_stride(member, stride, starts, ends);
+    begin_stride(member, size, stride, starts, ends);
     return true;
 }
 
+bool pf_try_stride(pf_member *member, pf_stride stride, double *retry) {
+    return member->size == 1 ? try_stride(member, 1, stride, retry)
+                             : try_stride(member, member->size, stride, retry);
+}
+
 void pf_begin_stride(pf_member *member, pf_stride stride, double starts, double ends) {
-    pf_rect left = pf_cells_under(member, stride.from), kept = pf_cells_under(member, stride.to);
-    const pf_shape *shape = &pf_terrain_of(member)->shape;
-    PF_EACH_POINT(cell, left) {
-        if (pf_rect_has(kept, cell)) continue;
-        pf_claims *claims = pf_claims_on(&member->crowd->reservations, pf_cell_at(shape, cell));
-        claims->by[PF_LEAVER] = member;
-        if (claims->by[PF_OWNER] == member) claims->by[PF_OWNER] = NULL;
-    }
-    pf_claim_cells(member, stride.to, PF_OWNER);
-    member->agent->stride = stride;
-    member->starts = starts;
-    member->ends = ends;
-    pf_set_due(member, ends);
-    pf_note_stride(member);
+    begin_stride(member, member->size, stride, starts, ends);
 }
 
 void pf_finish_stride(pf_member *member) {

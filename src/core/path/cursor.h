@@ -18,10 +18,7 @@ static inline pf_path_point pf_cursor_point(pf_cursor *cursor, uint32_t index) {
     return pf_path_get(cursor->path, index, &cursor->run);
 }
 
-/* The first and last index of the run of equal steps that was last read. */
-static inline uint32_t pf_cursor_run_start(const pf_cursor *cursor) {
-    return pf_waypoint_index(cursor->path->waypoints[cursor->run - (cursor->run > 0)]);
-}
+/* The last index of the run of equal steps that was last read. */
 static inline uint32_t pf_cursor_run_end(const pf_cursor *cursor) {
     return pf_waypoint_index(cursor->path->waypoints[cursor->run]);
 }

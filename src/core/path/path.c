@@ -44,7 +44,7 @@ pf_exclusions pf_path_exclusions(const pf_path *path) {
 static uint32_t run_of(const pf_path *path, uint32_t index, uint32_t guess) {
     const pf_waypoint *waypoints = path->waypoints;
     uint32_t low = 0, high = path->count - 1;
-    if (guess < high && pf_waypoint_index(waypoints[guess]) < index) guess++;
+    if (guess < high) guess += pf_waypoint_index(waypoints[guess]) < index;
     if (guess - 1 < high && pf_waypoint_index(waypoints[guess - 1]) < index &&
         index <= pf_waypoint_index(waypoints[guess]))
         return guess;
@@ -64,7 +64,8 @@ pf_path_point pf_path_get(const pf_path *path, uint32_t index, uint32_t *run) {
     const pf_waypoint *end = &path->waypoints[*run], *start = end - (*run > 0);
     pf_path_point point = pf_waypoint_point(*end);
     uint32_t back = pf_waypoint_index(*end) - index;
-    if (back == 0 || *run == 0) return point;
+    if (*run == 0) return point;
+    /* Without branches, as the ends of runs cannot be predicted. */
     uint32_t steps = pf_waypoint_index(*end) - pf_waypoint_index(*start);
     point.at.x -= pf_sign(end->x - start->x) * (int32_t)back;
     point.at.y -= pf_sign(end->y - start->y) * (int32_t)back;
