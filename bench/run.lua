@@ -1,7 +1,8 @@
 -- `make bench [MAPS=folder] [ONLY=section]`. docs/performance.md explains the figures.
+local SECTIONS = "searches hard tolls turns surveys frames calls routes crowd swarm"
 local only = os.getenv "ONLY"
 
 print(("pathfind on %s"):format(rawget(_G, "jit") and "LuaJIT" or _VERSION))
-for _, section in ipairs { "searches", "hard", "tolls", "turns", "frames", "calls", "routes", "crowd", "swarm" } do
+for section in SECTIONS:gmatch "%S+" do
   if not only or only == section then require(section)(arg[1]) end
 end
