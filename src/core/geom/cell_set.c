@@ -160,8 +160,14 @@ void pf_set_add_strip(pf_cell_set *set, pf_point first, uint64_t bits) {
                     first.x + (int32_t)pf_highest_bit(bits), first.y};
     set->bounds = pf_rect_union(set->bounds, span);
     pf_point *next = &set->cells.items[set->cells.count];
-    for (; bits; bits &= bits - 1)
-        *next++ = (pf_point){first.x + (int32_t)pf_lowest_bit(bits), first.y};
+    /* A run at a time, which the compiler writes by vectors. Adding its lowest bit clears a run. */
+    for (uint64_t after; bits; bits &= after) {
+        after = bits + (bits & -bits);
+        int32_t start = (int32_t)pf_lowest_bit(bits);
+        int32_t length = (after ? (int32_t)pf_lowest_bit(after) : PF_STRIP_CELLS) - start;
+        for (int32_t i = 0; i < length; i++) next[i] = (pf_point){first.x + start + i, first.y};
+        next += length;
+    }
     set->cells.count = (size_t)(next - set->cells.items);
 }
 

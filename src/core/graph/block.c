@@ -52,23 +52,47 @@ void pf_block_quantize(const pf_block *block, pf_cost unit, unsigned shift, bool
             (uint16_t)pf_min(whole + (int32_t)((block->lanes[lane] + part) >> shift), most);
 }
 
+/* The greatest narrow lane that costs less than `bound`; 0 if none can. */
+static uint32_t last_lane_below(const pf_block *block, pf_cost unit, pf_cost bound) {
+    pf_cost least = block->base + unit * PF_LEAST_ORDERED;
+    if (bound <= least) return 0;
+    return PF_LEAST_ORDERED +
+           (uint32_t)pf_min_cost((bound - 1 - least) / unit, PF_NARROW_LIMIT - PF_LEAST_ORDERED);
+}
+
+uint64_t pf_block_lanes_below(const pf_block *block, pf_cost unit, pf_cost bound) {
+    uint64_t below = 0;
+    if (block->high) {
+        for (unsigned lane = 0; lane < CELLS; lane++)
+            below |= (uint64_t)(pf_block_cost(block, unit, lane) < bound) << lane;
+        return below;
+    }
+    uint32_t last = last_lane_below(block, unit, bound);
+    if (!last) return 0;
+    pf_quad limit = pf_quad_load((const uint32_t[]){last, last, last, last});
+    for (unsigned lane = 0; lane < CELLS; lane += 4) {
+        pf_quad lanes = pf_quad_load(&block->lanes[lane]);
+        below |= (uint64_t)pf_quad_equal(pf_quad_min(lanes, limit), lanes) << lane;
+    }
+    return below;
+}
+
 pf_cost_span pf_block_span(const pf_block *block, pf_cost unit, pf_cost bound) {
-    if (!block->high) {
-        int32_t least = PF_UNSEEN, most = 0;
-        for (unsigned lane = 0; lane < CELLS; lane++) {
-            int32_t units = (int32_t)block->lanes[lane];
-            least = pf_min(least, units);
-            most = pf_max(most, units == PF_UNSEEN ? 0 : units);
-        }
-        pf_cost_span all = {block->base + (pf_cost)least * unit,
-                            block->base + (pf_cost)most * unit};
-        if (most && all.most < bound) return all;
-    }
     pf_cost_span span = {PF_NO_COST, 0};
-    for (unsigned lane = 0; lane < CELLS; lane++) {
-        pf_cost cost = pf_block_cost(block, unit, lane);
-        if (cost < bound)
-            span = (pf_cost_span){pf_min_cost(span.least, cost), pf_max_cost(span.most, cost)};
+    if (block->high) {
+        for (unsigned lane = 0; lane < CELLS; lane++) {
+            pf_cost cost = pf_block_cost(block, unit, lane);
+            if (cost < bound)
+                span = (pf_cost_span){pf_min_cost(span.least, cost), pf_max_cost(span.most, cost)};
+        }
+        return span;
     }
-    return span;
+    int32_t last = (int32_t)last_lane_below(block, unit, bound), least = PF_UNSEEN, most = 0;
+    for (unsigned lane = 0; lane < CELLS; lane++) {
+        int32_t units = (int32_t)block->lanes[lane];
+        least = pf_min(least, units);
+        most = pf_max(most, units & -(units <= last));
+    }
+    if (!most) return span;
+    return (pf_cost_span){block->base + (pf_cost)least * unit, block->base + (pf_cost)most * unit};
 }

@@ -66,6 +66,8 @@ void pf_block_widen(pf_block *block, pf_cost unit, pf_block *high);
 void pf_block_quantize(const pf_block *block, pf_cost unit, unsigned shift, bool round_up,
                        uint16_t most, uint16_t quanta[PF_BLOCK_CELLS]);
 
+uint64_t pf_block_lanes_below(const pf_block *block, pf_cost unit, pf_cost bound);
+
 /* Of a block's costs below `bound`. Without any, `least` is PF_NO_COST and `most` is 0. */
 typedef struct {
     pf_cost least, most;

@@ -36,6 +36,8 @@ typedef struct {
     pf_point eye;        /* axial, as are the next two */
     pf_point out, along; /* one step deeper; one column on */
     span columns;        /* that are on the map */
+    ptrdiff_t outward;   /* on squares: `out` between cells, */
+    unsigned ahead;      /* and the three directions that lead deeper */
     int32_t last_depth;
     pf_rect lit; /* bounds the sector's cells in view, with columns for x and depths for y */
 
@@ -97,8 +99,18 @@ static void light_row(pf_view *view, pf_point at, int32_t last) {
     }
 }
 
+static void flip_cell(pf_view *view, pf_point at) {
+    *pf_view_word(view, at) ^= (uint64_t)1 << (uint32_t)at.x % 64;
+}
+
+/* Lights each column from one flipped bit down to the next. Beams do not overlap. */
+static void fill_columns(pf_view *view) {
+    uint64_t *words = view->words.items;
+    for (size_t i = view->pitch; i < view->words.count; i++) words[i] ^= words[i - view->pitch];
+}
+
 /* `plain` promises squares, no cuts, and a terrain whose prices show the walls. Columns then run
- * east or south. */
+ * east or south, and those that run south are left for fill_columns. */
 PF_INLINE void light(caster *c, bool plain, int32_t depth, span columns) {
     if (columns.first > columns.last) return;
     c->lit = pf_rect_union(c->lit, (pf_rect){columns.first, depth, columns.last, depth});
@@ -106,9 +118,8 @@ PF_INLINE void light(caster *c, bool plain, int32_t depth, span columns) {
     if (plain && c->along.x) {
         light_row(c->view, at, at.x + columns.last - columns.first);
     } else if (plain) {
-        uint64_t *word = pf_view_word(c->view, at), bit = (uint64_t)1 << (uint32_t)at.x % 64;
-        size_t pitch = c->view->pitch;
-        for (int32_t i = columns.first; i <= columns.last; i++, word += pitch) *word |= bit;
+        flip_cell(c->view, at);
+        flip_cell(c->view, (pf_point){at.x, at.y + columns.last - columns.first + 1});
     } else {
         for (int32_t column = columns.first; column <= columns.last; column++) {
             at = cell_of(c, false, depth, column);
@@ -129,6 +140,13 @@ PF_INLINE int32_t find(const caster *c, bool plain, int32_t depth, span columns,
     }
     size_t cell = pf_cell_at(&terrain->shape, cell_of(c, true, depth, column));
     size_t stride = c->along.x ? 1 : terrain->shape.pitch;
+    if (wall) {
+        /* A cell of the row before knows which of the three in front of it are open. */
+        const uint8_t *behind = &terrain->around[cell + stride] - c->outward;
+        for (; column + 2 <= columns.last && (*behind & c->ahead) == c->ahead; column += 3)
+            behind += 3 * stride;
+        cell += (size_t)(column - columns.first) * stride;
+    }
     for (; column <= columns.last && (terrain->prices[cell] == PF_WALL) != wall; column++)
         cell += stride;
     return column;
@@ -143,11 +161,14 @@ static int32_t widest_column(const caster *c, int32_t depth) {
 
 /* ---- Beams */
 
-static bool set_aside(caster *c, slope low, slope high, int32_t depth) {
-    if (compare(low, high) > 0 || depth > c->last_depth) return true;
-    /* The edges of a sector are followed cell by cell instead. */
-    if (low.column == low.depth || high.column == (c->is_hex ? 0 : -high.depth)) return true;
-    beam next = {low, high, depth};
+/* The edges of a sector are followed cell by cell instead. */
+PF_INLINE bool may_light(const caster *c, beam ray) {
+    return compare(ray.low, ray.high) <= 0 && ray.depth <= c->last_depth &&
+           ray.low.column != ray.low.depth && ray.high.column != (c->is_hex ? 0 : -ray.high.depth);
+}
+
+PF_INLINE bool set_aside(caster *c, beam next) {
+    if (!may_light(c, next)) return true;
     if (c->few_count == FEW_BEAMS) return PF_PUSH(c->memory, c->waiting, next);
     c->few[c->few_count++] = next;
     return true;
@@ -206,42 +227,57 @@ PF_INLINE span overlap(span a, span b) {
     return (span){pf_max(a.first, b.first), pf_min(a.last, b.last)};
 }
 
-/* Lights the beam's next row, and sets aside what passes that. */
-PF_INLINE bool cast_row(caster *c, bool plain, beam ray) {
+/* Leaves out a cell at either end that the line passes through a corner to reach, and fails. */
+PF_NOINLINE span test_ends(const caster *c, beam ray, span centres) {
+    span low = columns_round(ray.low, ray.depth), high = columns_round(ray.high, ray.depth);
+    if (centres.first == low.first && !has_line(c, ray.depth, low.first)) centres.first++;
+    if (centres.first <= centres.last && centres.last == high.last &&
+        !has_line(c, ray.depth, high.last))
+        centres.last--;
+    return centres;
+}
+
+/* Follows a beam row by row. Where it divides, it goes on with the highest part and sets the others
+ * aside. */
+PF_INLINE bool cast_beam(caster *c, bool plain, beam ray) {
     bool is_hex = !plain && c->is_hex, has_cuts = !plain && c->has_cuts;
-    int32_t depth = ray.depth, widest = widest_column(c, depth);
-    span low = columns_round(ray.low, depth), high = columns_round(ray.high, depth);
-    span touched =
-        overlap((span){low.first, high.last}, overlap(c->columns, (span){-widest, widest}));
-    if (touched.first > touched.last) return true;
-    slope shadow[2];
-    if (has_cuts && find_cut(c, ray, touched, shadow))
-        return set_aside(c, ray.low, shadow[0], depth) && set_aside(c, shadow[1], ray.high, depth);
+    while (may_light(c, ray)) {
+        int32_t depth = ray.depth, widest = widest_column(c, depth);
+        span low = columns_round(ray.low, depth), high = columns_round(ray.high, depth);
+        span touched =
+            overlap((span){low.first, high.last}, overlap(c->columns, (span){-widest, widest}));
+        if (touched.first > touched.last) break;
+        slope shadow[2];
+        if (has_cuts && find_cut(c, ray, touched, shadow)) {
+            if (!set_aside(c, (beam){ray.low, shadow[0], depth})) return false;
+            ray.low = shadow[1];
+            continue;
+        }
 
-    span inner = {is_hex ? 1 : 1 - depth, depth - 1};
-    span centres = overlap((span){low.last, high.first}, overlap(touched, inner));
-    bool is_one_line = compare(ray.low, ray.high) == 0;
-    if (PF_RARELY(has_cuts || is_one_line) && centres.first <= centres.last) {
-        if (centres.first == low.first && !has_line(c, depth, low.first)) centres.first++;
-        if (is_one_line && centres.first > centres.last) return true;
-        if (!is_one_line && centres.last == high.last && !has_line(c, depth, high.last))
-            centres.last--;
+        span inner = {is_hex ? 1 : 1 - depth, depth - 1};
+        span centres = overlap((span){low.last, high.first}, overlap(touched, inner));
+        bool is_one_line = compare(ray.low, ray.high) == 0;
+        if (PF_RARELY(has_cuts || is_one_line) && centres.first <= centres.last) {
+            centres = test_ends(c, ray, centres);
+            if (is_one_line && centres.first > centres.last) break;
+        }
+        for (span rest = touched; rest.first <= rest.last;) {
+            int32_t wall = find(c, plain, depth, rest, true);
+            int32_t open = wall > rest.last ? wall
+                                            : find(c, plain, depth, (span){wall, rest.last}, false);
+            span lit = {rest.first, (c->outlook.with_walls ? open : wall) - 1};
+            light(c, plain, depth, overlap(centres, lit));
+            if (wall > rest.last) break;
+            rest.first = open;
+            slope before = outermost(is_hex, depth, wall, -1);
+            slope after = outermost(is_hex, depth, open - 1, 1);
+            if (compare(before, ray.high) >= 0) continue;
+            if (!set_aside(c, (beam){ray.low, before, depth + 1})) return false;
+            if (compare(after, ray.low) > 0) ray.low = after;
+        }
+        ray.depth++;
     }
-    if (c->outlook.with_walls) light(c, plain, depth, centres);
-
-    for (span rest = touched; rest.first <= rest.last;) {
-        int32_t wall = find(c, plain, depth, rest, true);
-        if (!c->outlook.with_walls)
-            light(c, plain, depth, overlap(centres, (span){rest.first, wall - 1}));
-        if (wall > rest.last) break;
-        rest.first = find(c, plain, depth, (span){wall, rest.last}, false);
-        slope before = outermost(is_hex, depth, wall, -1);
-        slope after = outermost(is_hex, depth, rest.first - 1, 1);
-        if (compare(before, ray.high) >= 0) continue;
-        if (!set_aside(c, ray.low, before, depth + 1)) return false;
-        if (compare(after, ray.low) > 0) ray.low = after;
-    }
-    return set_aside(c, ray.low, ray.high, depth + 1);
+    return true;
 }
 
 /* The cells along the sector's last edge, where the column is the depth. */
@@ -267,10 +303,10 @@ PF_INLINE void cast_edge(caster *c, bool plain) {
 }
 
 PF_INLINE bool cast_beams(caster *c, bool plain) {
-    if (!set_aside(c, (slope){c->is_hex ? 0 : -1, 1}, (slope){1, 1}, 1)) return false;
+    if (!set_aside(c, (beam){{c->is_hex ? 0 : -1, 1}, {1, 1}, 1})) return false;
     while (c->few_count || c->waiting.count) {
         beam ray = c->few_count ? c->few[--c->few_count] : c->waiting.items[--c->waiting.count];
-        if (!cast_row(c, plain, ray)) return false;
+        if (!cast_beam(c, plain, ray)) return false;
     }
     return true;
 }
@@ -293,6 +329,9 @@ static void face(caster *c, pf_point out, pf_point along) {
     if (c->is_hex) return;
     const pf_shape *shape = &c->terrain->shape;
     pf_rect map = {1 - c->eye.x, 1 - c->eye.y, shape->width - c->eye.x, shape->height - c->eye.y};
+    unsigned direction = 1U << pf_direction(out.x, out.y);
+    c->outward = out.y * (ptrdiff_t)shape->pitch + out.x;
+    c->ahead = pf_turn_all(direction, 7) | direction | pf_turn_all(direction, 1);
     c->columns = extent(map, along);
     c->last_depth = pf_min(c->reach, extent(map, out).last);
 }
@@ -305,19 +344,33 @@ static void note_bounds(caster *c) {
     }
 }
 
-PF_INLINE bool cast_sectors(caster *c, bool plain) {
-    /* Each direction is a turn on from the last. */
-    static const pf_point SQUARE[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 0}};
-    static const pf_point HEX[] = {{1, 0},  {0, 1},  {-1, 1}, {-1, 0},
-                                   {0, -1}, {1, -1}, {1, 0},  {0, 1}};
-    for (unsigned i = 0; i < (c->is_hex ? 6U : 4U); i++) {
-        pf_point out = c->is_hex ? HEX[i] : SQUARE[i],
-                 along = c->is_hex ? HEX[i + 2] : SQUARE[i + 1];
-        face(c, out, along);
+PF_INLINE bool cast_sector(caster *c, bool plain, pf_point out, pf_point along) {
+    face(c, out, along);
+    if (!cast_beams(c, plain)) return false;
+    note_bounds(c);
+    return true;
+}
+
+PF_INLINE bool cast_squares(caster *c, bool plain) {
+    static const pf_point SIDES[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    for (unsigned i = 0; i < 4; i++) {
+        if (!cast_sector(c, plain, SIDES[i], SIDES[i < 2 ? 2 : 0])) return false;
+        if (plain && i == 1) fill_columns(c->view);
+    }
+    for (unsigned i = 0; i < 4; i++) {
+        c->out = SIDES[i / 2];
+        c->along = SIDES[2 + i % 2];
         cast_edge(c, plain);
-        if (!c->is_hex) face(c, out, (pf_point){pf_abs(along.x), pf_abs(along.y)});
-        if (!cast_beams(c, plain)) return false;
-        note_bounds(c);
+    }
+    return true;
+}
+
+static bool cast_hexagons(caster *c) {
+    /* Each direction is a turn on from the last. */
+    static const pf_point SIDES[] = {{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}};
+    for (unsigned i = 0; i < 6; i++) {
+        if (!cast_sector(c, false, SIDES[i], SIDES[(i + 2) % 6])) return false;
+        cast_edge(c, false);
     }
     return true;
 }
@@ -352,10 +405,11 @@ bool pf_cast_view(pf_view *view, pf_memory *memory, const pf_terrain *terrain, p
     pf_rect area =
         pf_rect_overlap(pf_rect_grown(pf_rect_at(outlook.eye), c.reach), pf_bounds(shape));
     if (!clear_view(view, memory, pf_rect_grown(area, 1))) return false;
-    light_cell(view, outlook.eye);
     view->bounds = pf_rect_at(outlook.eye);
-    bool plain = !c.is_hex && !c.has_cuts && pf_unit_size(terrain) == 1;
-    bool done = plain ? cast_sectors(&c, true) : cast_sectors(&c, false);
+    bool done = c.is_hex                                   ? cast_hexagons(&c)
+                : c.has_cuts || pf_unit_size(terrain) > 1 ? cast_squares(&c, false)
+                                                           : cast_squares(&c, true);
+    light_cell(view, outlook.eye);
     pf_free(memory, c.waiting.items);
     view->bounds = pf_rect_overlap(view->bounds, area);
     return done;

@@ -140,23 +140,25 @@ pf_ways_back pf_wavefront_ways_to(const pf_wavefront *front, pf_graph graph, pf_
 /* Looping over the cells that cost less than `bound`, block by block. Start with all else zero. */
 typedef struct {
     pf_cost bound;
-    size_t next;
+    size_t next;    /* block */
+    uint64_t lanes; /* of the last, that are still to come */
     pf_point at;
     pf_cost cost;
 } pf_reached;
 
 static inline bool pf_next_reached(const pf_wavefront *front, pf_reached *cell) {
-    for (; cell->next < front->blocks.count * PF_BLOCK_CELLS; cell->next++) {
-        const pf_block *block = &front->blocks.items[cell->next / PF_BLOCK_CELLS];
-        unsigned lane = cell->next % PF_BLOCK_CELLS;
-        if (!(PF_OWN_LANES >> lane & 1) || !block->origin.x) continue;
-        cell->cost = pf_block_cost(block, front->unit.size, lane);
-        if (cell->cost >= cell->bound) continue;
-        cell->at = pf_block_point(block, lane);
-        cell->next++;
-        return true;
+    while (!cell->lanes) {
+        if (cell->next == front->blocks.count) return false;
+        const pf_block *block = &front->blocks.items[cell->next++];
+        if (block->origin.x)
+            cell->lanes = pf_block_lanes_below(block, front->unit.size, cell->bound) & PF_OWN_LANES;
     }
-    return false;
+    const pf_block *block = &front->blocks.items[cell->next - 1];
+    unsigned lane = pf_lowest_bit(cell->lanes);
+    cell->lanes &= cell->lanes - 1;
+    cell->at = pf_block_point(block, lane);
+    cell->cost = pf_block_cost(block, front->unit.size, lane);
+    return true;
 }
 
 #endif

@@ -6,6 +6,8 @@
 #include "core/path/notes.h"
 #include "core/search/state_search.h"
 
+enum { FIRST_SLOTS = 32 }; /* of the directory: enough for the blocks of most moves */
+
 /* Later edits must not change the paths, so each cell's ways back are noted when it is made. */
 typedef struct {
     uint8_t moves; /* as in pf_ways_back */
@@ -137,6 +139,7 @@ pf_range *pf_range_new(pf_grid *grid, const pf_query *query) {
     if (!range) return NULL;
     range->grid = pf_grid_retain(grid);
     range->front.memory = memory;
+    range->front.directory.slots = FIRST_SLOTS;
     range->links = (pf_nodes){.memory = memory, .cells = grid->terrain.shape.cells};
     range->start = query->start;
     if (explore(range, query)) return range;

@@ -20,20 +20,30 @@ static bool touches_hexagon_in_view(const pf_view *view, pf_lattice lattice, pf_
     return false;
 }
 
+/* Those of some cells of a strip that are walls. Without branches, which could not be predicted. */
+static uint64_t walls_among(const pf_terrain *terrain, pf_point first, uint64_t cells) {
+    const pf_price *prices = &terrain->prices[pf_cell_at(&terrain->shape, first)];
+    uint64_t walls = 0;
+    for (; cells; cells &= cells - 1) {
+        unsigned bit = pf_lowest_bit(cells);
+        bool is_wall = pf_unit_size(terrain) == 1
+                           ? prices[bit] == PF_WALL
+                           : pf_blocks_sight(terrain, (pf_point){first.x + (int32_t)bit, first.y});
+        walls |= (uint64_t)is_wall << bit;
+    }
+    return walls;
+}
+
 static uint64_t walls_beside_view(const pf_view *view, const pf_terrain *terrain,
                                   const pf_outlook *outlook, pf_point first) {
     const pf_shape *shape = &terrain->shape;
-    const pf_price *prices =
-        pf_unit_size(terrain) == 1 ? &terrain->prices[pf_cell_at(shape, first)] : NULL;
-    uint64_t walls = 0;
-    for (uint64_t rim = spread(view, first) & ~*pf_view_word(view, first); rim; rim &= rim - 1) {
-        unsigned bit = pf_lowest_bit(rim);
-        pf_point at = {first.x + (int32_t)bit, first.y};
-        bool is_wall = prices ? prices[bit] == PF_WALL : pf_blocks_sight(terrain, at);
-        if (is_wall && pf_inside(shape, at) &&
-            pf_is_within(shape->lattice, outlook->metric, outlook->eye, at, outlook->radius) &&
-            (shape->lattice == PF_SQUARE || touches_hexagon_in_view(view, shape->lattice, at)))
-            walls |= (uint64_t)1 << bit;
+    uint64_t walls = walls_among(terrain, first, spread(view, first) & ~*pf_view_word(view, first));
+    for (uint64_t left = walls; left; left &= left - 1) {
+        pf_point at = {first.x + (int32_t)pf_lowest_bit(left), first.y};
+        if (!pf_inside(shape, at) ||
+            !pf_is_within(shape->lattice, outlook->metric, outlook->eye, at, outlook->radius) ||
+            (shape->lattice != PF_SQUARE && !touches_hexagon_in_view(view, shape->lattice, at)))
+            walls ^= left & -left;
     }
     return walls;
 }

@@ -1,11 +1,12 @@
 #include "core/search/goal_cells.h"
 
-/* Sight is symmetric, so one view from the goal serves all its cells. */
-static const pf_view *view_from(const pf_query *query, pf_point goal) {
+const pf_view *pf_view_from_goal(const pf_query *query, pf_point goal) {
     pf_grid *sight = query->sight;
     pf_view *view = &sight->world->scratch.view;
     pf_outlook outlook = {goal, query->within, query->metric, true};
-    return pf_cast_view(view, pf_grid_memory(sight), &sight->terrain, outlook) ? view : NULL;
+    bool is_cast = pf_grid_update(sight) == PF_OK &&
+                   pf_cast_view(view, pf_grid_memory(sight), &sight->terrain, outlook);
+    return is_cast ? view : NULL;
 }
 
 static bool list_goal(pf_nodes *cells, const pf_terrain *terrain, const pf_query *query,
@@ -13,7 +14,7 @@ static bool list_goal(pf_nodes *cells, const pf_terrain *terrain, const pf_query
     pf_point goal = query->goals.items[index];
     pf_rect area = pf_goal_area(terrain, query, goal);
     if (pf_rect_empty(area)) return true;
-    const pf_view *view = query->sight ? view_from(query, goal) : NULL;
+    const pf_view *view = query->sight ? pf_view_from_goal(query, goal) : NULL;
     if (query->sight && !view) return false;
     if (view) area = pf_rect_overlap(area, pf_positions_covering(terrain, view->bounds));
 
@@ -33,8 +34,7 @@ bool pf_list_goal_cells(pf_nodes *cells, const pf_terrain *terrain, const pf_que
                         int64_t origin) {
     PF_ASSERT(origin <= pf_least_offset(terrain, query));
     pf_nodes_clear(cells);
-    if (!pf_nodes_reserve(cells, 1, false) ||
-        (query->sight && pf_grid_update(query->sight) != PF_OK))
+    if (!pf_nodes_reserve(cells, 1, false))
         return false;
     for (size_t i = 0; i < query->goals.count; i++)
         if (!list_goal(cells, terrain, query, i, origin)) return false;

@@ -5,8 +5,12 @@
 
 #include "core/search/goals.h"
 
-/* Fills a store that has parents. Its costs are the offsets less `origin`, which none is below. It
- * builds the terrain of the query's `sight`. False when memory runs out. */
+/* Sight is symmetric, so the view from a goal on the map has the cells near enough that see it. It
+ * is in the map's scratch memory. NULL when memory runs out. */
+const pf_view *pf_view_from_goal(const pf_query *query, pf_point goal);
+
+/* Fills a store that has parents. Its costs are the offsets less `origin`, which none is below.
+ * False when memory runs out. */
 bool pf_list_goal_cells(pf_nodes *cells, const pf_terrain *terrain, const pf_query *query,
                         int64_t origin);
 

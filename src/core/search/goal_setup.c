@@ -9,6 +9,7 @@ static void begin(pf_goal_setup *setup, const pf_query *query, const pf_terrain 
     setup->start = query->start;
     setup->goal = (pf_point){0, 0};
     setup->test = PF_BY_TARGETS;
+    setup->is_round = false;
     setup->table = NULL;
     setup->most_offset = 0;
     setup->bounds = (pf_rect){0};
@@ -20,7 +21,7 @@ static void add_target(pf_goal_setup *setup, pf_goal_box box, pf_point goal) {
     pf_heuristic_add(&setup->heuristic, box);
     setup->bounds = setup->heuristic.count > 1 ? pf_rect_union(setup->bounds, box.area) : box.area;
     setup->most_offset = pf_max_cost(setup->most_offset, box.rest);
-    if (setup->test == PF_BY_TARGETS)
+    if (setup->test <= PF_BY_VIEW)
         setup->targets[setup->target_count++] = (pf_goal_bounds){box.area, goal};
 }
 
@@ -127,6 +128,8 @@ static pf_status add_goal(pf_goal_setup *setup, const pf_context *context, uint8
     const pf_query *query = setup->query;
     pf_alt *alt = &setup->heuristic.alt;
     pf_rect area = pf_goal_area(terrain, query, goal);
+    if (setup->test == PF_BY_VIEW)
+        area = pf_rect_overlap(area, pf_positions_covering(terrain, setup->view->bounds));
     pf_status status = judge_goal(query, context, goal, area);
     if (status != PF_OK) return status;
     add_target(setup, (pf_goal_box){area, offset}, goal);
@@ -147,6 +150,20 @@ static pf_status better_of(pf_status a, pf_status b) {
     return a == PF_OK || b == PF_OK ? PF_OK : a > b ? a : b;
 }
 
+/* Rays enter a disc later than its bounds, which rules most of them out at a glance. */
+static void measure_disc(pf_goal_setup *setup, const pf_terrain *terrain) {
+    const pf_query *query = setup->query;
+    setup->is_round = query->within >= 2 && query->within < sizeof setup->half_widths - 1 &&
+                      setup->test <= PF_BY_VIEW && terrain->shape.lattice == PF_SQUARE &&
+                      pf_unit_size(terrain) == 1;
+    pf_point corner = {setup->is_round ? (int32_t)query->within : -1, 0};
+    for (int32_t radius = corner.x; corner.y <= radius; corner.y++) {
+        while (!pf_is_within(PF_SQUARE, query->metric, (pf_point){0, 0}, corner, query->within))
+            corner.x--;
+        setup->half_widths[corner.y] = (uint8_t)corner.x;
+    }
+}
+
 static pf_status add_goals(pf_goal_setup *setup, pf_context *context) {
     const pf_terrain *terrain = context->graph.terrain;
     const pf_query *query = setup->query;
@@ -158,16 +175,20 @@ static pf_status add_goals(pf_goal_setup *setup, pf_context *context) {
         setup->table = &context->scratch->goal_cells;
         if (!pf_list_goal_cells(&context->scratch->goal_cells, terrain, query, origin))
             return PF_NO_MEMORY;
+    } else if (query->sight && goals.count == 1 && pf_inside(&terrain->shape, *goals.items)) {
+        setup->test = PF_BY_VIEW;
+        if (!(setup->view = pf_view_from_goal(query, *goals.items))) return PF_NO_MEMORY;
     } else if (goals.count > PF_MAX_GOAL_BOXES) {
         setup->test = PF_BY_FLAGS;
         if (!(overlay = pf_context_flag_goals(context, query))) return PF_NO_MEMORY;
     }
+    measure_disc(setup, terrain);
     pf_status best = goals.count ? PF_OUTSIDE : PF_UNREACHABLE;
     for (size_t i = 0; i < goals.count; i++) {
         pf_cost offset = (pf_cost)(pf_goal_offset(terrain, query, i) - origin);
         best = better_of(best, add_goal(setup, context, overlay, goals.items[i], offset));
     }
-    for (unsigned i = 0; setup->test != PF_BY_TARGETS && i < setup->heuristic.count; i++)
+    for (unsigned i = 0; setup->test > PF_BY_VIEW && i < setup->heuristic.count; i++)
         setup->targets[setup->target_count++].area = setup->heuristic.boxes[i].area;
     return best;
 }

@@ -6,9 +6,10 @@
 #include "core/search/goals.h"
 #include "core/search/heuristic.h"
 
-/* How a goal's cells are known. With any but the first, a target may bound several goals. */
+/* How a goal's cells are known. With the last three, a target may bound several goals. */
 typedef enum {
     PF_BY_TARGETS, /* each goal has a target */
+    PF_BY_VIEW,    /* there is one, and its cells are those in its view */
     PF_BY_FLAGS,   /* there are too many for that, so their cells are PF_GOAL */
     PF_BY_TABLE,   /* they have offsets: see goal_cells.h */
     PF_BY_SET,     /* reading them all would take longer than the search, so they are looked up */
@@ -26,12 +27,17 @@ typedef struct {
     pf_point start;
     pf_point goal; /* the one goal cell; (0, 0) where there are more or none */
     pf_goal_test test;
+    const pf_view *view; /* with PF_BY_VIEW */
     const pf_nodes *table; /* with PF_BY_TABLE; its costs count from the least offset */
     pf_cost most_offset;   /* of those */
     pf_rect bounds;        /* of the targets */
     unsigned target_count;
     pf_goal_bounds targets[PF_MAX_GOAL_BOXES];
     pf_heuristic heuristic;
+
+    /* Where targets are discs: by a row's or column's distance from the goal, how far it reaches. */
+    bool is_round;
+    uint8_t half_widths[64];
 } pf_goal_setup;
 
 /* Only a search for one cell can run backward. */
@@ -63,17 +69,26 @@ static inline bool pf_is_on_target(const pf_goal_setup *setup, pf_graph graph,
                                    const pf_goal_bounds *target, pf_point at) {
     pf_cell cell = pf_cell_at(&graph.terrain->shape, at);
     if (setup->test == PF_BY_FLAGS) return graph.overlay->flags[cell] & PF_GOAL;
-    if (PF_RARELY(setup->test != PF_BY_TARGETS)) return pf_is_listed_goal(setup, graph, at);
+    if (PF_RARELY(setup->test > PF_BY_FLAGS)) return pf_is_listed_goal(setup, graph, at);
+    if (setup->test == PF_BY_VIEW &&
+        !pf_view_has(setup->view, pf_nearest_covered(graph.terrain, at, target->goal)))
+        return false;
     return setup->goal.x || (pf_near_goal(graph.terrain, setup->query, target->goal, at) &&
                              pf_may_stop_on(graph, cell));
 }
 
-/* The same, with the line of sight. */
+/* Does that test leave the line of sight out? */
+static inline bool pf_leaves_sight_open(const pf_goal_setup *setup) {
+    return setup->query->sight && !setup->goal.x &&
+           (setup->test == PF_BY_TARGETS || setup->test == PF_BY_FLAGS);
+}
+
+/* The whole test. */
 static inline bool pf_meets_target(const pf_goal_setup *setup, pf_graph graph,
                                    const pf_goal_bounds *target, pf_point at) {
     const pf_query *query = setup->query;
     if (!pf_is_on_target(setup, graph, target, at)) return false;
-    if (!query->sight || setup->goal.x || setup->test > PF_BY_FLAGS) return true;
+    if (!pf_leaves_sight_open(setup)) return true;
     return setup->test == PF_BY_FLAGS ? pf_goal_met(graph.terrain, query, at) < query->goals.count
                                       : pf_sees_goal(graph.terrain, query, target->goal, at);
 }
