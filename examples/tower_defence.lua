@@ -2,8 +2,7 @@
 -- Each line of input builds a tower ("12 4") or, if empty, lets the battle run for a while.
 local pathfind = require "pathfind"
 
-local CREEPS, CREEP_HEALTH = 200, 5
-local TOWER_PRICE, TOWER_REACH = 10, 3.5
+local CREEPS, CREEP_HEALTH, TOWER_PRICE = 200, 5, 10
 local TICK, TICKS_A_TURN = 0.25, 20
 
 local grid = pathfind.grid(
@@ -11,12 +10,12 @@ local grid = pathfind.grid(
     ........#...............
     ........#.......~~~.....
     ................~~~.....
-    ........#...............
+    >.......#..............C
     ........#.......#.......
     ........#.......#.......
     ...~~...#.......#.......
   ]],
-  { costs = { ["."] = 1, ["~"] = 3, ["#"] = false }, diagonal = true }
+  { costs = { ["."] = 1, ["~"] = 3, ["#"] = false, [">"] = 1, C = 1 }, diagonal = true }
 )
 local gate, castle = { 1, 4 }, { 24, 4 }
 local field = pathfind.field(grid, { castle })
@@ -32,30 +31,26 @@ local function build(x, y)
     return "That would block the creeps."
   end
   grid:setBlocked(x, y, true)
-  towers[#towers + 1] = { x = x, y = y }
+  towers[#towers + 1] = { x, y }
   gold = gold - TOWER_PRICE
   return ("Built. The way to the castle now costs %.1f."):format(field:getCost(gate))
 end
 
 local function spawn()
   local creep = pathfind.agent(grid, gate, { speed = 2 + waiting % 3, terrainSpeed = true })
-  creep.data = { health = CREEP_HEALTH }
+  creep.data = CREEP_HEALTH
   creep:setTarget(field)
   creeps[#creeps + 1], waiting = creep, waiting - 1
 end
 
+-- With nothing to spend, a search finds only a creep that can be hit from here: the oldest.
 local function shoot(tower)
-  for i, creep in ipairs(creeps) do
-    local near = (creep.x - tower.x) ^ 2 + (creep.y - tower.y) ^ 2 <= TOWER_REACH ^ 2
-    if near and grid:lineOfSight(tower, creep) then
-      creep.data.health = creep.data.health - 1
-      if creep.data.health == 0 then
-        table.remove(creeps, i):release()
-        gold, slain = gold + 1, slain + 1
-      end
-      return
-    end
-  end
+  local inReach, index = pathfind.nearest(grid, tower, creeps, { within = 3.5, sight = true, maxCost = 0 })
+  if not inReach then return end
+  creeps[index].data = creeps[index].data - 1
+  if creeps[index].data > 0 then return end
+  table.remove(creeps, index):release()
+  gold, slain = gold + 1, slain + 1
 end
 
 local function isOver() return lives <= 0 or waiting + #creeps == 0 end
@@ -74,15 +69,10 @@ local function tick()
 end
 
 local function draw()
-  local width, height = grid:getDimensions()
-  local marks = { [gate[2] * width + gate[1]] = ">", [castle[2] * width + castle[1]] = "C" }
-  for _, creep in ipairs(creeps) do
-    local x, y = creep:getCell()
-    marks[y * width + x] = "c"
-  end
+  local swarming, width, height = pathfind.cells(grid, creeps), grid:getDimensions()
   for y = 1, height do
     for x = 1, width do
-      io.write(marks[y * width + x] or grid:isBlocked(x, y) and "T" or grid:get(x, y))
+      io.write(swarming:has(x, y) and "c" or grid:isBlocked(x, y) and "T" or grid:get(x, y))
     end
     print(" " .. y)
   end

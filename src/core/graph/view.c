@@ -263,8 +263,8 @@ PF_INLINE bool cast_beam(caster *c, bool plain, beam ray) {
         }
         for (span rest = touched; rest.first <= rest.last;) {
             int32_t wall = find(c, plain, depth, rest, true);
-            int32_t open = wall > rest.last ? wall
-                                            : find(c, plain, depth, (span){wall, rest.last}, false);
+            int32_t open =
+                wall > rest.last ? wall : find(c, plain, depth, (span){wall, rest.last}, false);
             span lit = {rest.first, (c->outlook.with_walls ? open : wall) - 1};
             light(c, plain, depth, overlap(centres, lit));
             if (wall > rest.last) break;
@@ -406,9 +406,9 @@ bool pf_cast_view(pf_view *view, pf_memory *memory, const pf_terrain *terrain, p
         pf_rect_overlap(pf_rect_grown(pf_rect_at(outlook.eye), c.reach), pf_bounds(shape));
     if (!clear_view(view, memory, pf_rect_grown(area, 1))) return false;
     view->bounds = pf_rect_at(outlook.eye);
-    bool done = c.is_hex                                   ? cast_hexagons(&c)
+    bool done = c.is_hex                                  ? cast_hexagons(&c)
                 : c.has_cuts || pf_unit_size(terrain) > 1 ? cast_squares(&c, false)
-                                                           : cast_squares(&c, true);
+                                                          : cast_squares(&c, true);
     light_cell(view, outlook.eye);
     pf_free(memory, c.waiting.items);
     view->bounds = pf_rect_overlap(view->bounds, area);

@@ -112,13 +112,17 @@ void pf_landmarks_catch_up(pf_landmarks *landmarks, pf_index_source source) {
     PF_ASSERT(!pf_is_validation_due(source) || pf_landmarks_is_valid(landmarks, source));
 }
 
-void pf_alt_add_goal(pf_alt *alt, pf_cell goal) {
-    const pf_lanes there = alt->table[goal];
-    for (unsigned i = 0; i < PF_LANES; i++) {
-        uint16_t low = alt->low.lane[i], high = alt->high.lane[i];
-        alt->low.lane[i] = lane_min(there.lane[i], low);
-        alt->high.lane[i] = lane_max(there.lane[i], high);
+void pf_alt_add_goals(pf_alt *alt, pf_cell first, uint32_t count) {
+    pf_lanes low = alt->low, high = alt->high;
+    for (const pf_lanes *there = &alt->table[first]; count--; there++) {
+        PF_NO_UNROLL /* unrolled, it is not vectorised */
+            for (unsigned i = 0; i < PF_LANES; i++) {
+            low.lane[i] = lane_min(there->lane[i], low.lane[i]);
+            high.lane[i] = lane_max(there->lane[i], high.lane[i]);
+        }
     }
+    alt->low = low;
+    alt->high = high;
 }
 
 /* A lane that rises from start to goal bounds the way back. That helps only if every way costs the

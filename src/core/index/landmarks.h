@@ -70,7 +70,7 @@ static inline void pf_alt_begin(pf_alt *alt, const pf_landmarks *landmarks) {
     memset(&alt->low, 0xFF, sizeof alt->low);
     memset(&alt->high, 0, sizeof alt->high);
 }
-void pf_alt_add_goal(pf_alt *alt, pf_cell goal);
+void pf_alt_add_goals(pf_alt *alt, pf_cell first, uint32_t count); /* in a row */
 void pf_alt_finish(pf_alt *alt, const pf_landmarks *landmarks, const pf_terrain *terrain,
                    bool backward);
 

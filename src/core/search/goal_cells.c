@@ -34,8 +34,7 @@ bool pf_list_goal_cells(pf_nodes *cells, const pf_terrain *terrain, const pf_que
                         int64_t origin) {
     PF_ASSERT(origin <= pf_least_offset(terrain, query));
     pf_nodes_clear(cells);
-    if (!pf_nodes_reserve(cells, 1, false))
-        return false;
+    if (!pf_nodes_reserve(cells, 1, false)) return false;
     for (size_t i = 0; i < query->goals.count; i++)
         if (!list_goal(cells, terrain, query, i, origin)) return false;
     return true;

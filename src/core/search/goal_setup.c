@@ -86,7 +86,7 @@ static pf_status set_up_one_cell(pf_goal_setup *setup, const pf_context *context
     setup->goal = setup->backward ? start : goal;
     add_target(setup, (pf_goal_box){pf_rect_at(setup->goal), 0}, setup->goal);
     if (setup->heuristic.alt.table)
-        pf_alt_add_goal(&setup->heuristic.alt, setup->backward ? origin : cell);
+        pf_alt_add_goals(&setup->heuristic.alt, setup->backward ? origin : cell, 1);
     return pf_may_reach(context, start, cell) ? PF_OK : PF_UNREACHABLE;
 }
 
@@ -118,7 +118,25 @@ static pf_status judge_goal(const pf_query *query, const pf_context *context, pf
 static bool do_landmarks_pay(const pf_terrain *terrain, pf_point start, pf_rect area) {
     pf_point nearest = pf_rect_nearest(area, start);
     size_t steps = (size_t)pf_max(pf_abs(nearest.x - start.x), pf_abs(nearest.y - start.y));
-    return pf_rect_area(area) <= 16 + steps * (pf_jps_suits(terrain) ? 2 : 32);
+    return pf_rect_area(area) <= 16 + steps * (pf_jps_suits(terrain) ? 4 : 32);
+}
+
+/* Adds a disc to the landmarks a run of cells at a time. A run is connected, so one test serves it.
+ */
+static void add_disc(pf_goal_setup *setup, const pf_context *context, pf_point goal, pf_rect area) {
+    const pf_shape *shape = &context->graph.terrain->shape;
+    const uint32_t *labels = context->indexes->regions.labels;
+    for (int32_t y = area.top; y <= area.bottom; y++) {
+        int32_t half = setup->half_widths[pf_abs(y - goal.y)];
+        pf_cell cell = pf_cell_at(shape, (pf_point){pf_max(goal.x - half, area.left), y});
+        pf_cell last = pf_cell_at(shape, (pf_point){pf_min(goal.x + half, area.right), y});
+        for (pf_cell end; cell <= last; cell = end) {
+            for (end = cell + 1; end <= last && labels[end] && labels[end] == labels[cell];) end++;
+            if (!pf_is_wall(context->graph.terrain, cell) &&
+                pf_may_reach(context, setup->start, cell))
+                pf_alt_add_goals(&setup->heuristic.alt, cell, end - cell);
+        }
+    }
 }
 
 /* `overlay` is where to flag the goal's cells, or NULL. */
@@ -137,10 +155,14 @@ static pf_status add_goal(pf_goal_setup *setup, const pf_context *context, uint8
     if (!do_landmarks_pay(terrain, query->start, area) || pf_rect_has(area, query->start))
         alt->table = NULL;
     if (!overlay && !alt->table) return PF_OK;
+    if (setup->is_round && !context->has_pockets) {
+        add_disc(setup, context, goal, area);
+        return PF_OK;
+    }
     PF_EACH_POINT(at, area) {
         if (judge_cell(query, context, goal, at) != PF_OK) continue;
         if (overlay) overlay[pf_cell_at(&terrain->shape, at)] |= PF_GOAL;
-        if (alt->table) pf_alt_add_goal(alt, pf_cell_at(&terrain->shape, at));
+        if (alt->table) pf_alt_add_goals(alt, pf_cell_at(&terrain->shape, at), 1);
     }
     return PF_OK;
 }

@@ -27,7 +27,7 @@ typedef struct {
     pf_point start;
     pf_point goal; /* the one goal cell; (0, 0) where there are more or none */
     pf_goal_test test;
-    const pf_view *view; /* with PF_BY_VIEW */
+    const pf_view *view;   /* with PF_BY_VIEW */
     const pf_nodes *table; /* with PF_BY_TABLE; its costs count from the least offset */
     pf_cost most_offset;   /* of those */
     pf_rect bounds;        /* of the targets */
@@ -35,7 +35,8 @@ typedef struct {
     pf_goal_bounds targets[PF_MAX_GOAL_BOXES];
     pf_heuristic heuristic;
 
-    /* Where targets are discs: by a row's or column's distance from the goal, how far it reaches. */
+    /* Where targets are discs: by a row's or column's distance from the goal, how far it reaches.
+     */
     bool is_round;
     uint8_t half_widths[64];
 } pf_goal_setup;
