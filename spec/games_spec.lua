@@ -47,16 +47,20 @@ describe("the tower defence", function()
 end)
 
 describe("the tactics game", function()
-  it("shows a range that stops at water, and goes through an ally but not onto it", function()
-    shows(
-      play("tactics", "1 3; 5 1; 6 3; 6 3"),
-      "AK++++..#.o. 3",
-      "out of range",
-      "out of range",
-      "Knight moves to 6 3."
-    )
-    shows(play("tactics", "2 3; 2 3; 4 3"), "AK++....#.o. 3", "out of range", "Archer moves to 4 3.")
-  end)
+  it(
+    "shows a range that stops at water and over the stream, and goes through an ally but not onto it",
+    function()
+      local screen = play("tactics", "1 3; 5 1; 6 4; 6 3")
+      shows(screen, "A K + + + + . . # . o . 3", "+|.", "out of range", "out of range", "out of range")
+      shows(screen, "Knight moves to 6 3.")
+      shows(
+        play("tactics", "2 3; 2 3; 4 3"),
+        "A K + + . . . . # . o . 3",
+        "out of range",
+        "Archer moves to 4 3."
+      )
+    end
+  )
 
   it(
     "has the enemy come and strike units that stand still",
@@ -70,11 +74,18 @@ describe("the tactics game", function()
 end)
 
 describe("the roguelike", function()
-  it("is won by running, with the rat following down the stairs", function()
+  it("is won by running, and shows each place only once it has been seen", function()
     local screen = play("roguelike", "")
-    shows(screen, "You open the door.", "The Ogre smashes a door.", "You take the amulet")
-    assert.matches("\n#" .. ("%S"):rep(18) .. "%S*r%S*#\n", screen)
+    shows(screen, "#....@.+   ", "You open the door.", "The Ogre smashes a door.", "*", "You take the amulet")
+    assert.not_matches("[*<r]", screen:match "\n(#.-)Health")
   end)
+
+  it(
+    "has the rat run off after a bite, and come back",
+    function()
+      shows(play("roguelike", ""), "The rat hits you.", "@r", "#...O..'......r...#", "The rat hits you.")
+    end
+  )
 
   it("is lost by waiting for the ogre, while shut doors keep the rat out", function()
     local screen = play("roguelike", (".;"):rep(20))

@@ -129,6 +129,32 @@ local function fields(grid)
   end
 end
 
+local function surveys(grid)
+  local goals, offsets = { cell(), cell(), cell() }, { -7.3, 0, 11 / 7 }
+  local desires = pathfind.field(grid, goals, { offsets = offsets, within = 3, beyond = 2, sight = true })
+  local fear = pathfind.field(grid, {}, { flee = 1.37, avoid = { cell() }, maxCost = 40 })
+  local agent, known = pathfind.agent(grid, cell(), { speed = 3.7 }), pathfind.cells(grid)
+  for _ = 1, 12 do
+    edit(grid)
+    goals[random(3)] = cell()
+    desires:setGoals(goals, offsets)
+    fear:setGoals(goals)
+    record(desires:getCost(cell()), desires:getGoal(cell()), fear:getCost(cell()))
+    recordPath(fear:getPath(cell()))
+    record(agent:setTarget(random(2) == 1 and fear or desires), agent:update(2.3), agent.x, agent.y)
+    known:addAll(pathfind.view(grid, cell(), 6.5))
+    record(#known, known:get(random(#known)))
+    recordPath(pathfind.nearest(grid, cell(), known))
+    recordPath(pathfind.nearest(grid, cell(), goals, { offsets = offsets, beyond = 5, within = 7 }))
+    for x, y, cost, index in pathfind.nearby(grid, cell(), { goals = known, maxCost = 9 }) do
+      record(x, y, cost, index)
+    end
+  end
+  for x, y, size in grid:regions() do
+    record(x, y, size, grid:distance(x, y, cell()))
+  end
+end
+
 --- Plays five seconds at 60 frames a second, while the map and the targets change.
 local function frames(grid, agents, update)
   local field = pathfind.field(grid, { cell() })
@@ -235,6 +261,7 @@ local PARTS = {
   { "routes", routes },
   { "swarms", swarms },
   { "turns", turns },
+  { "surveys", surveys },
 }
 
 return function(module)

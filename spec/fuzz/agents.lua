@@ -50,7 +50,12 @@ local function update()
 end
 
 local send = withUnit(
-  function(agent) agent:setTarget(cell(), { closest = rarely(), within = rarely() and 2 or nil }) end
+  function(agent)
+    agent:setTarget(
+      cell(),
+      { closest = rarely(), within = rarely() and 2 or nil, beyond = rarely() and draw(2) or nil }
+    )
+  end
 )
 
 local ACTIONS = {
@@ -79,7 +84,7 @@ local ACTIONS = {
   withUnit(function(agent) pcall(agent.setTarget, agent, scene.field) end),
   withUnit(function(agent)
     local quarry = scene.anyone()
-    if quarry and quarry ~= agent then agent:setTarget(quarry) end
+    if quarry and quarry ~= agent then agent:setTarget(quarry, { beyond = rarely() and draw(3) or nil }) end
   end),
   withUnit(function(agent) agent:teleport(cell()) end),
   withUnit(function(agent) agent:getPath() end),

@@ -26,7 +26,12 @@ end
 
 local function orderOptions()
   local within = rarely() and draw(6) / 2 or nil
-  return { closest = rarely(), within = within, sight = within and rarely() }
+  return {
+    closest = rarely(),
+    within = within,
+    beyond = within and rarely() and within / draw(2) or nil,
+    sight = within and rarely(),
+  }
 end
 
 local function check(mover)

@@ -28,6 +28,7 @@ end
 local function plan()
   local options = { radius = radius, closest = rarely(), within = rarely() and draw(16) / 4 or nil }
   options.avoid, options.maxCost = rarely() and { cell(), cell() } or nil, rarely() and draw(9) or nil
+  options.beyond = rarely() and (options.within or 6) / draw(3) or nil
   local goalX, goalY = position()
   local route = pathfind.route(view, x, y, goalX, goalY, options)
   if not route then return end
@@ -79,7 +80,10 @@ local ACTIONS = {
   function() field:setGoals { cell(), rarely() and cell() or nil } end,
   function()
     view = rarely() and grid or view:profile { size = draw(3), ignore = { rarely() and "cuts" or nil } }
-    field = pathfind.field(view, { cell() }, { within = rarely() and draw(3) or nil })
+    local options =
+      { within = rarely() and draw(3) or nil, flee = rarely(), offsets = rarely() and { -3 } or nil }
+    options.avoid, options.beyond = rarely() and { cell(), cell() } or nil, rarely() and 1 or nil
+    field = pathfind.field(view, { cell() }, options)
   end,
   function()
     local from, to = cell(), cell()

@@ -1,5 +1,7 @@
 -- What the scenes of agents and of movers share: choices that are read from the input's bytes, the
 -- edits to the map, and the orders that both kinds of unit take.
+local pathfind = require "pathfind"
+
 local scene = {}
 
 local bytes, cursor
@@ -17,6 +19,18 @@ function scene.rarely() return draw(4) == 4 end
 function scene.cell() return { draw(scene.width), draw(scene.height) } end
 
 local pick, rarely, cell = scene.pick, scene.rarely, scene.cell
+
+function scene.fieldOptions()
+  local within = rarely() and draw(4) or nil
+  return {
+    within = within,
+    beyond = within and rarely() and within - 1 or nil,
+    sight = within and rarely(),
+    avoid = rarely() and { cell(), cell() } or nil,
+    maxCost = rarely() and draw(9) or nil,
+    flee = draw(2) == 1,
+  }
+end
 
 function scene.anyone() return pick(rarely() and scene.loners or scene.members) end
 
@@ -45,6 +59,8 @@ local ACTIONS = {
   function() scene.grid:set(cell(), pick { 0, 0, 1, 1, 2 }) end,
   function() scene.grid:setBlocked(cell(), draw(2) == 1) end,
   function() scene.field:setGoals { cell() } end,
+  function() scene.field:setGoals({ cell(), cell() }, { draw(9) - 5, draw(9) / 2 }) end,
+  function() scene.field = pathfind.field(scene.grid, { cell() }, scene.fieldOptions()) end,
   function()
     local from, to = cell(), cell()
     if from[1] ~= to[1] or from[2] ~= to[2] then

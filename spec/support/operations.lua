@@ -63,6 +63,16 @@ function operations.world(rich, operation)
     end
     if rich then world.mover:setTarget(5.5, 0.5) end
   end
+  if operation and operation:find "set of" then
+    world.set = pathfind.cells(grid, pathfind.range(grid, 9, 2, 6))
+  end
+  if operation and operation:find "flee" then
+    world.field = pathfind.field(
+      grid,
+      { { 9, 3 } },
+      { flee = true, avoid = { { 4, 4 } }, within = 2, sight = true }
+    )
+  end
   if operation and operation:find "maze" then
     world.maze = newMaze(rich)
     world.walker = pathfind.agent(world.maze, 1, 1)
@@ -170,6 +180,45 @@ operations.calls = {
   field = function(w) return pathfind.field(w.giant, w.many, { within = 1, maxCost = 40 }):getCost(1, 7) end,
   ["field:getPath"] = function(w) return w.field:getPath(1, 8) end,
   ["field:setGoals"] = function(w) return w.field:setGoals(w.many) end,
+  ["field with offsets"] = function(w)
+    local options = { offsets = { -2.5, 1 }, avoid = w.many, within = 3, beyond = 2, sight = w.giant }
+    return pathfind.field(w.grid, { { 1, 1 }, { 9, 7 } }, options):getGoal(4, 7)
+  end,
+  ["field:setGoals with offsets"] = function(w) return w.field:setGoals({ { 1, 1 }, { 9, 7 } }, { 3, -1.5 }) end,
+  ["field:getGoal"] = function(w) return w.field:getGoal(1, 8) end,
+  ["field that flees"] = function(w)
+    return pathfind.field(w.giant, w.many, { flee = 2, maxCost = 6 }):getPath(4, 3)
+  end,
+  ["field:setGoals, fleeing"] = function(w) return w.field:setGoals(w.many) end,
+  ["field:getPath, fleeing"] = function(w) return w.field:getPath(5, 3) end,
+  ["field:getDirection, fleeing"] = function(w) return w.field:getDirection(4.5, 2.5, 0.4) end,
+  ["setTarget, fleeing"] = function(w) return w.agent:setTarget(w.field, { smooth = true }) end,
+  ["nearest with offsets"] = function(w)
+    return pathfind.nearest(
+      w.grid,
+      1,
+      8,
+      { { 2, 8 }, { 14, 1 } },
+      { offsets = { 0, -30 }, within = 2, sight = true }
+    )
+  end,
+  ["nearest in a set of cells"] = function(w)
+    return pathfind.nearest(w.grid, 1, 8, w.set, { avoid = w.many })
+  end,
+  ["nearby in a set of cells"] = function(w)
+    return all(pathfind.nearby(w.grid, 1, 8, { goals = w.set, within = 1 }))
+  end,
+  ["adding to a set of cells"] = function(w) return w.set:addAll(pathfind.view(w.grid, 1, 8, 5)) end,
+  ["removing from a set of cells"] = function(w) return w.set:removeAll(w.many) end,
+  nearby = function(w)
+    return all(pathfind.nearby(w.giant, 1, 1, { within = 2, sight = w.grid, avoid = w.many }))
+  end,
+  ["nearby in a maze"] = function(w) return all(pathfind.nearby(w.maze, 1, 1, { maxCost = 700 })) end,
+  view = function(w) return #pathfind.view(w.giant, 5, 3, 9) end,
+  regions = function(w) return all(w.giant:regions()) end,
+  ["isReachable within"] = function(w)
+    return w.grid:isReachable(1, 1, SEALED, { within = 2, sight = w.giant })
+  end,
   range = function(w) return #pathfind.range(w.grid, 1, 1, 30, { passOnly = w.many }) end,
   ["range:cells"] = function(w) return w.range and all(w.range:cells()) end,
   ["range:getPath"] = function(w) return w.range and w.range:getPath(9, 3) end,

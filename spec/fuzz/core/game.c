@@ -150,11 +150,11 @@ void edit_at_random(game *g) {
 }
 
 static void (*const ACTIONS[])(game *) = {
-    ask_path,       ask_path,       ask_path,        ask_reachable,  ask_would_block,
-    ask_range,      start_field,    move_field_goal, ask_field,      ask_field,
-    start_search,   step_search,    solve_in_slices, edit_at_random, edit_at_random,
-    edit_at_random, edit_at_random, edit_at_random,  edit_at_random, edit_at_random,
-    edit_at_random,
+    ask_path,       ask_path,        ask_path,       ask_reachable,  ask_nearby,
+    ask_view,       ask_would_block, ask_range,      start_field,    move_field_goal,
+    ask_field,      ask_field,       start_search,   step_search,    solve_in_slices,
+    edit_at_random, edit_at_random,  edit_at_random, edit_at_random, edit_at_random,
+    edit_at_random, edit_at_random,  edit_at_random,
 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {

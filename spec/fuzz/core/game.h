@@ -54,6 +54,8 @@ void edit_at_random(game *g);
 
 // questions.c
 void ask_path(game *g);
+void ask_nearby(game *g);
+void ask_view(game *g);
 void ask_reachable(game *g);
 void ask_would_block(game *g);
 void ask_range(game *g);

@@ -1,5 +1,7 @@
 // Each question goes to the engine and to the reference, which must agree.
+#include "core/graph/sight.h"
 #include "core/query/find.h"
+#include "core/query/nearby.h"
 #include "core/query/range.h"
 #include "core/query/reach.h"
 #include "core/search/solver.h"
@@ -11,6 +13,7 @@ static reference truth;
 typedef struct {
     pf_query query;
     pf_point goals[MANY_GOALS], avoid[MAX_LISTED];
+    double offsets[MANY_GOALS];
 } question;
 
 static pf_points draw_cells(game *g, pf_point *into, size_t count) {
@@ -27,9 +30,17 @@ static void draw_question(game *g, question *q) {
     if (draw(g, 8) == 7) {
         q->query.within = draw(g, 12) / 2.0;
         q->query.metric = (pf_metric)draw(g, 3);
+        if (draw(g, 4) == 3) q->query.beyond = q->query.within / (1 + draw(g, 3));
+        if (draw(g, 4) == 3) q->query.sight = draw_view(g);
     }
     if (draw(g, 8) == 7) q->query.max_cost = draw(g, 256) / 4.0;
     if (draw(g, 8) == 7) q->query.exclusions.avoid = draw_cells(g, q->avoid, MAX_LISTED);
+}
+
+static void draw_offsets(game *g, question *q) {
+    if (draw(g, 4) < 3) return;
+    for (size_t i = 0; i < q->query.goals.count; i++) q->offsets[i] = draw(g, 64) / 3.0 - 12;
+    q->query.offsets = q->offsets;
 }
 
 static pf_cost limited(pf_cost cost, const pf_query *query) {
@@ -41,11 +52,13 @@ static void check_path(const pf_path *path, pf_point start, pf_cost expected) {
     CHECK(reference_walk(&truth, path, start) == expected);
 }
 
+// A cell that is too near every goal will do only if it is the start, and nothing else does.
 static int64_t squared_gap(const pf_query *query, pf_point at) {
-    int64_t least = INT64_MAX;
+    int64_t least = INT64_MAX - pf_same_point(at, query->start);
     for (size_t i = 0; i < query->goals.count; i++) {
         int64_t gap = pf_squared_gap(&truth.terrain, at, query->goals.items[i]);
-        least = gap < least ? gap : least;
+        if (gap < least && pf_is_far_enough(&truth.terrain, query, query->goals.items[i], at))
+            least = gap;
     }
     return least;
 }
@@ -76,10 +89,13 @@ static void check_smoothing(game *g, pf_grid *grid) {
 static void check_answer(game *g, pf_grid *grid, const pf_query *query, pf_status status) {
     reference_open(&truth, grid, query->exclusions.avoid);
     reference_spread(&truth, query->start);
-    pf_cost best = limited(reference_best(&truth, query), query);
-    CHECK((status == PF_OK) == (best != PF_NO_COST || query->closest));
-    if (best != PF_NO_COST) {
-        check_path(g->path.path, query->start, best);
+    int64_t best =
+        reference_best(&truth, query, pf_cost_within(query->max_cost, truth.terrain.one));
+    CHECK((status == PF_OK) == (best != NO_WAY || query->closest));
+    if (best != NO_WAY) {
+        int64_t offset = reference_offset(&truth, query, pf_path_end(g->path.path).at);
+        CHECK(offset != NO_WAY);
+        check_path(g->path.path, query->start, (pf_cost)(best - offset));
     } else if (query->closest) {
         check_closest(g, query);
     }
@@ -90,11 +106,61 @@ void ask_path(game *g) {
     pf_grid *grid = draw_view(g);
     question q;
     draw_question(g, &q);
+    draw_offsets(g, &q);
     q.query.closest = draw(g, 4) == 3;
+    pf_cell_set *set = q.query.offsets || draw(g, 4) < 3 ? NULL : pf_set_new(pf_grid_memory(grid));
+    if (set && pf_set_add(&set, q.query.goals)) q.query.goals = pf_set_points(set);
     pf_status status = pf_find_path(grid, &q.query, &g->path, NULL);
-    if (gave_up(g, status == PF_NO_MEMORY)) return;
-    check_answer(g, grid, &q.query, status);
+    if (!gave_up(g, status == PF_NO_MEMORY)) check_answer(g, grid, &q.query, status);
     if (status == PF_OK && draw(g, 4) == 3) check_smoothing(g, grid);
+    pf_set_release(set);
+}
+
+// Each goal comes once, in order, at what a search for it alone would cost.
+void ask_nearby(game *g) {
+    pf_grid *grid = draw_view(g);
+    question q;
+    draw_question(g, &q);
+    pf_nearby *nearby = pf_nearby_new(grid, &q.query, true);
+    if (gave_up(g, !nearby)) return;
+    pf_cost costs[MANY_GOALS], last = 0;
+    memset(costs, 0xFF, sizeof costs);
+    pf_nearby_item item;
+    for (pf_status status; (status = pf_nearby_next(nearby, &item)) != PF_UNREACHABLE;) {
+        if (gave_up(g, status == PF_NO_MEMORY)) continue;
+        CHECK(costs[item.goal] == PF_NO_COST && item.cost >= last);
+        last = costs[item.goal] = item.cost;
+    }
+    pf_nearby_free(nearby);
+
+    reference_open(&truth, grid, q.query.exclusions.avoid);
+    reference_spread(&truth, q.query.start);
+    pf_query one = q.query;
+    for (size_t i = 0; i < q.query.goals.count; i++) {
+        one.goals = pf_one_point(&q.goals[i]);
+        int64_t best =
+            reference_best(&truth, &one, pf_cost_within(one.max_cost, truth.terrain.one));
+        CHECK(costs[i] == (best == NO_WAY ? PF_NO_COST : (pf_cost)best));
+    }
+    reference_close(&truth);
+}
+
+void ask_view(game *g) {
+    pf_grid *grid = draw_view(g);
+    pf_outlook outlook = {draw_cell(g), draw(g, 160) / 2.0, (pf_metric)draw(g, 3), draw(g, 2)};
+    pf_view *view = &grid->world->scratch.view;
+    if (gave_up(g, pf_grid_update(grid) != PF_OK ||
+                       !pf_cast_view(view, pf_grid_memory(grid), &grid->terrain, outlook)))
+        return;
+    pf_rect bounds = pf_bounds(&g->shape);
+    PF_EACH_POINT(at, bounds) {
+        bool is_seen =
+            pf_is_within(g->shape.lattice, outlook.metric, outlook.eye, at, outlook.radius) &&
+            (outlook.with_walls || !pf_blocks_sight(&grid->terrain, at)) &&
+            pf_line_of_sight(&grid->terrain, outlook.eye, at);
+        CHECK(pf_view_has(view, at) == (is_seen || pf_same_point(at, outlook.eye)));
+        CHECK(!is_seen || pf_rect_has(view->bounds, at));
+    }
 }
 
 static bool truly_reaches(const pf_grid *grid, pf_points walls, pf_point from, pf_point to) {
@@ -102,7 +168,7 @@ static bool truly_reaches(const pf_grid *grid, pf_points walls, pf_point from, p
     reference_spread(&truth, from);
     pf_query query = PF_DEFAULT_QUERY;
     query.goals = pf_one_point(&to);
-    bool reaches = reference_best(&truth, &query) != PF_NO_COST;
+    bool reaches = reference_best(&truth, &query, PF_NO_COST) != NO_WAY;
     reference_close(&truth);
     return reaches;
 }
@@ -159,9 +225,10 @@ void ask_range(game *g) {
 void start_field(game *g) {
     question q;
     draw_question(g, &q);
-    q.query.exclusions.avoid = NO_POINTS;
+    draw_offsets(g, &q);
+    if (draw(g, 4) == 3) q.query.flee = (pf_flee_rule){3003 + 597 * draw(g, 8), draw(g, 2)};
     if (g->field && draw(g, 2)) {
-        gave_up(g, pf_field_set_goals(g->field, q.query.goals, NULL) == PF_NO_MEMORY);
+        gave_up(g, pf_field_set_goals(g->field, q.query.goals, q.query.offsets) == PF_NO_MEMORY);
         return;
     }
     if (g->field) pf_field_release(g->field);
@@ -176,7 +243,9 @@ void move_field_goal(game *g) {
     memcpy(goals, old.items, old.count * sizeof *goals);
     size_t moved = draw(g, (unsigned)old.count);
     goals[moved] = draw_cell(g);
-    gave_up(g, pf_field_set_goals(g->field, pf_points_of(goals, old.count), NULL) == PF_NO_MEMORY);
+    const double *offsets = pf_field_query(g->field)->offsets;
+    gave_up(g,
+            pf_field_set_goals(g->field, pf_points_of(goals, old.count), offsets) == PF_NO_MEMORY);
 }
 
 static void compare_with_new_field(game *g) {
@@ -194,6 +263,13 @@ static void compare_with_new_field(game *g) {
     pf_field_release(fresh);
 }
 
+static void check_no_threat_is_entered(const pf_path *path, const pf_query *query) {
+    for (uint32_t i = 1, run = 0; i < pf_path_length(path); i++) {
+        pf_rect covered = pf_footprint(pf_path_get(path, i, &run).at, path->unit_size);
+        CHECK(!pf_any_point_in(query->goals, covered));
+    }
+}
+
 // Mostly one cell alone is asked about, so that later edits find the field half filled.
 void ask_field(game *g) {
     if (!g->field || gave_up(g, pf_field_update(g->field) == PF_NO_MEMORY)) return;
@@ -206,14 +282,22 @@ void ask_field(game *g) {
     if (draw(g, 3) == 2) compare_with_new_field(g);
 
     pf_point from = draw_cell(g);
-    reference_open(&truth, grid, NO_POINTS);
-    reference_spread(&truth, from);
-    pf_cost best = limited(reference_best(&truth, query), query);
+    reference_open(&truth, grid, query->exclusions.avoid);
+    pf_cost cost = pf_field_cost(g->field, from);
+    CHECK((pf_field_path(g->field, from, &g->path) == PF_OK) == (cost != PF_NO_COST));
+    if (cost != PF_NO_COST) {
+        check_path(g->path.path, from, pf_field_way_cost(g->field, from));
+        CHECK(pf_same_point(pf_path_end(g->path.path).at, pf_field_end(g->field, from)));
+    }
     // A blocked goal counts only once it opens, even for a unit that stands on it.
-    if (best != 0 || pf_unit_price(&truth.terrain, from) != PF_WALL) {
-        CHECK(pf_field_cost(g->field, from) == best);
-        CHECK((pf_field_path(g->field, from, &g->path) == PF_OK) == (best != PF_NO_COST));
-        if (best != PF_NO_COST) check_path(g->path.path, from, best);
+    if (query->flee.factor) {
+        if (cost != PF_NO_COST) check_no_threat_is_entered(g->path.path, query);
+    } else if (pf_unit_price(&truth.terrain, from) != PF_WALL ||
+               reference_offset(&truth, query, from) == NO_WAY) {
+        reference_spread(&truth, from);
+        int64_t best = reference_best(&truth, query, PF_NO_COST);
+        bool fits = best < 0 || (best != NO_WAY && limited((pf_cost)best, query) != PF_NO_COST);
+        CHECK(cost == (fits ? (pf_cost)best + pf_field_zero(g->field) : PF_NO_COST));
     }
     reference_close(&truth);
 }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/graph/sight.h"
+
 static void *resize(void *context, void *block, size_t old_size, size_t size) {
     (void)context;
     (void)old_size;
@@ -59,27 +61,36 @@ void reference_spread(reference *r, pf_point from) {
     }
 }
 
-static bool satisfies(const reference *r, const pf_query *query, pf_point at) {
+static bool satisfies(const reference *r, const pf_query *query, pf_point goal, pf_point at) {
     pf_rect unit = pf_footprint(at, pf_unit_size(&r->terrain));
-    for (size_t i = 0; i < query->goals.count; i++) {
-        pf_point goal = query->goals.items[i];
+    if (query->within < 0) {
         bool must_cover = pf_single_price(r->unavoided, goal) != PF_WALL &&
                           pf_unit_price(r->unavoided, goal) == PF_WALL;
-        if (query->within < 0 ? (must_cover ? pf_rect_has(unit, goal) : pf_same_point(at, goal))
-                              : pf_is_within(r->map.shape.lattice, query->metric,
-                                             pf_rect_nearest(unit, goal), goal, query->within)) {
-            return true;
-        }
+        return must_cover ? pf_rect_has(unit, goal) : pf_same_point(at, goal);
     }
-    return false;
+    pf_point nearest = pf_rect_nearest(unit, goal);
+    double distance = pf_cell_distance(r->map.shape.lattice, query->metric, nearest, goal);
+    return distance <= query->within && distance >= query->beyond &&
+           (!query->sight || pf_line_of_sight(&query->sight->terrain, nearest, goal));
 }
 
-pf_cost reference_best(const reference *r, const pf_query *query) {
-    pf_cost best = PF_NO_COST;
+int64_t reference_offset(const reference *r, const pf_query *query, pf_point at) {
+    int64_t least = NO_WAY;
+    for (size_t i = 0; i < query->goals.count; i++) {
+        int64_t offset = query->offsets ? llround(query->offsets[i] * (double)r->terrain.one) : 0;
+        if (offset < least && satisfies(r, query, query->goals.items[i], at)) least = offset;
+    }
+    return least;
+}
+
+int64_t reference_best(const reference *r, const pf_query *query, pf_cost most) {
+    int64_t best = NO_WAY;
     for (pf_cell cell = 0; cell < r->map.shape.cells; cell++) {
-        if (r->costs[cell] < best && satisfies(r, query, pf_point_of(&r->map.shape, cell))) {
-            best = r->costs[cell];
-        }
+        pf_cost cost = r->costs[cell];
+        if (cost == PF_NO_COST || cost > most || (!query->offsets && (int64_t)cost >= best))
+            continue;
+        int64_t offset = reference_offset(r, query, pf_point_of(&r->map.shape, cell));
+        if (offset != NO_WAY && (int64_t)cost + offset < best) best = (int64_t)cost + offset;
     }
     return best;
 }

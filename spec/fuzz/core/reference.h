@@ -23,8 +23,13 @@ static inline pf_cost reference_cost(const reference *r, pf_point to) {
     return r->costs[pf_cell_at(&r->map.shape, to)];
 }
 
-// The cheapest cost at which the query is satisfied, its limit aside. Spread from its start first.
-pf_cost reference_best(const reference *r, const pf_query *query);
+#define NO_WAY INT64_MAX
+
+// The least offset of the goals that a unit on `at` meets.
+int64_t reference_offset(const reference *r, const pf_query *query, pf_point at);
+
+// The least cost with its goal's offset, of the ways that cost at most `most`. Spread first.
+int64_t reference_best(const reference *r, const pf_query *query, pf_cost most);
 
 // Aborts unless the path leaves from `start` by legal steps. Returns what they cost now.
 pf_cost reference_walk(const reference *r, const pf_path *path, pf_point start);
