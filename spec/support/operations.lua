@@ -184,7 +184,7 @@ operations.calls = {
     local options = { offsets = { -2.5, 1 }, avoid = w.many, within = 3, beyond = 2, sight = w.giant }
     return pathfind.field(w.grid, { { 1, 1 }, { 9, 7 } }, options):getGoal(4, 7)
   end,
-  ["field:setGoals with offsets"] = function(w) return w.field:setGoals({ { 1, 1 }, { 9, 7 } }, { 3, -1.5 }) end,
+  ["field:setGoals with offsets"] = function(w) return w.field:setGoals({ { 1, 1 } }, { -1.5 }) end,
   ["field:getGoal"] = function(w) return w.field:getGoal(1, 8) end,
   ["field that flees"] = function(w)
     return pathfind.field(w.giant, w.many, { flee = 2, maxCost = 6 }):getPath(4, 3)

@@ -105,7 +105,7 @@ static int get_direction(lua_State *L) {
     double radius = pfl_optional_radius(L, next, &self->layout);
     pfl_check_no_options(L, next + 1);
     pf_field *field = pfl_native(L, 1, PFL_FIELD, &self->object);
-    pf_vector way;
+    pf_vector way = {0, 0};
     pf_status status = pfl_check_status(L, pf_field_direction(field, at, radius, &way));
     pfl_account(L);
     if (status != PF_OK) return pfl_push_nil(L);
