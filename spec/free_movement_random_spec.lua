@@ -43,7 +43,7 @@ local function roughen(plane, random, oneWay)
       grid:setPenalty(x + i % 2, y + math.floor(i / 2), penalty)
     end
   end
-  for _ = 1, oneWay and random:between(0, 8) or 0 do
+  for _ = 1, oneWay and random:pick { 0, 4, 8, 30 } or 0 do
     local x, y = cell()
     local dx = random:between(0, 1)
     local a, b = { x, y }, { x + dx, y + 1 - dx }
@@ -275,8 +275,7 @@ describe("getDirection on random maps", function()
 
   it("leads a body to the goal or to a link, over dear ground and ledges", function()
     onFields(200, 3, function(plane, field, radius, x, y, column, row, random)
-      -- Among scattered ledges, a circle wider than a cell can be caught astride two.
-      roughen(plane, random, radius <= 0.5)
+      roughen(plane, random, true)
       local startX, startY = x, y
       for _ = 1, 2000 do
         local dx, dy = field:getDirection(x, y, radius)

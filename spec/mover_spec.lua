@@ -206,8 +206,7 @@ describe("a lone mover", function()
       end
       local x, y = place()
       local options = { radius = random:pick { 0.1, 0.4, 0.4, 0.5, 0.8 }, speed = 3.7 }
-      -- With no play in a gap of its own width, one that cannot turn at once is slow to line up.
-      options.acceleration = options.radius ~= 0.5 and random:maybe(0.3, 20) or nil
+      options.acceleration = random:maybe(0.3, 20)
       local mover = pathfind.mover(grid, x, y, options)
       x, y = place()
       for _ = 1, 60 do

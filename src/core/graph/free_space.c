@@ -209,15 +209,16 @@ pf_ground pf_ground_under(const pf_free_space *space, pf_vector from, pf_vector 
             if (paid.once && price + paid.once > ground.dearest) ground.dearest = price + paid.once;
         }
         before = cell;
-        direction = across < down ? pf_direction(step.x, 0) : pf_direction(0, step.y);
+        /* Exactly through a corner is a diagonal move, which pays for its cheaper way round. */
+        bool is_diagonal = pf_has_tolls(terrain) && left < 1 && fabs(across - down) < PF_SLOP;
+        pf_point move = {across < down || is_diagonal ? step.x : 0,
+                         across >= down || is_diagonal ? step.y : 0};
+        direction = pf_direction(move.x, move.y);
         ground.cost += (left - entered) * price;
         if (left - entered > PF_SLOP && price > ground.dearest) ground.dearest = price;
         if (left - entered > PF_SLOP && price < ground.cheapest) ground.cheapest = price;
         entered = left;
-        if (across < down)
-            node.x += step.x;
-        else
-            node.y += step.y;
+        node = (pf_point){node.x + move.x, node.y + move.y};
     }
     ground.cost = ground.cost * pf_length(way) + tolls;
     return ground;

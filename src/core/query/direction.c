@@ -1,5 +1,6 @@
 #include "core/query/direction.h"
 
+#include "core/graph/solids.h"
 #include "core/path/rounding.h"
 #include "core/path/taut.h"
 #include "core/path/tie.h"
@@ -196,6 +197,33 @@ static pf_status follow_bearing(pf_world *world, const pf_free_space *space,
     return PF_OK;
 }
 
+/* A circle can lie across a one-way cut, and then passes the cut's ends on neither side. So near
+ * one it does not cut corners. */
+static bool is_near_ledge(const pf_free_space *space, pf_vector at) {
+    const pf_terrain *terrain = space->graph.terrain;
+    if (!terrain->one_way_barriers) return false;
+    double near = space->radius + 0.5;
+    pf_rect cells =
+        pf_rect_overlap(pf_cells_in_box(pf_box_round(at, near)), pf_bounds(&terrain->shape));
+    PF_EACH_POINT(cell, cells) {
+        for (unsigned sides = pf_solids_at(terrain, cell) & PF_STRAIGHTS; sides;
+             sides &= sides - 1) {
+            unsigned side = pf_lowest_bit(sides);
+            if (pf_is_one_way(terrain, cell, side) &&
+                pf_distance(at, pf_box_nearest(pf_solid_box(cell, side), at)) < near)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Half a move ahead of a position, on the line of the field's next move. */
+static pf_vector along_move(const pf_free_space *space, pf_point node, pf_point next,
+                            pf_vector at) {
+    pf_vector from = pf_anchor(space, node), to = pf_anchor(space, next);
+    return pf_along(from, pf_minus(to, from), pf_share_nearest(from, to, at) + 0.5);
+}
+
 PF_NOINLINE pf_status work_out(pf_field *field, const pf_free_space *space, pf_vector at,
                                pf_pulley *lead) {
     const pf_terrain *terrain = space->graph.terrain;
@@ -221,6 +249,8 @@ PF_NOINLINE pf_status work_out(pf_field *field, const pf_free_space *space, pf_v
                            : last_stretch(field, space, bearing->goal, at));
     else if (bearing->goal.x && is_in_plain_view(field, space, node, at, goal))
         *lead = pf_peg(goal);
+    else if (is_near_ledge(space, at) && pf_field_next(field, node, &step))
+        *lead = pf_peg(along_move(space, node, step.at, at));
     else
         return follow_bearing(pf_field_grid(field)->world, space, bearing, node, at, lead);
     return PF_OK;

@@ -100,10 +100,13 @@ static bool take_link(pf_mover *mover, double *time) {
 
 /* ---- A leg's own speed */
 
-static double top_speed(const pf_mover *mover) {
+static double top_speed(pf_mover *mover) {
     double speed = pf_lesser(mover->options.speed, 1e100);
     if (!mover->options.terrain_speed) return speed;
-    return speed / pf_slowness(&mover->walls->terrain, pf_cell_holding(mover->body->at));
+    pf_point cell = pf_cell_holding(mover->body->at);
+    if (!pf_same_point(cell, mover->cell)) mover->came_from = mover->cell;
+    mover->cell = cell;
+    return speed / pf_step_slowness(&mover->walls->terrain, mover->came_from, cell);
 }
 
 /* With `terrain_speed` a leg ends just inside the next cell, where the speed may differ. */

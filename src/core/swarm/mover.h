@@ -60,8 +60,9 @@ struct pf_mover {
     uint32_t pack;     /* a hash of its target: see pack.h */
 
     /* Motion */
-    pf_vector drive; /* its own velocity */
-    pf_vector push;  /* the rest of a knockback */
+    pf_vector drive;          /* its own velocity */
+    pf_point cell, came_from; /* as of its last leg, if it has `terrain_speed` */
+    pf_vector push;           /* the rest of a knockback */
     double push_time;
     pf_stride link; /* that it is taking, if that is under way */
     uint64_t walls_version;
