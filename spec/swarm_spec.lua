@@ -90,6 +90,17 @@ describe("a swarm #long", function()
     end)
   end
 
+  it("brings a large pack to rest among walls that leave no room for a disc", function()
+    local grid, swarm = open(60, 6)
+    local list = block(swarm, 1, 1, 50, 6)
+    for _, mover in ipairs(list) do
+      mover:setTarget(58, 3)
+    end
+    swarm:update(28)
+    settle(grid, swarm, 5)
+    assert.is_true(farthest(list, 58, 3) < 45)
+  end)
+
   it("closes up a pack when the one on the target leaves", function()
     local grid, swarm = open(20, 9)
     for _, mover in ipairs(block(swarm, 1, 3, 3, 3)) do

@@ -18,7 +18,9 @@ static const double MOST_HASTE = 2.5;
 /* In cells: a mover with no more to go does not count as passing traffic. */
 static const double NEARLY_THERE = 4;
 
-enum { MOST_SHUFFLES = 400 };
+/* A packed throng takes very long to spread. So after a few shuffles, one at rest puts up with any
+ * overlap that is allowed, and after many with any at all. */
+enum { FEW_SHUFFLES = 30, MOST_SHUFFLES = 400 };
 
 /* ---- Contacts */
 
@@ -66,17 +68,23 @@ static void wait_for_traffic(pf_mover *mover, pf_encounter *encounter, size_t fo
 
 /* ---- Overlaps */
 
+static bool minds_overlap(const pf_mover *mover, double gap, double smaller_radius) {
+    bool is_weary = mover->shuffles >= FEW_SHUFFLES && !pf_walks(mover->body);
+    return gap < -(is_weary ? PF_DEEPEST_OVERLAP + 0.01 : TOLERATED) * smaller_radius;
+}
+
 /* The move that takes the mover's share out of its overlaps. */
 static pf_vector separation(const pf_mover *mover, pf_contacts contacts) {
     pf_vector apart = {0, 0};
     for (const pf_contact *contact = contacts.items; contact < contacts.items + contacts.count;
          contact++) {
-        if (contact->gap >= -TOLERATED * pf_lesser(mover->body->radius, contact->body->radius))
-            continue;
+        double smaller = pf_lesser(mover->body->radius, contact->body->radius);
+        if (!minds_overlap(mover, contact->gap, smaller)) continue;
         pf_mover *other = contact->body->mover;
         if (pf_quarry_of(other) == mover && !other->is_settled) continue;
         if (contact->body->is_resting && mover->shuffles < MOST_SHUFFLES &&
-            !other->options.pinned && other->shuffles < MOST_SHUFFLES)
+            !other->options.pinned && other->shuffles < MOST_SHUFFLES &&
+            minds_overlap(other, contact->gap, smaller))
             pf_mover_wake(other);
         double share = other->options.pinned
                            ? 1

@@ -44,9 +44,12 @@ static inline bool pf_walks(const pf_body *body) { return pf_square(body->headin
 
 static inline double pf_leg_length(double radius) { return pf_clamp(radius, 0.25, 1); }
 
-/* How near two centres may come. That is an overlap of 0.14 of the smaller diameter. */
+/* As a share of the smaller radius. */
+#define PF_DEEPEST_OVERLAP 0.28
+
+/* How near two centres may come. */
 static inline double pf_least_distance(double a, double b) {
-    return a + b - 0.28 * pf_lesser(a, b);
+    return a + b - PF_DEEPEST_OVERLAP * pf_lesser(a, b);
 }
 
 /* Ends the leg where the body is, which is always safe. */

@@ -49,6 +49,7 @@ struct pf_mover {
     bool is_at_wall; /* its last leg was turned aside by one, which has this normal */
     pf_vector wall_normal;
     double least_remaining, futile_legs; /* its best so far, and the time since then */
+    double rim_legs;     /* that it has spent at the rim of its pack, finding no room */
     double streak;       /* how far it has got since it last gave way to one of higher priority */
     bool wants_eviction; /* of the next one at rest that is in its way */
     pf_vector eviction;  /* the move that it has been told to make, in each of so many legs: */

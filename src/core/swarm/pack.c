@@ -8,6 +8,8 @@ static const double AREA_UNITS = 4096;
 /* The share of the ground that circles cover when they come to rest as they please. */
 static const double DENSITY = 0.68;
 
+static const double FEW_MISFITS = 8;
+
 static pf_pack_count *count_of(const pf_mover *mover) {
     return &mover->swarm->packs[pf_hash_cell(mover->pack, PF_PACK_COUNTS)];
 }
@@ -36,8 +38,18 @@ void pf_quit_pack(pf_mover *mover) {
 
 void pf_count_settled(const pf_mover *mover, int change) {
     double radius = mover->options.radius;
-    if (mover->swarm)
-        count_of(mover)->settled_area += change * (int64_t)(radius * radius * AREA_UNITS + 1);
+    if (!mover->swarm) return;
+    pf_pack_count *count = count_of(mover);
+    int64_t area = (int64_t)(radius * radius * AREA_UNITS + 1);
+    count->settled_area += change * area;
+    /* Misfits are forgotten as the pack dissolves. */
+    if (count->misfits > count->settled_area / area) count->misfits = (uint32_t)(count->settled_area / area);
+}
+
+void pf_count_misfit(const pf_mover *mover) { count_of(mover)->misfits++; }
+
+double pf_pack_roundness(const pf_mover *mover) {
+    return FEW_MISFITS / (FEW_MISFITS + count_of(mover)->misfits);
 }
 
 uint32_t pf_pack_size(const pf_mover *mover) { return mover->swarm ? count_of(mover)->members : 1; }

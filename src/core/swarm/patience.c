@@ -1,11 +1,13 @@
 #include "core/swarm/patience.h"
 
 #include "core/swarm/detour.h"
+#include "core/swarm/pack.h"
 #include "core/swarm/right_of_way.h"
 #include "core/swarm/steering.h"
 
 enum {
     WAITING_STALLS = 3, /* after so many it counts as waiting, and looks for a detour */
+    RIM_LEGS = 24,      /* after so many at the rim of a round pack it stays there */
     PATIENCE = 24,      /* legs without getting nearer, before it tries something */
     ATTEMPTS = 5,       /* at that, before it makes do with where it is */
     MOST_EVICTION_LEGS = 24,
@@ -56,7 +58,11 @@ pf_status pf_note_headway(pf_mover *mover, const pf_encounter *leg, bool has_sta
     if (!mover->swarm) return PF_OK;
     note_progress(mover, leg);
     mover->body->is_stuck = mover->futile_legs >= 2 * PATIENCE;
-    bool joins_pack = leg->touches_pack && (leg->is_in_pack || mover->body->is_stuck);
+    mover->rim_legs +=
+        leg->touches_pack ? leg->length * leg->share / pf_leg_length(mover->options.radius) : 0;
+    bool joins_pack = leg->touches_pack && (leg->is_in_pack || mover->body->is_stuck ||
+                                            mover->rim_legs > RIM_LEGS * pf_pack_roundness(mover));
+    if (joins_pack && !leg->is_in_pack) pf_count_misfit(mover);
     if (joins_pack || is_target_taken(mover, leg)) {
         pf_settle(mover, true);
         mover->makes_do = !joins_pack;

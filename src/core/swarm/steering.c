@@ -66,7 +66,7 @@ void pf_unsettle(pf_mover *mover) {
     pf_count_settled(mover, -1);
     mover->is_settled = mover->partial = false;
     mover->least_remaining = INFINITY;
-    mover->futile_legs = 0;
+    mover->futile_legs = mover->rim_legs = 0;
     if (!mover->lines.next) return;
     const pf_route *route = pf_route_of(mover);
     mover->partial = route->partial && !mover->is_interim;
@@ -96,7 +96,7 @@ static bool has_walked_route(const pf_mover *mover) {
 
 static bool is_pushed_out_of_pack(pf_mover *mover) {
     if (!mover->partial || mover->makes_do || !mover->body->chain || has_walked_route(mover) ||
-        mover->returns >= MOST_PACK_RETURNS)
+        mover->returns >= MOST_PACK_RETURNS || pf_pack_roundness(mover) < 0.5)
         return false;
     if (mover->order.field) reads_field(mover, false);
     double distance = mover->order.field ? mover->field_cost
