@@ -123,9 +123,12 @@ PF_INLINE uint64_t pf_load_little_endian(const uint8_t *bytes) {
 /* ---- AVX2. */
 
 /* A function marked PF_AVX2 is a second copy of a hot loop, to be called only if pf_has_avx2(). It
- * is the same integer code, so its results are the same. -DPF_NO_AVX2 leaves the copies out, and so
- * does Windows, where GCC cannot align the stack for AVX registers. */
-#if defined(PF_GNU_C) && defined(__x86_64__) && !defined(_WIN32) && !defined(PF_NO_AVX2)
+ * is the same integer code, so its results are the same. -DPF_NO_AVX2 leaves the copies out.
+ *
+ * On Windows GCC spills AVX registers to a stack that it cannot align for them. There it gets the
+ * copies only with -DPF_UNALIGNED_MOVES, which promises -Wa,-muse-unaligned-vector-move. */
+#if defined(PF_GNU_C) && defined(__x86_64__) && !defined(PF_NO_AVX2) && \
+    (!(defined(_WIN32) || defined(__CYGWIN__)) || defined(__clang__) || defined(PF_UNALIGNED_MOVES))
 #include <cpuid.h>
 #define PF_BUILDS_AVX2
 #define PF_IF_BUILDS_AVX2(function) function
