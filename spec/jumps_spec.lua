@@ -61,6 +61,35 @@ describe("the jump table", function()
   end
 end)
 
+describe("jumps beside tolls", function()
+  for _, diagonal in ipairs { false, true, "cut" } do
+    it("find the costs that a field does with diagonal = " .. tostring(diagonal), function()
+      local random = Random.new(3)
+      local grid = pathfind.grid(60, 60, {
+        diagonal = diagonal,
+        costs = { [0] = 1, false, 1, 1, river = 10 },
+        stepCosts = function(from, to)
+          return from ~= to and ({ 0.5, 4, 1, 9 })[(from + 2 * to) % 4 + 1] or nil
+        end,
+      })
+      for _ = 1, 30 do
+        local x, y = random:between(1, 58), random:between(1, 58)
+        grid:fill(x, y, 2, 2, random:between(1, 3))
+        grid:setEdge(y, x, y + 1, x, "river")
+      end
+      grid:set(30, 30, 0)
+      local field = pathfind.field(grid, { { 30, 30 } })
+      for _ = 1, 2 do
+        for _ = 1, 200 do
+          local x, y = random:between(1, 60), random:between(1, 60)
+          assert.equal(field:getCost(x, y), pathfind.astar(grid, x, y, 30, 30).cost)
+        end
+        grid:prepare()
+      end
+    end)
+  end
+end)
+
 describe("with diagonalCost = 2", function()
   it("a path still squeezes where there is no way round", function()
     local grid = drawn.grid("..#../..#../...#./...#.", { diagonal = "squeeze", diagonalCost = 2 })

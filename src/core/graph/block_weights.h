@@ -181,6 +181,14 @@ PF_INLINE bool weigh_moves(block_variant v, block_weights *restrict weights,
     return true;
 }
 
+PF_INLINE void read_row_of_tolls(pf_cell_tolls row[SIDE], const pf_tolls *tolls, size_t first) {
+    pf_cell_tolls groups[SIDE + PF_TOLL_GROUP];
+    size_t before = first % PF_TOLL_GROUP;
+    for (size_t i = 0; i < SIDE + PF_TOLL_GROUP; i += PF_TOLL_GROUP)
+        memcpy(&groups[i], pf_tolls_at(tolls, first - before + i), PF_TOLL_GROUP * sizeof *row);
+    memcpy(row, &groups[before], SIDE * sizeof *row);
+}
+
 /* Puts tolls in place of the weights of the moves that have one. False if one is too dear. */
 PF_INLINE bool weigh_tolls(block_variant v, block_weights *restrict weights,
                            const block_ground *ground, const pf_block *block,
@@ -189,10 +197,9 @@ PF_INLINE bool weigh_tolls(block_variant v, block_weights *restrict weights,
     _Alignas(32) pf_cell_tolls by_cell[CELLS];
     _Alignas(32) uint32_t with_margins[MARGIN + PF_DIRECTIONS * CELLS + MARGIN], tolls[CELLS];
     uint32_t *by_direction = with_margins + MARGIN, excess = 0;
-    const pf_tolls all = rule->graph.terrain->tolls;
     for (unsigned row = 0; row < SIDE; row++)
-        for (unsigned x = 0; x < SIDE; x++)
-            by_cell[row * SIDE + x] = *pf_tolls_at(&all, row_start(ground, row) + x);
+        read_row_of_tolls(&by_cell[row * SIDE], &rule->graph.terrain->tolls,
+                          row_start(ground, row));
     if (PF_RARELY(ground->is_near_avoided)) ask_for_tolls(by_cell, block, rule->graph);
     for (unsigned lane = 0; lane < CELLS; lane++) {
         PF_UNROLL_8

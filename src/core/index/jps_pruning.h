@@ -29,51 +29,66 @@ static inline unsigned pf_forced_moves(pf_diagonal rule, unsigned arrival, unsig
     return forced;
 }
 
-PF_INLINE pf_cost pf_cost_of_one(const pf_terrain *terrain, bool backward, pf_cell from,
+/* Constants, for which the rules below are specialised. */
+typedef struct {
+    bool backward; /* see pf_search_move_cost */
+    bool tolled;   /* some move among the nine cells may have a toll */
+} pf_pricing;
+
+PF_INLINE pf_cost pf_cost_of_one(const pf_terrain *terrain, pf_pricing pricing, pf_cell from,
                                  unsigned direction) {
-    return pf_untolled_move_cost(terrain, backward, from, from + terrain->shape.offsets[direction],
-                                 direction);
+    pf_cell to = from + terrain->shape.offsets[direction];
+    pf_cost ground = pf_untolled_move_cost(terrain, pricing.backward, from, to, direction);
+    if (!pricing.tolled) return ground;
+    pf_price toll = pf_tolls_at(&terrain->tolls, pricing.backward ? to : from)
+                        ->prices[pricing.backward ? pf_opposite(direction) : direction];
+    return toll ? pf_even_cost(terrain, toll, direction) : ground;
 }
 
-PF_INLINE pf_cost pf_cost_of_two(const pf_terrain *terrain, bool backward, pf_cell from,
+PF_INLINE pf_cost pf_cost_of_two(const pf_terrain *terrain, pf_pricing pricing, pf_cell from,
                                  unsigned first, unsigned second) {
-    return pf_cost_of_one(terrain, backward, from, first) +
-           pf_cost_of_one(terrain, backward, from + terrain->shape.offsets[first], second);
+    return pf_cost_of_one(terrain, pricing, from, first) +
+           pf_cost_of_one(terrain, pricing, from + terrain->shape.offsets[first], second);
 }
 
 /* 1 if the way by two steps is legal and costs less than `limit`. */
-PF_INLINE unsigned pf_beats(const pf_terrain *terrain, bool backward, pf_cell from, unsigned first,
-                            unsigned second, pf_cost limit) {
+PF_INLINE unsigned pf_beats(const pf_terrain *terrain, pf_pricing pricing, pf_cell from,
+                            unsigned first, unsigned second, pf_cost limit) {
     pf_cell between = from + terrain->shape.offsets[first];
     return terrain->moves[from] >> first & terrain->moves[between] >> second &
-           (pf_cost_of_two(terrain, backward, from, first, second) < limit);
+           (pf_cost_of_two(terrain, pricing, from, first, second) < limit);
 }
 
-/* The moves that survive pruning on any ground without tolls, found by pricing the other ways.
+/* The moves that survive pruning on any ground, found by pricing the other ways.
  * Adding 1 to a limit lets the other way win a tie. */
-PF_INLINE unsigned pf_surviving_moves(const pf_terrain *terrain, bool backward, pf_cell cell,
+PF_INLINE unsigned pf_surviving_moves(const pf_terrain *terrain, pf_pricing pricing, pf_cell cell,
                                       unsigned arrival) {
     pf_cell before = cell - terrain->shape.offsets[arrival];
     unsigned earlier = terrain->moves[before], dropped = 1U << pf_opposite(arrival);
     bool diagonal = arrival & 1;
     for (int side = -1; side <= 1; side += 2) {
         unsigned ahead = pf_turn(arrival, side), beside = pf_turn(arrival, 2 * side);
-        pf_cost cost = pf_cost_of_two(terrain, backward, before, arrival, beside);
+        pf_cost cost = pf_cost_of_two(terrain, pricing, before, arrival, beside);
         if (pf_diagonal_mode(terrain) == PF_NO_DIAGONALS) {
             cost += PF_DY[arrival] != 0;
-            dropped |= pf_beats(terrain, backward, before, beside, arrival, cost) << beside;
+            dropped |= pf_beats(terrain, pricing, before, beside, arrival, cost) << beside;
             continue;
         }
-        dropped |= (diagonal ? pf_beats(terrain, backward, before, ahead, ahead, cost + 1)
-                             : earlier >> ahead &
-                                   (pf_cost_of_one(terrain, backward, before, ahead) < cost))
-                   << beside;
+        dropped |=
+            (diagonal ? pf_beats(terrain, pricing, before, ahead, ahead, cost + 1)
+                      : earlier >> ahead & (pf_cost_of_one(terrain, pricing, before, ahead) < cost))
+            << beside;
 
-        cost = pf_cost_of_two(terrain, backward, before, arrival, ahead) + !diagonal;
-        dropped |= pf_beats(terrain, backward, before, ahead, arrival, cost) << ahead;
+        cost = pf_cost_of_two(terrain, pricing, before, arrival, ahead) + !diagonal;
+        dropped |= pf_beats(terrain, pricing, before, ahead, arrival, cost) << ahead;
 
-        /* A sharp turn ends one straight step from the cell before. */
-        dropped |= (earlier >> (diagonal ? ahead : beside) & 1) << pf_turn(arrival, 3 * side);
+        /* A sharp turn ends one straight step from the cell before. Only a toll can make that
+         * dearer. */
+        unsigned sharp = pf_turn(arrival, 3 * side), step = diagonal ? ahead : beside;
+        bool is_cheaper =
+            !pricing.tolled || pf_cost_of_one(terrain, pricing, before, step) <
+                                   pf_cost_of_two(terrain, pricing, before, arrival, sharp);
+        dropped |= (earlier >> step & is_cheaper) << sharp;
     }
     return terrain->moves[cell] & ~dropped;
 }

@@ -28,15 +28,22 @@ PF_INLINE pf_node successor_of(const loop *c, variant v, bool backward, pf_node 
     return (pf_node){to, pf_parent_make(cell, direction), from.cost + cost};
 }
 
-/* JPS prunes by the terrain's own moves and prices, so it cannot beside an avoided cell or a toll.
- */
+PF_NOINLINE unsigned surviving_near_toll(const pf_terrain *terrain, bool backward, pf_cell cell,
+                                         unsigned arrival) {
+    return backward ? pf_surviving_moves(terrain, (pf_pricing){true, true}, cell, arrival)
+                    : pf_surviving_moves(terrain, (pf_pricing){false, true}, cell, arrival);
+}
+
+/* JPS prunes by the terrain's own moves and prices, so it cannot beside an avoided cell. */
 PF_INLINE unsigned moves_to_try(const loop *c, variant v, bool backward, pf_cell cell,
                                 unsigned arrival) {
     if (pf_overlay_at(graph_of(c), cell) & PF_NEAR_AVOIDED)
         return pf_moves_near_avoided(graph_of(c), cell);
-    if (v.jumping && arrival < PF_DIRECTIONS && c->jps->prunes_steps &&
-        !pf_may_pay_toll(graph_of(c), cell))
-        return pf_surviving_moves(c->terrain, backward, cell, arrival);
+    if (v.jumping && arrival < PF_DIRECTIONS && c->jps->prunes_steps)
+        return pf_may_pay_toll(graph_of(c), cell)
+                   ? surviving_near_toll(c->terrain, backward, cell, arrival)
+                   : pf_surviving_moves(c->terrain, (pf_pricing){.backward = backward}, cell,
+                                        arrival);
     return c->terrain->moves[cell];
 }
 
