@@ -23,6 +23,13 @@ void pf_route_add(pf_route *route, pf_vector at, pf_price link_price) {
     route->stops[route->count++] = (pf_route_stop){at, distance, link_price, 0};
 }
 
+bool pf_write_line(pf_route_buffer *out, pf_vector from, pf_vector to) {
+    if (!pf_route_begin(out, 2)) return false;
+    pf_route_add(out->route, from, 0);
+    pf_route_add(out->route, to, 0);
+    return true;
+}
+
 pf_vector pf_route_position(const pf_route *route, double distance) {
     if (distance >= pf_route_end(route).distance) return pf_route_end(route).at;
     if (distance <= 0) return route->stops[0].at;

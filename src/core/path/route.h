@@ -39,6 +39,9 @@ void pf_route_buffer_free(pf_route_buffer *buffer);
 /* A stop where the last one is adds nothing, and is left out. */
 void pf_route_add(pf_route *route, pf_vector at, pf_price link_price);
 
+/* A whole route of one line. False when memory runs out. */
+bool pf_write_line(pf_route_buffer *out, pf_vector from, pf_vector to);
+
 /* Where it is `distance` from its start, or its nearer end. At a link's distance, past the link. */
 pf_vector pf_route_position(const pf_route *route, double distance);
 

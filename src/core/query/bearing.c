@@ -105,7 +105,10 @@ pf_bearing *pf_bearing_of(pf_field *field, const pf_free_space *space, pf_point 
     pf_bearing found = {space->radius, cell, (uint32_t)pf_field_version(field), .count = 0};
     if (!make_room(field) || !find_bearing(field, space, node, &found)) return NULL;
     pf_field_aids *aids = pf_field_aids_of(field);
-    kept = &aids->bearings[pf_bearing_slot(aids, cell, space->radius)];
+    size_t slot = pf_bearing_slot(aids, cell, space->radius);
+    bool takes_other = aids->bearings[slot].version == found.version &&
+                       aids->bearings[slot ^ 1].version != found.version;
+    kept = &aids->bearings[slot ^ takes_other];
     aids->evictions += kept->version == found.version;
     *kept = found;
     return kept;

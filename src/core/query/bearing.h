@@ -33,6 +33,7 @@ static inline pf_bend pf_marked_bend(const pf_free_space *space, pf_mark mark) {
     return (pf_bend){at, 0, mark.corner};
 }
 
+/* A bearing is in this slot, or else in the other of that pair. */
 static inline size_t pf_bearing_slot(const pf_field_aids *aids, pf_cell cell, double radius) {
     return (cell + (uint32_t)(radius * 0x1p20) * 40503U) & (aids->capacity - 1);
 }
@@ -41,11 +42,14 @@ static inline size_t pf_bearing_slot(const pf_field_aids *aids, pf_cell cell, do
 static inline pf_bearing *pf_known_bearing(pf_field *field, const pf_free_space *space,
                                            pf_cell cell) {
     const pf_field_aids *aids = pf_field_aids_of(field);
-    if (!aids->capacity) return NULL;
-    pf_bearing *kept = &aids->bearings[pf_bearing_slot(aids, cell, space->radius)];
-    bool same = kept->cell == cell && kept->version == (uint32_t)pf_field_version(field) &&
-                kept->radius == space->radius;
-    return same ? kept : NULL;
+    size_t slot = pf_bearing_slot(aids, cell, space->radius);
+    for (size_t other = 0; aids->capacity && other < 2; other++) {
+        pf_bearing *kept = &aids->bearings[slot ^ other];
+        if (kept->cell == cell && kept->version == (uint32_t)pf_field_version(field) &&
+            kept->radius == space->radius)
+            return kept;
+    }
+    return NULL;
 }
 
 /* For an open node of an up-to-date planning field. It lasts until the next call. NULL when memory

@@ -178,10 +178,23 @@ static pf_status search(pf_grid *planning, const pf_trip *trip, pf_query query,
                                                   : PF_NO_MEMORY;
 }
 
+/* Most short trips need no search. A wider circle might pass where its square cannot. */
+static bool is_straight_way(const pf_terrain *planning, const pf_trip *trip,
+                            const pf_query *options) {
+    pf_free_space space = pf_free_space_of(pf_graph_of(planning), trip->radius);
+    return space.is_even && pf_unit_size(planning) == 1 && !pf_has_links(planning) &&
+           trip->within < 0 && trip->beyond == 0 && !options->exclusions.avoid.count &&
+           options->max_cost == INFINITY && pf_fits(planning, trip->from, trip->radius) &&
+           pf_fits(planning, trip->to, trip->radius) &&
+           pf_is_clear_way(&space, (pf_points){0}, trip->from, trip->to);
+}
+
 pf_status pf_find_route(pf_grid *grid, const pf_trip *trip, const pf_query *options,
                         pf_route_buffer *out) {
     pf_grid *planning = pf_planning_grid(grid, trip->radius);
-    if (!planning) return PF_NO_MEMORY;
+    if (!planning || pf_grid_update(planning) != PF_OK) return PF_NO_MEMORY;
+    if (is_straight_way(&planning->terrain, trip, options))
+        return pf_write_line(out, trip->from, trip->to) ? PF_OK : PF_NO_MEMORY;
     pf_status status = search(planning, trip, *options, out);
     if (status == PF_OK && trip->beyond > 0 && out->route->partial && !options->closest)
         return PF_UNREACHABLE;

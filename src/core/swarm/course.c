@@ -115,13 +115,6 @@ static pf_status pull_path(const pf_mover *mover, const pf_path *path, pf_route_
     return pf_trip_route(mover->plan.grid, &trip, path, out);
 }
 
-static bool write_line(pf_route_buffer *out, pf_vector from, pf_vector to) {
-    if (!pf_route_begin(out, 2)) return false;
-    pf_route_add(out->route, from, 0);
-    pf_route_add(out->route, to, 0);
-    return true;
-}
-
 /* A path that starts elsewhere, as it does where the mover's square has no room, is walked to. */
 static pf_status write_route(pf_mover *mover, pf_route_buffer *out, bool *is_interim) {
     pf_plan *plan = &mover->plan;
@@ -141,7 +134,7 @@ static pf_status write_route(pf_mover *mover, pf_route_buffer *out, bool *is_int
         *is_interim = !starts_here || (plan->way.path && plan->limit < pf_cursor_last(&plan->way));
         if (starts_here)
             status = pull_path(mover, ahead.path, out);
-        else if (!write_line(out, start_of(mover), pf_node_anchor(mover, first)))
+        else if (!pf_write_line(out, start_of(mover), pf_node_anchor(mover, first)))
             status = PF_NO_MEMORY;
     }
     pf_path_buffer_free(&ahead);
@@ -284,7 +277,7 @@ pf_status pf_write_course(pf_mover *mover, pf_route_buffer *out) {
     if (pf_grid_update(mover->walls) != PF_OK) return PF_NO_MEMORY;
     pf_vector at = start_of(mover);
     if (!pf_move_out(&mover->walls->terrain, &at, mover->options.radius)) return PF_UNREACHABLE;
-    if (mover->is_settled) return write_line(out, at, at) ? PF_OK : PF_NO_MEMORY;
+    if (mover->is_settled) return pf_write_line(out, at, at) ? PF_OK : PF_NO_MEMORY;
     if (pf_update_course(mover, !mover->lines.next) != PF_OK) return PF_NO_MEMORY;
     if (pf_plan_follows_field(&mover->plan)) return write_route(mover, out, &(bool){0});
     if (!mover->lines.next) return PF_UNREACHABLE;
