@@ -149,6 +149,18 @@ describe("a chaser of a large unit", function()
   end)
 end)
 
+describe("a member of a crowd on a field", function()
+  it("goes round one that is pinned, where its only other step forward is avoided", function()
+    local grid = pathfind.grid(5, 5)
+    local crowd = pathfind.crowd(grid)
+    local agent = crowd:agent(2, 2)
+    crowd:agent(3, 2, { pinned = true })
+    agent:setTarget(pathfind.field(grid, { { 5, 5 } }, { avoid = { { 2, 3 } } }))
+    crowd:update(15)
+    assert.same({ "arrived", "5,5" }, { agent.state, where(agent) })
+  end)
+end)
+
 describe("many that flee together", function()
   local threat = { 6, 2 }
   local ROOM = [[

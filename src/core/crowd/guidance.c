@@ -300,7 +300,7 @@ static bool is_field_barred_here(const pf_member *member) {
     pf_point at = pf_place(member);
     bool barred = false;
     pf_step step;
-    for (pf_steps steps = pf_steps_from(pf_graph_of(pf_terrain_of(member)), at);
+    for (pf_steps steps = pf_steps_from(pf_field_graph(member->field), at);
          pf_next_step(&steps, &step);) {
         if (!pf_is_heading(member, at, step.at)) continue;
         if (!pf_meets_obstacle(member, step.at)) return false;

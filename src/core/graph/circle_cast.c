@@ -1,4 +1,5 @@
 /* pf_cast: a circle against each solid near its way, or a point through the cells on its way. */
+#include "core/geom/cell_set.h"
 #include "core/graph/solids.h"
 
 /* No way across a map is longer. */
@@ -192,8 +193,8 @@ bool pf_cast_at_cells(pf_points cells, pf_vector from, pf_vector to, double radi
     double length;
     cast c = begin(from, to, pf_greater(radius, PF_SKIN), &length);
     pf_box near = pf_box_grown(pf_box_between(from, to), c.radius + 0.5);
-    for (size_t i = 0; i < cells.count; i++)
-        if (pf_box_has(near, pf_vector_of(cells.items[i])))
-            meet(&c, pf_solid_box(cells.items[i], PF_WHOLE_CELL), cells.items[i], NO_LEDGE);
+    for (pf_scan scan = pf_points_in(cells, pf_cells_in_box(near)); pf_scan_next(&scan);)
+        if (pf_box_has(near, pf_vector_of(scan.at)))
+            meet(&c, pf_solid_box(scan.at, PF_WHOLE_CELL), scan.at, NO_LEDGE);
     return finish(&c, length, hit);
 }
