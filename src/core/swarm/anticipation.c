@@ -59,14 +59,12 @@ void pf_anticipate(pf_mover *mover, pf_encounter *encounter, size_t count) {
     double swerve = 0;
     for (size_t i = 0; i < count; i++) {
         const pf_body *other = &swarm->bodies.items[swarm->hash.found[i]];
-        if (pf_dot(pf_minus(other->at, body->at), body->heading) <= 0) continue;
+        bool is_ahead = pf_dot(pf_minus(other->at, body->at), body->heading) > 0;
         double along = pf_dot(body->heading, other->heading);
-        if (along <= SAME_WAY || other->speed < 0.9 * body->speed)
-            note_collision(mover, encounter, other, &soonest);
-        if (along > 0.5)
-            swerve = pf_greater(swerve, other->swerve * CONTAGION);
-        else if (along < OPPOSED && swerve < 1 && mover->stalls >= HELD_UP &&
-                 is_oncoming(mover, other))
+        swerve = pf_greater(swerve, other->swerve * CONTAGION * (is_ahead & (along > 0.5)));
+        if (!(is_ahead & ((along <= SAME_WAY) | (other->speed < 0.9 * body->speed)))) continue;
+        note_collision(mover, encounter, other, &soonest);
+        if (mover->stalls >= HELD_UP && along < OPPOSED && swerve < 1 && is_oncoming(mover, other))
             swerve = 1;
     }
     body->swerve += (swerve - body->swerve) * (swerve > body->swerve ? 0.5 : 0.3);

@@ -5,7 +5,7 @@
 #include "core/swarm/right_of_way.h"
 
 /* In legs: how far beyond its own it looks. */
-static const double LOOK = 0.5;
+static const double LOOK = 0.3;
 
 /* As shares of the smaller radius: by how much two may overlap and be left in peace, and how much
  * room one leaves another that need not give way to it. */
@@ -41,12 +41,10 @@ static pf_contacts list_contacts(const pf_mover *mover, size_t found, double len
     for (size_t i = 0; i < found; i++) {
         pf_body *other = &swarm->bodies.items[swarm->hash.found[i]];
         if (other == body) continue;
-        pf_half_plane safe = pf_clear_of(body, other, length);
-        double reach = body->radius + other->radius + length;
-        if (safe.most == INFINITY && pf_square(pf_minus(other->at, body->at)) >= reach * reach)
-            continue;
-        contacts.items[contacts.count] = contact_with(mover, body->at, other);
-        contacts.items[contacts.count++].safe = safe;
+        pf_contact contact = contact_with(mover, body->at, other);
+        contact.safe = pf_clear_of(body, other, length);
+        contacts.items[contacts.count] = contact;
+        contacts.count += (contact.safe.most < INFINITY) | (contact.gap < length);
     }
     return contacts;
 }
@@ -105,8 +103,7 @@ static bool holds_ground(const pf_mover *mover, const pf_encounter *encounter) {
 static pf_half_plane plane_for(const pf_contact *contact, double time, double margin) {
     const pf_body *other = contact->body;
     pf_half_plane safe = contact->safe;
-    double leaving =
-        other->left > 0 ? pf_greater(pf_dot(other->velocity, safe.normal), 0) * time : 0;
+    double leaving = pf_greater(pf_dot(other->velocity, safe.normal), 0) * time * (other->left > 0);
     return (pf_half_plane){safe.normal,
                            pf_clamp(safe.most - margin + leaving, 0, MOST_HASTE * safe.most)};
 }

@@ -52,6 +52,10 @@ static inline double pf_least_distance(double a, double b) {
     return a + b - PF_DEEPEST_OVERLAP * pf_lesser(a, b);
 }
 
+static inline pf_vector pf_middle_of_leg(const pf_body *body) {
+    return pf_times(pf_plus(body->at, body->end), 0.5);
+}
+
 /* Ends the leg where the body is, which is always safe. */
 static inline void pf_cut_leg(pf_body *body) {
     body->end = body->at;

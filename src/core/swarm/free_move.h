@@ -14,16 +14,15 @@ typedef struct {
 /* What keeps a move of up to `length` clear of the rest of another's leg. `most` is infinite if any
  * such move is, and for two that the game has put on top of each other, which are free to pass. */
 static inline pf_half_plane pf_clear_of(const pf_body *body, const pf_body *other, double length) {
-    const pf_half_plane any = {{0, 0}, INFINITY};
     double least = pf_least_distance(body->radius, other->radius);
     pf_vector offset = pf_minus(other->at, body->at), leg = pf_minus(other->end, other->at);
-    if (pf_square(offset) < 0.98 * least * least) return any;
-    double closing = -pf_dot(offset, leg);
-    if (closing > 0) offset = pf_along(offset, leg, pf_lesser(closing / pf_square(leg), 1));
-    double square = pf_square(offset);
-    if (square >= (least + length) * (least + length) || square == 0) return any;
-    double distance = sqrt(square);
-    return (pf_half_plane){pf_times(offset, 1 / distance), pf_greater(distance - least, 0)};
+    double share = pf_clamp(-pf_dot(offset, leg) / (pf_square(leg) + 1e-300), 0, 1);
+    pf_vector nearest = pf_along(offset, leg, share);
+    double distance = pf_length(nearest), room = pf_greater(distance - least, 0);
+    /* In a throng, branches here could not be predicted. */
+    bool binds = (pf_square(offset) >= 0.98 * least * least) & (room < length) & (distance > 0);
+    const double most[2] = {INFINITY, room};
+    return (pf_half_plane){pf_times(nearest, 1 / (distance + 1e-300)), most[binds]};
 }
 
 static inline void pf_add_plane(pf_half_planes *planes, pf_half_plane plane) {

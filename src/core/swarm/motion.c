@@ -15,6 +15,10 @@ enum { STAGGER = 61 }; /* first legs have so many lengths, so that choices sprea
 /* A leg that makes less than this share of the headway that was wanted is a stall. */
 static const double HEADWAY = 0.25;
 
+/* To turn right round at once looks like shaking, so a mover first stands for this share of a leg.
+ */
+static const double PAUSE = 0.75;
+
 /* A mover with no way to go stays put rather than move by less than this share of a leg. */
 static const double NEGLIGIBLE = 0.005;
 
@@ -225,7 +229,6 @@ static pf_vector find_end(pf_mover *mover, pf_encounter *leg) {
     pf_half_plane walls[PF_WALL_PLANES];
     if (!mover->swarm)
         return pf_free_end(mover, (pf_half_planes){walls, 0}, leg->move, &leg->walls);
-    pf_hash_move(&mover->swarm->hash, pf_body_index(mover), mover->body->at);
     return pf_avoid(mover, leg);
 }
 
@@ -234,12 +237,15 @@ static void set_off(pf_mover *mover, const pf_encounter *leg, pf_vector end) {
     pf_vector move = pf_minus(end, body->at);
     bool accelerates = mover->options.acceleration < INFINITY;
     bool is_jostled = mover->swarm && mover->is_displaced && mover->legs > 1 && !accelerates;
-    /* To turn right round at once looks like shaking, so it stands for a third of a leg first. */
-    if (is_jostled && pf_dot(move, body->velocity) < 0 && leg->length > 0)
-        begin_leg(body, body->at, leg->time / leg->length * pf_leg_length(body->radius) / 3);
-    else
+    if (is_jostled && pf_dot(move, body->velocity) < 0 && leg->length > 0) {
+        begin_leg(body, body->at, PAUSE * leg->time / leg->length * pf_leg_length(body->radius));
+    } else {
+        /* Deep in a jam little changes, so it chooses half as often. */
+        bool is_jammed =
+            is_jostled && mover->stalls >= 2 && pf_length(move) < HEADWAY * leg->length;
         begin_leg(body, leg->share < 1 ? pf_along(body->at, move, leg->share) : end,
-                  leg->time * leg->share);
+                  leg->time * leg->share * (is_jammed ? 2 : 1));
+    }
     double into_wall = -pf_dot(mover->drive, mover->wall_normal);
     if (accelerates && leg->walls && into_wall > 0)
         mover->drive = pf_along(mover->drive, mover->wall_normal, into_wall);
@@ -319,7 +325,10 @@ pf_status pf_advance_by_legs(pf_mover *mover, pf_slice slice) {
         body->left = 0;
         if (is_linking) break;
         if (pf_under_way(&mover->link)) is_linking = !take_link(mover, &time);
-        if (choose_leg(mover, time, at_once) != PF_OK) return pf_cut_leg(body), PF_NO_MEMORY;
+        pf_status status = choose_leg(mover, time, at_once);
+        if (mover->swarm)
+            pf_hash_move(&mover->swarm->hash, pf_body_index(mover), pf_middle_of_leg(body));
+        if (status != PF_OK) return pf_cut_leg(body), status;
         if (!is_linking && pf_under_way(&mover->link)) pf_cut_leg(body);
         if (time == 0 && body->left == 0) break;
     }

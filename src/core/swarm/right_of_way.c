@@ -68,10 +68,11 @@ static const pf_contact *find_presser(const pf_mover *mover, const pf_encounter 
     for (const pf_contact *contact = contacts.items; contact < contacts.items + contacts.count;
          contact++) {
         const pf_body *other = contact->body;
-        if (!other->insists && pf_walks(mover->body)) continue;
         double depth = intrusion(contact, encounter->time);
-        if (depth > PF_LEAST_PRESS * encounter->length &&
-            depth + pf_dot(encounter->move, contact->normal) > 0 && other->chain < LONGEST_CHAIN &&
+        bool presses = (other->insists | !pf_walks(mover->body)) &
+                       (depth > PF_LEAST_PRESS * encounter->length) &
+                       (depth + pf_dot(encounter->move, contact->normal) > 0);
+        if (presses && other->chain < LONGEST_CHAIN &&
             pf_has_right_of_way(other, mover->body, pf_times(contact->normal, -1)) &&
             (!top || pf_outranks(other->priority, top->body->priority)) &&
             pf_may_press(other->mover, mover->body))

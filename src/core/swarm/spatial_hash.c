@@ -3,7 +3,7 @@
 /* More than a float can be off anywhere on the largest map. */
 static const double ROUNDING = 0.01;
 
-static const double BUCKETS_PER_CELL[PF_HASH_LEVELS] = {1, 0.625, 0.3125, 0.2, 0.1, 0.0625};
+static const double BUCKETS_PER_CELL[PF_HASH_LEVELS] = {1.25, 0.625, 0.3125, 0.16, 0.08, 0.0625};
 
 bool pf_hash_resize(pf_spatial_hash *hash, pf_memory *memory, size_t capacity) {
     pf_spatial_hash made = {.capacity = capacity, .bits = 4};
@@ -51,7 +51,7 @@ static void insert(pf_spatial_hash *hash, uint32_t index, pf_hash_entry entry) {
 
 void pf_hash_add(pf_spatial_hash *hash, uint32_t index, pf_vector at, double extent) {
     unsigned level = 0;
-    while (level + 1 < PF_HASH_LEVELS && extent * BUCKETS_PER_CELL[level] > 0.63) level++;
+    while (level + 1 < PF_HASH_LEVELS && extent * BUCKETS_PER_CELL[level] > 0.5) level++;
     hash->levels |= 1U << level;
     hash->extents[level] = pf_greater(hash->extents[level], extent);
     insert(hash, index, (pf_hash_entry){(float)at.x, (float)at.y, 0, level});

@@ -7,6 +7,7 @@
 enum {
     MOST_SLICES = 2048,
     LEGS_PER_SLICE = 16,
+    MOST_CACHED = 512,
     PREFETCH_AHEAD = 12,       /* bodies, of which about two choose a leg */
     FARTHEST_HASHED = 1 << 20, /* see pf_hash_find */
 };
@@ -40,7 +41,8 @@ void pf_swarm_free(pf_swarm *swarm) {
 
 static void add_to_hash(pf_swarm *swarm, uint32_t index) {
     const pf_body *body = &swarm->bodies.items[index];
-    pf_hash_add(&swarm->hash, index, body->at, body->radius + pf_leg_length(body->radius));
+    pf_hash_add(&swarm->hash, index, pf_middle_of_leg(body),
+                body->radius + pf_leg_length(body->radius) / 2);
 }
 
 /* Closes the gaps, and makes again all that refers to bodies by their places. */
@@ -180,7 +182,7 @@ static bool is_at_rest(const pf_swarm *swarm) {
     return true;
 }
 
-/* A mover is read only when its leg ends, and has left the cache by then. */
+/* A mover is read only when its leg ends, and in a large swarm has left the cache by then. */
 static void prefetch_mover(const pf_mover *mover) {
     for (size_t i = 0; i < offsetof(pf_mover, defaults); i += 64)
         PF_PREFETCH((const char *)mover + i);
@@ -189,10 +191,12 @@ static void prefetch_mover(const pf_mover *mover) {
 static pf_status advance_all(pf_swarm *swarm, pf_slice slice) {
     pf_status status = PF_OK;
     pf_body *bodies = swarm->bodies.items;
+    bool prefetches = swarm->awake.count > MOST_CACHED;
     for (size_t i = 0; i < swarm->awake.count; i++) {
         const pf_body *soon =
             &bodies[swarm->awake.items[pf_min_size(i + PREFETCH_AHEAD, swarm->awake.count - 1)]];
-        if (soon->left <= slice.time && !soon->is_resting) prefetch_mover(soon->mover);
+        if (prefetches && soon->left <= slice.time && !soon->is_resting)
+            prefetch_mover(soon->mover);
         if (pf_advance_body(&bodies[swarm->awake.items[i]], slice) != PF_OK) status = PF_NO_MEMORY;
     }
     return status;

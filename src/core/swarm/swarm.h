@@ -48,7 +48,7 @@ struct pf_swarm {
     PF_ARRAY(pf_half_plane) planes;
     PF_ARRAY(pf_contact) contacts;
     pf_heap nearest;
-    pf_spatial_hash hash; /* of where each leg began, and how far it can reach */
+    pf_spatial_hash hash; /* of the middle of each leg, and how far from that the body can reach */
 
     PF_ARRAY(pf_watched_grid) grids;
     uint64_t groups, visits, update_stamp;
