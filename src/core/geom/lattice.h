@@ -65,12 +65,6 @@ static inline bool pf_are_in_line(pf_lattice lattice, pf_point a, pf_point b) {
            (!d.x || !d.y || d.x == -d.y || (d.x == d.y && lattice == PF_SQUARE));
 }
 
-/* The next cell on a straight line of cells that ends at `to`. */
-static inline pf_point pf_step_toward(pf_lattice lattice, pf_point from, pf_point to) {
-    pf_point at = pf_to_axial(lattice, from), offset = pf_axial_offset(lattice, from, to);
-    return pf_from_axial(lattice, (pf_point){at.x + pf_sign(offset.x), at.y + pf_sign(offset.y)});
-}
-
 static inline int32_t pf_hex_steps(pf_lattice lattice, pf_point from, pf_point to) {
     pf_point d = pf_axial_offset(lattice, from, to);
     return (pf_abs(d.x) + pf_abs(d.y) + pf_abs(d.x + d.y)) / 2;

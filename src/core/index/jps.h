@@ -94,10 +94,10 @@ PF_INLINE bool pf_has_board(const pf_jps *jps, const pf_terrain *terrain, unsign
 /* Does JPS work under these rules, and pay on this ground? */
 bool pf_jps_suits(const pf_terrain *terrain);
 
-/* Is it a map of squares with no irregular cell? */
+/* Has it no irregular cell? */
 static inline bool pf_is_even(const pf_terrain *terrain) {
     return !terrain->cost_stats.unusual && !terrain->barriers && !pf_has_pinches(terrain) &&
-           terrain->shape.lattice == PF_SQUARE && !pf_has_links(terrain);
+           !pf_has_links(terrain);
 }
 
 /* For a terrain that JPS suits. */

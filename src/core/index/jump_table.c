@@ -112,7 +112,8 @@ static bool enter_next_stage(pf_jump_table *table, pf_index_source source) {
 static bool go_on(builder with, pf_index_source source, size_t *spent) {
     pf_jump_table *table = with.table;
     if (table->stage == PF_TABLE_WAITING || table->progress == group_count(with.terrain))
-        return pf_is_even(with.terrain) && enter_next_stage(table, source);
+        return pf_is_even(with.terrain) && with.terrain->shape.lattice == PF_SQUARE &&
+               enter_next_stage(table, source);
     size_t group = table->progress++;
     uint64_t states = pf_states_among(with.jps, with.terrain, group);
     *spent += group % GROUPS_PER_WORK == 0;

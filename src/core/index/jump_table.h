@@ -3,8 +3,8 @@
  *
  * The table lists just what the boards would give, in the same order, so it changes a search's
  * speed and nothing else. Any edit voids it. `prepare` fills it, and so do searches, a little each,
- * once the map has been left alone for a while. Only even ground gets one, and not if it has too
- * many corners. */
+ * once the map has been left alone for a while. Only even ground of squares gets one, and not if it
+ * has too many corners. */
 #ifndef PF_JUMP_TABLE_H
 #define PF_JUMP_TABLE_H
 

@@ -1,6 +1,7 @@
 #include "core/path/trace.h"
 
 #include "core/graph/steps.h"
+#include "core/path/hex_walk.h"
 
 static void reverse(pf_path_point *first, pf_path_point *last) {
     for (; first < last; first++, last--) {
@@ -164,13 +165,12 @@ PF_INLINE const pf_board *board_for(const pf_path_writer *writer, unsigned direc
     return usable ? &writer->jps->boards[direction] : NULL;
 }
 
-/* Moves `here` along the straight line of cells that ends at `to`, by steps that are all alike, and
- * adds their cost. Returns how many it made: 0 if the first is not legal. */
+/* Moves `here` along the straight line of squares that ends at `to`, by steps that are all alike,
+ * and adds their cost. Returns how many it made: 0 if the first is not legal. */
 static uint32_t walk_run(const pf_path_writer *writer, pf_path_point *here, pf_point to) {
     const pf_terrain *terrain = writer->graph.terrain;
-    pf_point from = here->at, next = pf_step_toward(terrain->shape.lattice, from, to);
-    unsigned direction = pf_direction(next.x - from.x, next.y - from.y);
-    if (direction == PF_NO_DIRECTION) return 0;
+    pf_point from = here->at;
+    unsigned direction = pf_direction(to.x - from.x, to.y - from.y);
     uint32_t left = (uint32_t)pf_max(pf_abs(to.x - from.x), pf_abs(to.y - from.y));
     uint32_t steps = run_length(writer->graph, board_for(writer, direction), from, direction, left);
     *here =
@@ -183,20 +183,17 @@ static uint32_t walk_run(const pf_path_writer *writer, pf_path_point *here, pf_p
 
 pf_cost pf_line_cost(const pf_path_writer *writer, pf_point from, pf_point to) {
     const pf_terrain *terrain = writer->graph.terrain;
-    pf_path_point here = {.at = from};
-    while (terrain->shape.lattice != PF_SQUARE && !pf_same_point(here.at, to))
-        if (!walk_run(writer, &here, to)) return PF_NO_COST;
-
-    /* On squares the direction stays the same. Every search tries such lines first. */
+    if (terrain->shape.lattice != PF_SQUARE)
+        return pf_hex_line_cost(writer->graph, pf_hex_line_between(terrain, from, to, 0));
+    pf_cost cost = 0;
     unsigned direction = pf_direction(to.x - from.x, to.y - from.y);
     const pf_board *board = board_for(writer, direction);
-    uint32_t left = (uint32_t)pf_max(pf_abs(to.x - here.at.x), pf_abs(to.y - here.at.y));
+    uint32_t left = (uint32_t)pf_max(pf_abs(to.x - from.x), pf_abs(to.y - from.y));
     for (uint32_t steps; left; left -= steps, from = pf_moved(from, direction, (int32_t)steps)) {
         if (!(steps = run_length(writer->graph, board, from, direction, left))) return PF_NO_COST;
-        here.cost +=
-            pf_run_cost(writer->graph, pf_cell_at(&terrain->shape, from), direction, steps);
+        cost += pf_run_cost(writer->graph, pf_cell_at(&terrain->shape, from), direction, steps);
     }
-    return here.cost;
+    return cost;
 }
 
 static uint32_t walk_link(pf_graph graph, pf_path_point *here, pf_point to) {
@@ -206,6 +203,10 @@ static uint32_t walk_link(pf_graph graph, pf_path_point *here, pf_point to) {
 }
 
 pf_status pf_walk_to_corner(const pf_path_writer *writer, pf_path_point to, pf_path_buffer *out) {
+    const pf_terrain *terrain = writer->graph.terrain;
+    if (terrain->shape.lattice != PF_SQUARE && !to.by_link)
+        return pf_add_hex_line(
+            writer->graph, pf_hex_line_between(terrain, pf_path_end(out->path).at, to.at, 0), out);
     for (pf_path_point here = pf_path_end(out->path); !pf_same_point(here.at, to.at);) {
         uint32_t steps =
             to.by_link ? walk_link(writer->graph, &here, to.at) : walk_run(writer, &here, to.at);

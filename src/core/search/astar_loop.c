@@ -172,6 +172,7 @@ VARIANT(guided_even, EVEN, .simple = true, .landmarks = true);
 VARIANT(any_listed, EVEN, .listed = true);
 VARIANT(simple_listed, EVEN, .listed = true, .simple = true);
 VARIANT(guided_listed, EVEN, .listed = true, .simple = true, .landmarks = true);
+VARIANT(even_hexagons, EVEN, .hex = true);
 #undef EVEN
 #undef VARIANT
 
@@ -183,13 +184,14 @@ pf_status pf_astar_loop(pf_astar *astar, pf_graph graph, const pf_jps *jps, size
     PF_ASSERT(!jps || jps->built);
     const pf_goal_setup *setup = &astar->setup;
     const pf_terrain *terrain = graph.terrain;
-    bool dense =
-        !astar->nodes->keys && terrain->shape.lattice == PF_SQUARE && !pf_has_links(terrain);
+    bool dense = !astar->nodes->keys && !pf_has_links(terrain);
     bool simple = dense && setup->goal.x && pf_heuristic_is_octile(&setup->heuristic);
     bool is_even = dense && pf_is_even(terrain) && !graph.overlay &&
                    !pf_is_wall(terrain, pf_cell_at(&terrain->shape, setup->start));
     unsigned ground = !jps ? 0 : !is_even ? 1 : !astar->table ? 2 : 3;
     unsigned goals = !simple ? 0 : !setup->heuristic.alt.table ? 1 : 2;
     astar->best_offer = PF_NO_COST;
-    return loops[ground][goals][terrain->map->use_avx2]((job){astar, graph, jps}, budget);
+    variant_loop *const *chosen = loops[ground][goals];
+    if (terrain->shape.lattice != PF_SQUARE) chosen = ground > 1 ? even_hexagons : loops[ground][0];
+    return chosen[terrain->map->use_avx2]((job){astar, graph, jps}, budget);
 }

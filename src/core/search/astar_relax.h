@@ -11,7 +11,8 @@ enum { BATCH = 8 };
 typedef struct {
     bool jumping;
     bool avx2;      /* see platform.h */
-    bool dense;     /* the nodes are, and the map is of squares with no links */
+    bool dense;     /* the nodes are, and the map has no links; it is of squares, unless `hex` */
+    bool hex;       /* dense, on hexagons */
     bool simple;    /* dense, with one goal cell and an octile heuristic */
     bool landmarks; /* simple, with ALT */
     bool even;      /* dense, with no irregular cell and no overlay */
@@ -50,7 +51,9 @@ PF_INLINE pf_graph graph_of(const loop *c) { return (pf_graph){c->terrain, c->ov
 PF_INLINE pf_cell cell_of(const loop *c, pf_xy xy) { return xy + c->cells.per_row * (xy >> 16); }
 
 /* Sweeps and rays run in the boards' coordinates, which on hexagons are not the map's. */
-PF_INLINE bool is_hex(const loop *c, variant v) { return !v.dense && c->lattice != PF_SQUARE; }
+PF_INLINE bool is_hex(const loop *c, variant v) {
+    return v.hex || (!v.dense && c->lattice != PF_SQUARE);
+}
 PF_INLINE pf_xy on_boards(const loop *c, variant v, pf_xy xy) {
     return is_hex(c, v) ? pf_xy_of(pf_jps_point(c->lattice, pf_xy_point(xy))) : xy;
 }
