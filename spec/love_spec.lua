@@ -123,6 +123,25 @@ describe("in LÖVE #love", function()
     end)
   end)
 
+  it("the program of docs/saving.md goes back to its save file, which another thread can load", function()
+    start { ["main.lua"] = Game.programsIn("docs/saving.md")[1] .. "function hero() return game.hero end" }
+    game:click("352, 160")
+    game:frames(20)
+    game:key("F5")
+    game:frames(200)
+    assert.equal(6, game:get "hero().x")
+    game:key("F9")
+    assert.is_true(game:get "hero().x" < 4)
+    game:run [[
+      local thread = love.thread.newThread [=[
+        local hero = require("pathfind").load((...)).hero
+        love.thread.getChannel("answer"):push(hero:update(9) .. " at " .. hero.x)
+      ]=]
+      thread:start((love.filesystem.read "game.sav"))
+    ]]
+    assert.equal("arrived at 6", game:get 'love.thread.getChannel("answer"):demand(60)')
+  end)
+
   it("every program of docs/draw.md draws something", function()
     local programs = Game.programsIn("docs/draw.md")
     assert.is_true(#programs > 0)

@@ -342,6 +342,10 @@ function Grid:prepare(maxWork) end
 ---@return string
 function Grid:render(path) end
 
+--- An independent copy of the map.
+---@return pathfind.Grid
+function Grid:clone() end
+
 --- The native bytes of the map, its profiles and all that is made from them.
 ---@return integer
 function Grid:getMemory() end
@@ -1046,5 +1050,19 @@ function Swarm:getWorldPositions(into) end
 
 --- Frees its memory now. Later use raises.
 function Swarm:release() end
+
+---@alias pathfind.Object pathfind.Grid|pathfind.Path|pathfind.Route|pathfind.Search|pathfind.Field|pathfind.Range|pathfind.Set|pathfind.Agent|pathfind.Crowd|pathfind.Mover|pathfind.Swarm
+
+--- Saves objects with all that they need, and changes nothing.
+---@param objects table<string|number, pathfind.Object>
+---@return string bytes
+---@return any[] values the game's functions and `data` tables, which a string cannot hold
+function pathfind.save(objects) end
+
+--- New objects under the keys that were saved. They carry on exactly as the saved ones do.
+---@param bytes string
+---@param values? any[]
+---@return table<string|number, any>
+function pathfind.load(bytes, values) end
 
 return pathfind

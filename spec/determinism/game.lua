@@ -252,6 +252,40 @@ local function swarms(grid, rules)
   end
 end
 
+--- The game goes on from each of its saves. Their checksums are hashed, so wherever the hashes are
+--- the same, so were the bytes that were loaded.
+local function saves(grid, rules)
+  local game = { grid = grid, crowd = pathfind.crowd(grid), field = pathfind.field(grid, { cell() }) }
+  game.swarm = not rules.hex and pathfind.swarm(grid) or nil
+  game.search = pathfind.search(grid, cell(), cell(), { closest = true })
+  game.range = pathfind.range(grid, cell(), 5)
+  for i = 1, 45 do
+    local speed = 1 + random(40) / 7
+    game[i] = i % 3 == 0 and game.swarm and game.swarm:mover({ grid:toWorld(cell()) }, { speed = speed * 30 })
+      or i % 3 == 1 and game.crowd:agent(cell(), { speed = speed })
+      or pathfind.agent(grid, cell(), { speed = speed, smooth = i % 2 == 0 })
+    game[i]:setTarget(i % 4 == 0 and game.field or game[i].radius and { position(grid) } or cell())
+  end
+  for frame = 1, 120 do
+    for _, each in ipairs { game.crowd, game.swarm } do
+      each:update(1 / 60)
+    end
+    for i = 2, #game, 3 do
+      game[i]:update(1 / 60)
+    end
+    record(game.search:step(3), frame > 70 and game.grid:prepare(200))
+    if frame % 10 == 0 then edit(game.grid) end
+    if frame % 30 == 0 then
+      local bytes = pathfind.save(game)
+      record(bytes:sub(1, 32))
+      game = pathfind.load(bytes)
+    end
+  end
+  for _, unit in ipairs(game) do
+    record(unit.state, unit:getWorldPosition())
+  end
+end
+
 local PARTS = {
   { "searches", searches },
   { "prepared", prepared },
@@ -261,6 +295,7 @@ local PARTS = {
   { "routes", routes },
   { "swarms", swarms },
   { "turns", turns },
+  { "saves", saves },
   { "surveys", surveys },
 }
 

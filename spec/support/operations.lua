@@ -1,5 +1,6 @@
 -- A small world with one of every object, and each public call as an operation on it. The specs of
 -- memory and lifetimes interrupt these at every point that they can.
+local envelope = require "spec.support.envelope"
 local pathfind = require "pathfind"
 local tables = require "spec.support.tables"
 
@@ -35,6 +36,21 @@ local function newMaze(rich)
   local maze = pathfind.grid(rows, { costs = COSTS })
   if rich then maze:isReachable(1, 1, 50, 49) end
   return maze
+end
+
+local function saveable(world)
+  local objects = {}
+  for key, value in pairs(world) do
+    objects[key] = type(value) == "userdata" and value or nil
+  end
+  return objects
+end
+
+local function withSaves(world, operation)
+  if not (operation or ""):find "^load" then return world end
+  world.bytes, world.values = pathfind.save(saveable(world))
+  world.older = operation:find "release" and envelope.fromAnotherRelease(world.bytes)
+  return world
 end
 
 --- With `rich`, the map has a link, a cut and a penalty, and all that is made lazily has been made.
@@ -79,7 +95,7 @@ function operations.world(rich, operation)
     world.mazeField = pathfind.field(world.maze, { { 1, 1 } }, { maxCost = 100 })
     world.mazeSearch = pathfind.search(world.maze, 1, 1, 50, 49)
   end
-  if not rich then return world end
+  if not rich then return withSaves(world, operation) end
 
   grid:link(1, 5, 14, 7, { cost = 4, oneWay = true })
   grid:cut(2, 7, 3, 7)
@@ -98,7 +114,7 @@ function operations.world(rich, operation)
   world.crowd:update(0.25)
   -- This leaves a repair owing everywhere.
   grid:setBlocked(5, 2, true)
-  return world
+  return withSaves(world, operation)
 end
 
 local function all(...)
@@ -150,6 +166,10 @@ operations.calls = {
   lineOfSight = function(w) return w.grid:lineOfSight(1, 3, 14, 3) end,
   neighbours = function(w) return all(w.grid:neighbours(1, 5)) end,
   ["links and cuts"] = function(w) return all(w.grid:links()) + all(w.grid:cuts()) end,
+  clone = function(w) return w.giant:clone() end,
+  ["save with step costs and a swarm"] = function(w) return #pathfind.save(saveable(w)) > 0 end,
+  ["load with step costs and a swarm"] = function(w) return pathfind.load(w.bytes, w.values).grid end,
+  ["load another release's save with a swarm"] = function(w) return pathfind.load(w.older, w.values).grid end,
   getLayout = function(w) return w.grid:getLayout() end,
   render = function(w) return w.grid:render(w.path) end,
   tostring = function(w)

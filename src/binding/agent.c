@@ -1,6 +1,7 @@
 /* pathfind.agent. */
 #include "binding/agent.h"
 
+#include "binding/archive.h"
 #include "binding/check.h"
 #include "binding/collector.h"
 #include "binding/exports.h"
@@ -309,6 +310,12 @@ static int set_member(lua_State *L) {
     agent->pinned = members.pinned;
     agent->driver->notice(agent);
     return 0;
+}
+
+void pfl_sync_agent(lua_State *L, pfl_archive *archive) {
+    pfl_agent *self = pfl_synced_object(L, archive, PFL_AGENT, sizeof *self, free_agent);
+    self->layout = archive->layout;
+    self->object.native = pf_sync_agent(&archive->core, self->object.native, &self->walker);
 }
 
 void pfl_open_agent(lua_State *L) {

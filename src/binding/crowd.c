@@ -1,6 +1,7 @@
 /* pathfind.crowd. */
 #include "core/crowd/crowd.h"
 #include "binding/agent.h"
+#include "binding/archive.h"
 #include "binding/check.h"
 #include "binding/collector.h"
 #include "binding/exports.h"
@@ -44,7 +45,7 @@ static int add_agent(lua_State *L) {
     pfl_refuse_lone_options(L, &agent->defaults);
     agent->pinned = pinned;
     pf_crowd *crowd = check_crowd(L);
-    pfl_enrol(L, agent);
+    pfl_enrol(L, 1, agent);
     return pfl_finish_enrolling(L, agent, pf_crowd_add(crowd, agent));
 }
 
@@ -199,6 +200,12 @@ static int describe(lua_State *L) {
     int count = (int)pf_crowd_count(check_crowd(L));
     lua_pushfstring(L, "%d agent%s", count, count == 1 ? "" : "s");
     return 1;
+}
+
+void pfl_sync_crowd(lua_State *L, pfl_archive *archive) {
+    pfl_crowd *self = pfl_synced_object(L, archive, PFL_CROWD, sizeof *self, free_crowd);
+    self->layout = archive->layout;
+    self->object.native = pf_sync_crowd(&archive->core, self->object.native);
 }
 
 void pfl_open_crowd(lua_State *L) {

@@ -20,6 +20,7 @@ void pfl_open_agent(lua_State *L);
 void pfl_open_crowd(lua_State *L);
 void pfl_open_mover(lua_State *L);
 void pfl_open_swarm(lua_State *L);
+void pfl_open_save(lua_State *L);
 
 extern const luaL_Reg pfl_edit_methods[], pfl_question_methods[], pfl_iterator_methods[],
     pfl_layout_methods[], pfl_render_methods[], pfl_circle_methods[];

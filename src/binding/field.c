@@ -1,6 +1,7 @@
 /* pathfind.field. */
 #include "core/query/field.h"
 
+#include "binding/archive.h"
 #include "binding/check.h"
 #include "binding/collector.h"
 #include "binding/exports.h"
@@ -131,6 +132,14 @@ static int describe(lua_State *L) {
     int goals = (int)pf_field_query(pfl_check(L, 1, PFL_FIELD))->goals.count;
     lua_pushfstring(L, "%d goal%s", goals, goals == 1 ? "" : "s");
     return 1;
+}
+
+void pfl_sync_field(lua_State *L, pfl_archive *archive) {
+    field_object *self = pfl_synced_object(L, archive, PFL_FIELD, sizeof *self, release_field);
+    pf_field *field = pf_sync_field(&archive->core, self->object.native);
+    if (!pf_has_loaded(&archive->core.stream)) return;
+    self->layout = archive->layout;
+    self->object.native = pf_field_retain(field);
 }
 
 void pfl_open_field(lua_State *L) {

@@ -8,7 +8,6 @@
 #include "binding/rows.h"
 #include "binding/step_costs.h"
 #include "binding/tiles.h"
-#include "core/agent/planner.h"
 
 static pf_diagonal check_diagonal(lua_State *L, int index) {
     if (lua_isboolean(L, index))
@@ -61,8 +60,6 @@ static void settle_options(lua_State *L, int index, const char *const *keys) {
     lua_replace(L, index);
 }
 
-static void release_grid(void *grid) { pf_grid_release(grid); }
-
 static void make_native(lua_State *L, pfl_grid *grid, double width, double height, pf_rules rules) {
     if (width > PF_MAX_SIDE || height > PF_MAX_SIDE || width * height > PF_MAX_CELLS)
         pfl_raise(L, "a map of %s x %s is past the limit of %s", pfl_show_number(L, width),
@@ -70,6 +67,7 @@ static void make_native(lua_State *L, pfl_grid *grid, double width, double heigh
                   width > PF_MAX_SIDE || height > PF_MAX_SIDE ? "32767 cells a side"
                                                               : "2^26 (67108864) cells in all");
     pf_shape shape = pf_shape_make((int32_t)width, (int32_t)height, grid->layout.lattice);
+    grid->size = (pf_point){shape.width, shape.height};
     pf_grid *native = pf_grid_new(pfl_counted_memory(L), shape, rules);
     if (native) native->world->map.use_avx2 = lua_toboolean(L, lua_upvalueindex(PFL_HAS_AVX2));
     pfl_adopt(L, &grid->object, native);
@@ -92,13 +90,11 @@ static int new_grid(lua_State *L) {
         pfl_raise(L, "fill goes with pathfind.grid(width, height), not with rows");
     }
 
-    pfl_grid *grid = pfl_new_object(L, PFL_GRID, sizeof *grid, release_grid, 0);
+    pfl_grid *grid = pfl_new_object(L, PFL_GRID, sizeof *grid, pfl_free_grid, 0);
     grid->layout = pfl_read_layout(L, options);
     pf_rules rules = PF_DEFAULT_RULES;
     read_diagonals(L, options, grid->layout.lattice, &rules);
     pfl_start_tiles(L, self, costs);
-    *(pf_planner *)lua_newuserdata(L, sizeof(pf_planner)) = pf_planner_make();
-    pfl_set_slot(L, self, PFL_PLANNER);
     if (by_size) {
         make_native(L, grid, width, height, rules);
         pfl_set_step_costs(L, self, step_costs);
@@ -124,8 +120,9 @@ static int new_profile(lua_State *L) {
     lua_getfield(L, OPTIONS, "costs");
     lua_getfield(L, OPTIONS, "stepCosts");
 
-    pfl_grid *profile = pfl_new_object(L, PFL_GRID, sizeof *profile, release_grid, 0);
+    pfl_grid *profile = pfl_new_object(L, PFL_GRID, sizeof *profile, pfl_free_grid, 0);
     profile->layout = parent->layout;
+    profile->size = parent->size;
     profile->is_profile = true;
     pfl_inherit_tiles(L, SELF, PARENT, COSTS);
     pf_grid *native = pf_grid_profile(pfl_grid_now(L, PARENT, parent), rules);

@@ -2,6 +2,8 @@
 
 #include "binding/check.h"
 
+void pfl_free_grid(void *grid) { pf_grid_release(grid); }
+
 int pfl_check_grid_cells(lua_State *L, pf_grid **grid, pf_point *cells, int count) {
     static const char *const names[] = {"the cell", "the first cell", "the second cell"};
     const pfl_grid *object = pfl_check_grid_object(L, 1);

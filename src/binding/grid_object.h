@@ -8,9 +8,12 @@
 
 typedef struct {
     pfl_object object; /* a pf_grid */
-    pf_layout layout;  /* still there after release */
+    pf_layout layout;  /* this and the size are still there after release */
+    pf_point size;
     bool is_profile;
 } pfl_grid;
+
+void pfl_free_grid(void *grid);
 
 static inline pf_grid *pfl_check_grid(lua_State *L, int index) {
     return pfl_check(L, index, PFL_GRID);

@@ -20,9 +20,9 @@ static void set_entry(lua_State *L, int group, void *member) {
     lua_pop(L, 2);
 }
 
-void pfl_enrol(lua_State *L, void *member) {
+void pfl_enrol(lua_State *L, int group, void *member) {
     lua_pushvalue(L, -1);
-    set_entry(L, 1, member);
+    set_entry(L, group, member);
 }
 
 int pfl_finish_enrolling(lua_State *L, void *member, pf_status status) {

@@ -12,7 +12,7 @@ void *pfl_new_group(lua_State *L, pfl_type type, size_t size, void (*free)(void 
 
 /* These go before and after the core adds the object on top of the stack to the group at index 1.
  * The second returns that object, or releases it and does as pfl_push_failure. */
-void pfl_enrol(lua_State *L, void *member);
+void pfl_enrol(lua_State *L, int group, void *member);
 int pfl_finish_enrolling(lua_State *L, void *member, pf_status status);
 
 /* After the core has taken the object at `index` out of its group. It runs no Lua code. */

@@ -39,6 +39,7 @@ static int build_module(lua_State *L) {
     pfl_open_crowd(L);
     pfl_open_mover(L);
     pfl_open_swarm(L);
+    pfl_open_save(L);
     return 1;
 }
 

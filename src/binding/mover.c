@@ -1,6 +1,7 @@
 /* pathfind.mover. */
 #include "binding/mover.h"
 
+#include "binding/archive.h"
 #include "binding/check.h"
 #include "binding/collector.h"
 #include "binding/exports.h"
@@ -318,6 +319,15 @@ static int set_member(lua_State *L) {
     mover->options.speed = in_cells(&self->layout, members.speed);
     pf_mover_interrupt(mover);
     return 0;
+}
+
+void pfl_sync_mover(lua_State *L, pfl_archive *archive) {
+    pf_stream *s = &archive->core.stream;
+    pfl_mover *self = pfl_synced_object(L, archive, PFL_MOVER, sizeof *self, free_mover);
+    self->layout = archive->layout;
+    pf_sync_amount(s, &self->radius);
+    pf_sync_amount(s, &self->speed);
+    self->object.native = pf_sync_mover(&archive->core, self->object.native);
 }
 
 void pfl_open_mover(lua_State *L) {

@@ -11,9 +11,6 @@ static const char *const TYPE_NAMES[] = {
     [PFL_MOVER] = "mover", [PFL_SWARM] = "swarm", [PFL_CELLS] = "set",     [PFL_LOOP] = "loop",
 };
 
-/* Paths and routes are plain data, with nothing to release. */
-static bool is_plain(pfl_type type) { return type == PFL_PATH || type == PFL_ROUTE; }
-
 void pfl_push_closure(lua_State *L, lua_CFunction function, int count) {
     luaL_checkstack(L, PFL_UPVALUES + count, NULL);
     for (int i = 1; i <= PFL_UPVALUES; i++) {
@@ -121,7 +118,7 @@ static int release(lua_State *L) {
 static int to_string(lua_State *L) {
     const type_record *record = own_type(L);
     const pfl_object *self = check_self(L);
-    if (!is_plain(record->type) && !self->native) {
+    if (!pfl_is_plain(record->type) && !self->native) {
         lua_pushliteral(L, "released");
     } else {
         record->describe(L);
@@ -153,7 +150,7 @@ void pfl_define(lua_State *L, pfl_type type, const pfl_class *class) {
     lua_pushfstring(L, "pathfind.%s", TYPE_NAMES[type]);
     lua_setfield(L, metatable, "__name");
     set_typed(L, record, metatable, "__tostring", to_string);
-    if (!is_plain(type)) {
+    if (!pfl_is_plain(type)) {
         set_typed(L, record, methods, "release", release);
         set_typed(L, record, metatable, "__close", release);
         set_typed(L, record, metatable, "__gc", release);

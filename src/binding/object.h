@@ -17,6 +17,9 @@ typedef struct {
 } pfl_object;
 enum { PFL_GRID_SLOT = 1 };
 
+/* Paths and routes are plain data, with nothing to release. */
+static inline bool pfl_is_plain(pfl_type type) { return type == PFL_PATH || type == PFL_ROUTE; }
+
 /* Only `describe` is required. All types but paths get `release`, `__close` and `__gc`, which
  * `methods` and `metamethods` can replace. */
 typedef struct {

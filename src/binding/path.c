@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "binding/archive.h"
 #include "binding/cells.h"
 #include "binding/check.h"
 #include "binding/collector.h"
@@ -265,6 +266,20 @@ static int describe(lua_State *L) {
                     end.at.y, count, count == 1 ? "" : "s", pfl_show_number(L, cost),
                     path->partial ? "; partial" : "");
     return 1;
+}
+
+void pfl_sync_path(lua_State *L, pfl_archive *archive) {
+    pf_archive *core = &archive->core;
+    pf_path loaded = {0},
+            *path = core->stream.is_loading ? &loaded : path_of(lua_touserdata(L, -1));
+    size_t bytes = pf_sync_path_head(core, path);
+    if (pf_has_loaded(&core->stream)) {
+        int maker = lua_gettop(L);
+        path_head *head = memset(lua_newuserdata(L, sizeof *head + bytes), 0, sizeof *head + bytes);
+        fill_path(L, head, &loaded, sizeof loaded, maker);
+        path = path_of(head);
+    }
+    if (bytes) pf_sync_path_body(core, path);
 }
 
 void pfl_open_path(lua_State *L) {

@@ -4,10 +4,6 @@
 
 #include "binding/check.h"
 
-/* LISTED is replaced and never changed, so a profile can share its parent's. So can it ANSWERS,
- * which remembers what FUNCTION said. */
-enum { LISTED = 1, FUNCTION, ANSWERS, PARENT };
-
 static pf_price to_price(lua_State *L, int index) {
     double cost = lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : 0;
     return cost >= 0.001 - 1e-12 && cost <= 10000 ? pf_price_of(cost) : PFL_NO_PRICE;
@@ -74,29 +70,29 @@ void pfl_push_default_costs(lua_State *L) {
 
 void pfl_push_pricing(lua_State *L, int costs, int parent) {
     luaL_checkstack(L, LUA_MINSTACK, NULL);
-    lua_createtable(L, PARENT, 0);
+    lua_createtable(L, PFL_PARENT, 0);
     if (lua_isfunction(L, costs)) {
         lua_pushvalue(L, costs);
-        lua_rawseti(L, -2, FUNCTION);
+        lua_rawseti(L, -2, PFL_FUNCTION);
         lua_newtable(L);
-        lua_rawseti(L, -2, ANSWERS);
+        lua_rawseti(L, -2, PFL_ANSWERS);
     } else if (lua_istable(L, costs)) {
         pfl_push_prices(L, costs);
-        lua_rawseti(L, -2, LISTED);
+        lua_rawseti(L, -2, PFL_LISTED);
     } else if (!lua_isnil(L, costs)) {
         pfl_raise_bad(L, costs, "costs", "a table or a function");
     }
     if (!parent) return;
-    lua_createtable(L, PARENT, 0);
-    for (int part = LISTED; part <= PARENT; part++) {
+    lua_createtable(L, PFL_PARENT, 0);
+    for (int part = PFL_LISTED; part <= PFL_PARENT; part++) {
         lua_rawgeti(L, parent, part);
         lua_rawseti(L, -2, part);
     }
-    lua_rawseti(L, -2, PARENT);
+    lua_rawseti(L, -2, PFL_PARENT);
 }
 
 void pfl_add_prices(lua_State *L, int pricing, int prices) {
-    if (pfl_rawgeti(L, pricing, LISTED) != LUA_TNIL) {
+    if (pfl_rawgeti(L, pricing, PFL_LISTED) != LUA_TNIL) {
         const int listed = lua_gettop(L), tile = listed + 1;
         for (lua_pushnil(L); lua_next(L, listed); lua_settop(L, tile)) {
             lua_pushvalue(L, tile);
@@ -106,7 +102,7 @@ void pfl_add_prices(lua_State *L, int pricing, int prices) {
     }
     lua_pop(L, 1);
     lua_pushvalue(L, prices);
-    lua_rawseti(L, pricing, LISTED);
+    lua_rawseti(L, pricing, PFL_LISTED);
 }
 
 static bool has_part(lua_State *L, int pricing, int part) {
@@ -128,29 +124,30 @@ static pf_price recall(lua_State *L, int pricing, int part, int tile) {
 }
 
 bool pfl_is_listed(lua_State *L, int pricing, int tile) {
-    return recall(L, pricing, LISTED, tile) != PFL_UNASKED;
+    return recall(L, pricing, PFL_LISTED, tile) != PFL_UNASKED;
 }
 
-bool pfl_has_function(lua_State *L, int pricing) { return has_part(L, pricing, FUNCTION); }
+bool pfl_has_function(lua_State *L, int pricing) { return has_part(L, pricing, PFL_FUNCTION); }
 
 static pf_price ask(lua_State *L, int pricing, int tile) {
-    lua_rawgeti(L, pricing, FUNCTION);
+    lua_rawgeti(L, pricing, PFL_FUNCTION);
     lua_pushvalue(L, tile);
     lua_call(L, 1, 1);
     pf_price price = lua_isnil(L, -1) ? PFL_NO_PRICE : check_tile_price(L, tile);
 
     /* With no parent to fall back on, no answer is an error, which must leave no trace. */
-    lua_rawgeti(L, pricing, ANSWERS);
-    if (price != PFL_NO_PRICE || has_part(L, pricing, PARENT)) store(L, lua_gettop(L), tile, price);
+    lua_rawgeti(L, pricing, PFL_ANSWERS);
+    if (price != PFL_NO_PRICE || has_part(L, pricing, PFL_PARENT))
+        store(L, lua_gettop(L), tile, price);
     lua_pop(L, 2);
     return price;
 }
 
 static pf_price own_price(lua_State *L, int pricing, int tile, bool may_ask) {
-    pf_price price = recall(L, pricing, LISTED, tile);
+    pf_price price = recall(L, pricing, PFL_LISTED, tile);
     if (price != PFL_UNASKED) return price;
     if (!pfl_has_function(L, pricing)) return PFL_NO_PRICE;
-    price = recall(L, pricing, ANSWERS, tile);
+    price = recall(L, pricing, PFL_ANSWERS, tile);
     return price == PFL_UNASKED && may_ask ? ask(L, pricing, tile) : price;
 }
 
@@ -160,7 +157,7 @@ pf_price pfl_price_of(lua_State *L, int pricing, int tile, unsigned how) {
     const int layer = lua_gettop(L);
     pf_price price;
     while ((price = own_price(L, layer, tile, how & PFL_ASK)) == PFL_NO_PRICE &&
-           (how & PFL_INHERIT) && pfl_rawgeti(L, layer, PARENT) != LUA_TNIL)
+           (how & PFL_INHERIT) && pfl_rawgeti(L, layer, PFL_PARENT) != LUA_TNIL)
         lua_replace(L, layer);
     lua_settop(L, layer - 1);
     return price;

@@ -6,6 +6,10 @@
 #include "binding/compat.h"
 #include "core/graph/terrain.h"
 
+/* Its entries. PFL_LISTED is replaced and never changed, so a profile can share its parent's. So
+ * can it PFL_ANSWERS, which remembers what PFL_FUNCTION said. */
+enum { PFL_LISTED = 1, PFL_FUNCTION, PFL_ANSWERS, PFL_PARENT };
+
 /* What a lookup gives besides a price: nothing is said of the tile, or a function must be asked. */
 #define PFL_NO_PRICE PF_MAP_PRICE
 #define PFL_UNASKED (PF_MAP_PRICE - 1)

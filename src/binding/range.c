@@ -1,6 +1,7 @@
 /* pathfind.range. */
 #include "core/query/range.h"
 
+#include "binding/archive.h"
 #include "binding/check.h"
 #include "binding/exports.h"
 #include "binding/grid_object.h"
@@ -79,6 +80,11 @@ static int describe(lua_State *L) {
     int count = (int)pf_range_count(check_range(L));
     lua_pushfstring(L, "%d cell%s", count, count == 1 ? "" : "s");
     return 1;
+}
+
+void pfl_sync_range(lua_State *L, pfl_archive *archive) {
+    pfl_object *self = pfl_synced_object(L, archive, PFL_RANGE, sizeof *self, free_range);
+    self->native = pf_sync_range(&archive->core, self->native);
 }
 
 void pfl_open_range(lua_State *L) {

@@ -1,6 +1,7 @@
 /* pathfind.route, and a route's methods. */
 #include "binding/route.h"
 
+#include "binding/archive.h"
 #include "binding/check.h"
 #include "binding/collector.h"
 #include "binding/exports.h"
@@ -195,6 +196,23 @@ static int describe(lua_State *L) {
                     pfl_show_number(L, floor(length_of(head) * 1000 + 0.5) / 1000),
                     route->partial ? "; partial" : "");
     return 1;
+}
+
+void pfl_sync_route(lua_State *L, pfl_archive *archive) {
+    pf_archive *core = &archive->core;
+    route_head *head = core->stream.is_loading ? NULL : lua_touserdata(L, -1);
+    pf_route loaded = {0};
+    size_t bytes = pf_sync_route_head(core, head ? route_of(head) : &loaded);
+    if (!bytes) return;
+    if (!head) {
+        head = memset(lua_newuserdata(L, sizeof *head + bytes), 0, sizeof *head + bytes);
+        *route_of(head) = loaded;
+        lua_pushvalue(L, lua_upvalueindex(PFL_ROUTE));
+        lua_setmetatable(L, -2);
+    }
+    pf_sync_layout(core, &head->layout);
+    for (size_t i = 0; i < 2; i++) pf_sync_vector(core, &head->ends[i], INFINITY);
+    pf_sync_route_body(core, route_of(head));
 }
 
 void pfl_open_route(lua_State *L) {

@@ -3,6 +3,7 @@
 
 #include <float.h>
 
+#include "binding/archive.h"
 #include "binding/check.h"
 #include "binding/collector.h"
 #include "binding/exports.h"
@@ -114,6 +115,11 @@ static int describe(lua_State *L) {
     double expanded = (double)pf_sliced_expanded(check_search(L));
     lua_pushfstring(L, "%s expanded", pfl_show_number(L, expanded));
     return 1;
+}
+
+void pfl_sync_search(lua_State *L, pfl_archive *archive) {
+    pfl_object *self = pfl_synced_object(L, archive, PFL_SEARCH, sizeof *self, free_search);
+    self->native = pf_sync_search(&archive->core, self->native);
 }
 
 void pfl_open_search(lua_State *L) {

@@ -1,4 +1,5 @@
 /* pathfind.cells and pathfind.view. */
+#include "binding/archive.h"
 #include "binding/check.h"
 #include "binding/collector.h"
 #include "binding/exports.h"
@@ -169,6 +170,13 @@ static int describe(lua_State *L) {
     int count = (int)check_set(L)->set->cells.count;
     lua_pushfstring(L, "%d cell%s", count, count == 1 ? "" : "s");
     return 1;
+}
+
+void pfl_sync_set(lua_State *L, pfl_archive *archive) {
+    set_object *self = pfl_synced_object(L, archive, PFL_CELLS, sizeof *self, free_set);
+    pf_grid *grid = pf_sync_grid(&archive->core, self->held.grid);
+    pf_cell_set *set = grid ? pf_sync_set(&archive->core, self->held.set) : NULL;
+    if (pf_has_loaded(&archive->core.stream)) hold(L, self, grid, pf_set_retain(set));
 }
 
 void pfl_open_set(lua_State *L) {

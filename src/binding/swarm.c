@@ -1,5 +1,6 @@
 /* pathfind.swarm. */
 #include "core/swarm/swarm.h"
+#include "binding/archive.h"
 #include "binding/check.h"
 #include "binding/collector.h"
 #include "binding/exports.h"
@@ -45,7 +46,7 @@ static int add_mover(lua_State *L) {
 
     pf_swarm *swarm = check_swarm(L);
     pf_mover *mover = pfl_check(L, -1, PFL_MOVER);
-    pfl_enrol(L, mover);
+    pfl_enrol(L, 1, mover);
     return pfl_finish_enrolling(L, mover, pf_swarm_add(swarm, mover) ? PF_OK : PF_NO_MEMORY);
 }
 
@@ -177,6 +178,12 @@ static int describe(lua_State *L) {
     int count = (int)check_swarm(L)->count;
     lua_pushfstring(L, "%d mover%s", count, count == 1 ? "" : "s");
     return 1;
+}
+
+void pfl_sync_swarm(lua_State *L, pfl_archive *archive) {
+    pfl_swarm *self = pfl_synced_object(L, archive, PFL_SWARM, sizeof *self, free_swarm);
+    self->layout = archive->layout;
+    self->object.native = pf_sync_swarm(&archive->core, self->object.native);
 }
 
 void pfl_open_swarm(lua_State *L) {

@@ -6,6 +6,7 @@
 #include "binding/cells.h"
 #include "binding/check.h"
 #include "binding/pricing.h"
+#include "core/agent/planner.h"
 #include "core/grid/edit.h"
 
 static int push_slot(lua_State *L, int grid, int slot) {
@@ -17,6 +18,8 @@ void pfl_start_tiles(lua_State *L, int grid, int costs) {
     for (int slot = PFL_TILE_NUMBERS; slot <= PFL_OWN_PRICING; slot++) {
         if (slot == PFL_MAP_PRICING) {
             pfl_push_pricing(L, costs, 0);
+        } else if (slot == PFL_PLANNER) {
+            *(pf_planner *)lua_newuserdata(L, sizeof(pf_planner)) = pf_planner_make();
         } else {
             lua_newtable(L);
         }

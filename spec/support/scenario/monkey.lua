@@ -13,6 +13,7 @@ local CALLS = [[
   pathfind.astar grid x y x y options -> path; pathfind.nearest grid x y cells options -> path
   pathfind.search grid x y x y method -> search; pathfind.field grid cells fieldOptions -> field
   pathfind.range grid x y amount lists -> range; pathfind.agent grid x y agentOptions -> agent
+  pathfind.save agents; pathfind.save movers; pathfind.load rows array; grid:clone
   pathfind.crowd grid -> crowd; pathfind.astar grid x y x y turns -> path
   pathfind.search grid x y x y bends -> search; agent:setTarget x y bends
   grid:getDimensions; grid:getLayout; grid:getMemory; grid:links; grid:cuts; grid:neighbours x y

@@ -96,13 +96,12 @@ local function report(seed, rows, options, steps, message)
     tables.show(options),
     tables.show(steps)
   )
-  error(("SEED=%d %s\n%s"):format(seed, message, script), 0)
+  error(("SEED=%s %s\n%s"):format(seed, message, script), 0)
 end
 
 --- `kind` has a `map` of maps.lua with its `sides`, a `lattice`, the number of `rounds`, the most
 --- `edits` in each, and the `questions` to pick from.
-function play.seed(seed, kind)
-  local random = Random.new(seed)
+function play.scenario(random, seed, kind)
   local rows, options =
     maps[kind.map](random, kind.sides[1], kind.sides[2]), maps.options(random, kind.lattice)
   local scene, steps = Scene.new(rows, options), {}
@@ -131,7 +130,7 @@ end
 function play.seeds(count, kind)
   local first, last = Random.seeds(count)
   for seed = first, last do
-    play.seed(seed, kind)
+    play.scenario(Random.new(seed), seed, kind)
   end
 end
 

@@ -48,6 +48,11 @@ static void cross(pf_leg *leg, const pf_shape *shape) {
     leg->crosses = pf_next_crossing(&leg->line, &leg->next);
 }
 
+bool pf_leg_skip_to(pf_leg *leg, const pf_shape *shape, pf_point cell) {
+    while (leg->crosses && !pf_same_point(leg->cell, cell)) cross(leg, shape);
+    return pf_same_point(leg->cell, cell);
+}
+
 bool pf_leg_walk(pf_leg *leg, const pf_terrain *terrain, bool terrain_speed, double until,
                  double *effort) {
     for (;;) {

@@ -27,6 +27,10 @@ pf_segment pf_leg_rest(const pf_leg *leg);
 /* How far it is through its cell, from 0 to 1. */
 double pf_leg_progress_in_cell(const pf_leg *leg);
 
+/* Moves a new leg on to a cell, and leaves `done` and `entered` for the caller to set. False if it
+ * does not lead through that cell. */
+bool pf_leg_skip_to(pf_leg *leg, const pf_shape *shape, pf_point cell);
+
 /* Walks up to the fraction `until`, and takes what that needs out of `*effort`, its time at
  * speed 1. False if the way into the next cell is closed. */
 bool pf_leg_walk(pf_leg *leg, const pf_terrain *terrain, bool terrain_speed, double until,

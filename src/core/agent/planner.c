@@ -1,20 +1,11 @@
 #include "core/agent/planner.h"
 
+#include "core/agent/long_search.h"
 #include "core/query/find.h"
-#include "core/search/solver.h"
 
 enum {
     SEARCH_OVERHEAD = 20, /* setting up and writing the path, in nodes */
     PATIENCE = 8,         /* frames for which a holder that is not updated keeps its search */
-};
-
-struct pf_long_search {
-    pf_owned_query asked; /* all zeros between searches */
-    uint64_t version;
-    pf_point goal;
-    pf_solver solver;
-    pf_nodes nodes;
-    pf_queue queue;
 };
 
 static void end_search(pf_planner *planner, pf_memory *memory) {
@@ -94,8 +85,8 @@ static bool may_take_over(const pf_planner *planner, pf_ticket ticket) {
            pf_ticket_urgency(ticket) != PF_IMPROVEMENT;
 }
 
-static bool begin_long_search(pf_planner *planner, const pf_request *request, pf_grid *grid,
-                              const pf_query *query) {
+bool pf_begin_long_search(pf_planner *planner, const pf_request *request, pf_grid *grid,
+                          const pf_query *query) {
     pf_memory *memory = pf_grid_memory(grid);
     if (!planner->search) {
         if (!(planner->search = pf_allocate_zeroed(memory, sizeof *planner->search))) return false;
@@ -139,7 +130,7 @@ static pf_status search_within(pf_planner *planner, pf_request *request, pf_grid
     }
     if (planner->holder != request->serial) {
         if (!may_take_over(planner, request->ticket)) return *work = 0, PF_UNFINISHED;
-        if (!begin_long_search(planner, request, grid, query)) return PF_NO_MEMORY;
+        if (!pf_begin_long_search(planner, request, grid, query)) return PF_NO_MEMORY;
     }
     planner->held_in = planner->budget.frame;
     planner->holder_ticket = request->ticket;

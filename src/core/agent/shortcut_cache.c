@@ -28,6 +28,11 @@ static bool fill(pf_wavefront *costs, pf_grid *grid, uint64_t since, bool outwar
     return pf_wavefront_run(costs, pf_graph_of(terrain), PF_NO_COST);
 }
 
+bool pf_fill_shortcut_cache(pf_shortcut_cache *cache, pf_grid *grid) {
+    return fill(&cache->inward, grid, cache->since, false) &&
+           fill(&cache->outward, grid, cache->since, true);
+}
+
 /* Does some cell that may serve as a goal cost less than `limit` from the opened cells? */
 static bool is_a_goal_nearer(const pf_shortcut_cache *cache, const pf_terrain *terrain,
                              const pf_query *query, pf_cost limit) {
@@ -59,8 +64,7 @@ bool pf_may_have_shortcut(pf_shortcut_cache *cache, pf_grid *grid, const pf_quer
         cache->since = since < cache->since ? since : cache->since;
         if (cache->work <= needed || needed > affordable) return true;
         *work = needed;
-        cache->filled = fill(&cache->inward, grid, cache->since, false) &&
-                        fill(&cache->outward, grid, cache->since, true);
+        cache->filled = pf_fill_shortcut_cache(cache, grid);
     }
     if (!cache->filled || since < cache->since) return true;
     pf_cost there = pf_wavefront_cost(&cache->inward, query->start);

@@ -22,6 +22,9 @@ static inline void pf_shortcut_cache_charge(pf_shortcut_cache *cache, size_t wor
     cache->work += work;
 }
 
+/* For the edits from its `since` on. False when memory runs out. */
+bool pf_fill_shortcut_cache(pf_shortcut_cache *cache, pf_grid *grid);
+
 /* False if the edits from version `since` on have opened no way from the query's start to its goals
  * that costs less than `cost`. It fills the cache only if that takes no more than `*work`, and
  * leaves there what it took. */

@@ -44,7 +44,7 @@ typedef double max_align_t;
 /* ---- Hints. PF_INLINE is for hot code that is written once and specialised by its constant
  * arguments. With sanitizers, all those copies would take minutes to compile. */
 
-#if defined(PF_GNU_C) && defined(PF_CHECKED)
+#if defined(PF_GNU_C) && (defined(PF_CHECKED) || defined(PF_FUZZED))
 #define PF_INLINE static inline
 #define PF_NOINLINE static __attribute__((noinline))
 #elif defined(PF_GNU_C)
@@ -127,8 +127,9 @@ PF_INLINE uint64_t pf_load_little_endian(const uint8_t *bytes) {
  *
  * On Windows GCC spills AVX registers to a stack that it cannot align for them. There it gets the
  * copies only with -DPF_UNALIGNED_MOVES, which promises -Wa,-muse-unaligned-vector-move. */
-#if defined(PF_GNU_C) && defined(__x86_64__) && !defined(PF_NO_AVX2) && \
-    (!(defined(_WIN32) || defined(__CYGWIN__)) || defined(__clang__) || defined(PF_UNALIGNED_MOVES))
+#if defined(PF_GNU_C) && defined(__x86_64__) && !defined(PF_NO_AVX2) &&                            \
+    (!(defined(_WIN32) || defined(__CYGWIN__)) || defined(__clang__) ||                            \
+     defined(PF_UNALIGNED_MOVES))
 #include <cpuid.h>
 #define PF_BUILDS_AVX2
 #define PF_IF_BUILDS_AVX2(function) function

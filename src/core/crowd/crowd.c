@@ -39,7 +39,7 @@ static bool make_room(pf_crowd *crowd, const pf_agent *agent) {
                                 crowd->grid->terrain.shape.cells);
 }
 
-pf_status pf_crowd_add(pf_crowd *crowd, pf_agent *agent) {
+pf_status pf_crowd_admit(pf_crowd *crowd, pf_agent *agent) {
     pf_member fresh = {.agent = agent,
                        .crowd = crowd,
                        .serial = crowd->roster.last_serial + 1,
@@ -48,8 +48,7 @@ pf_status pf_crowd_add(pf_crowd *crowd, pf_agent *agent) {
                        .rank = PF_LAST_RANK,
                        .phase = PF_RESTING,
                        .walker = agent->driven};
-    pf_status status = pf_check_room(&fresh, agent->cell);
-    if (status != PF_OK) return status;
+    if (crowd->count && pf_rival(&fresh, agent->stride.to, PF_OWNER)) return PF_OCCUPIED;
     bool is_ready = pf_grid_update(agent->plan.grid) == PF_OK && make_room(crowd, agent);
     pf_member *member = is_ready ? pf_allocate(pf_crowd_memory(crowd), sizeof *member) : NULL;
     if (!member) return PF_NO_MEMORY;
@@ -61,8 +60,15 @@ pf_status pf_crowd_add(pf_crowd *crowd, pf_agent *agent) {
     crowd->count++;
     crowd->has_large |= member->size > 1;
     crowd->covered += area_of(agent);
-    pf_claim_cells(member, agent->cell, PF_OWNER);
-    pf_set_off(member);
+    pf_claim_cells(member, agent->stride.to, PF_OWNER);
+    return PF_OK;
+}
+
+pf_status pf_crowd_add(pf_crowd *crowd, pf_agent *agent) {
+    pf_member outside = {.agent = agent, .crowd = crowd, .size = (uint8_t)pf_agent_size(agent)};
+    pf_status status = pf_check_room(&outside, agent->cell);
+    if (status != PF_OK || (status = pf_crowd_admit(crowd, agent)) != PF_OK) return status;
+    pf_set_off(agent->driven);
     agent->driver->notice(agent);
     return PF_OK;
 }

@@ -30,6 +30,10 @@ pf_crowd *pf_crowd_of(const pf_agent *agent);
 /* Takes in a new, idle agent of the same map, unless its cells are walls or PF_OCCUPIED. */
 pf_status pf_crowd_add(pf_crowd *crowd, pf_agent *agent);
 
+/* The first half of that, for an agent that is loaded: it becomes the owner of the cells that its
+ * stride ends on, unless they are PF_OCCUPIED. */
+pf_status pf_crowd_admit(pf_crowd *crowd, pf_agent *agent);
+
 /* Leaves it idle and alone, where it is. */
 void pf_crowd_remove(pf_agent *agent);
 

@@ -1,4 +1,4 @@
-/* What a crowd knows of itself and of each of its agents. Only this folder reads it. */
+/* What a crowd knows of itself and of each of its agents. Only this folder and save/ read it. */
 #ifndef PF_MEMBER_H
 #define PF_MEMBER_H
 

@@ -8,16 +8,6 @@
 
 enum { DISCOURAGEMENT = 8 }; /* the steps of patience that a swap uses up */
 
-struct pf_swap {
-    pf_crowd *crowd;
-    pf_swap_board board;
-    pf_point cells[PF_SQUARES];
-    bool used[PF_SQUARES];
-    pf_member *members[PF_SQUARES]; /* by the square that each starts on */
-    pf_move_list moves;
-    uint8_t movers[PF_MOST_MOVES]; /* an index into `members`; PF_NO_SQUARE once begun */
-};
-
 static pf_cell cell_at(const pf_crowd *crowd, pf_point at) {
     return pf_cell_at(&crowd->grid->terrain.shape, at);
 }
@@ -107,8 +97,7 @@ static bool plan(pf_swap *swap, pf_member *member, const pf_member *other) {
 
 /* ---- Carrying it out */
 
-/* `holder` is any of its members to begin it, and NULL to end it. */
-static void set_aside(pf_swap *swap, pf_member *holder) {
+void pf_set_aside(pf_swap *swap, pf_member *holder) {
     pf_crowd *crowd = swap->crowd;
     for (unsigned square = 0; square < swap->board.count; square++) {
         if (!swap->used[square]) continue;
@@ -121,27 +110,32 @@ static void set_aside(pf_swap *swap, pf_member *holder) {
     }
 }
 
+pf_swap *pf_swap_new(pf_crowd *crowd) {
+    pf_memory *memory = pf_crowd_memory(crowd);
+    bool has_room = pf_reservations_grow(&crowd->set_aside, memory,
+                                         crowd->cells_set_aside + PF_SQUARES, SIZE_MAX);
+    pf_swap *swap = has_room ? pf_allocate_zeroed(memory, sizeof *swap) : NULL;
+    if (swap) swap->crowd = crowd;
+    return swap;
+}
+
 bool pf_begin_swap(pf_member *member, pf_member *other) {
     pf_crowd *crowd = member->crowd;
-    pf_memory *memory = pf_crowd_memory(crowd);
     if (!can_take_part(member) || !can_take_part(other) || !pf_can_spend(member)) return false;
-    pf_swap *swap = pf_allocate_zeroed(memory, sizeof *swap);
-    bool ready = swap && pf_reservations_grow(&crowd->set_aside, memory,
-                                              crowd->cells_set_aside + PF_SQUARES, SIZE_MAX);
-    crowd->out_of_memory |= !ready;
-    if (ready) swap->crowd = crowd;
-    if (!ready || !plan(swap, member, other)) {
-        pf_free(memory, swap);
+    pf_swap *swap = pf_swap_new(crowd);
+    crowd->out_of_memory |= !swap;
+    if (!swap || !plan(swap, member, other)) {
+        pf_free(pf_crowd_memory(crowd), swap);
         return false;
     }
     member->patience.deadlocked += DISCOURAGEMENT;
-    set_aside(swap, member);
+    pf_set_aside(swap, member);
     pf_continue_swap(swap);
     return true;
 }
 
 static void end(pf_swap *swap) {
-    set_aside(swap, NULL);
+    pf_set_aside(swap, NULL);
     pf_free(pf_crowd_memory(swap->crowd), swap);
 }
 

@@ -5,6 +5,24 @@
 #define PF_SWAP_H
 
 #include "core/crowd/member.h"
+#include "core/crowd/swap_solver.h"
+
+struct pf_swap {
+    pf_crowd *crowd;
+    pf_swap_board board;
+    pf_point cells[PF_SQUARES];
+    bool used[PF_SQUARES];
+    pf_member *members[PF_SQUARES]; /* by the square that each starts on */
+    pf_move_list moves;
+    uint8_t movers[PF_MOST_MOVES]; /* an index into `members`; PF_NO_SQUARE once begun */
+};
+
+/* An empty one, with room to set its cells aside. NULL when memory runs out. */
+pf_swap *pf_swap_new(pf_crowd *crowd);
+
+/* Sets its cells and members aside for `holder`, which is any of those; or with NULL, frees them.
+ */
+void pf_set_aside(pf_swap *swap, pf_member *holder);
 
 /* False if there is no room for it, and then nothing has changed. */
 bool pf_begin_swap(pf_member *member, pf_member *other);

@@ -100,7 +100,7 @@ void pf_tally_link(pf_terrain *terrain, pf_cell from, pf_cell to, pf_price was, 
     terrain->cost_stats.grain = pf_gcd(terrain->cost_stats.grain, is);
 }
 
-static pf_cost_stats count_with(const pf_terrain *terrain, pf_price usual) {
+pf_cost_stats pf_count_costs_with(const pf_terrain *terrain, pf_price usual) {
     pf_cost_stats stats = {.usual = usual, .cheapest = usual, .grain = usual};
     tally_costs(terrain, pf_bounds(&terrain->shape), 1, &stats);
     const pf_links *links = &terrain->map->links;
@@ -120,12 +120,12 @@ pf_cost_stats pf_count_costs(const pf_terrain *terrain) {
         if (lead == 0) leader = price;
         lead = price == leader ? lead + 1 : lead - 1;
     }
-    return count_with(terrain, leader);
+    return pf_count_costs_with(terrain, leader);
 }
 
 #ifdef PF_CHECKED
 bool pf_are_cost_stats_valid(const pf_terrain *terrain) {
-    pf_cost_stats kept = terrain->cost_stats, fresh = count_with(terrain, kept.usual);
+    pf_cost_stats kept = terrain->cost_stats, fresh = pf_count_costs_with(terrain, kept.usual);
     return kept.open == fresh.open && kept.unusual == fresh.unusual &&
            kept.cheaper == fresh.cheaper && kept.uneven == fresh.uneven &&
            kept.discount == fresh.discount && kept.cheapest <= fresh.cheapest &&

@@ -4,8 +4,9 @@
 
 #include "core/graph/terrain.h"
 
-/* Of the whole terrain, with a new usual price. */
+/* Of the whole terrain, with a new usual price or with the one given. */
 pf_cost_stats pf_count_costs(const pf_terrain *terrain);
+pf_cost_stats pf_count_costs_with(const pf_terrain *terrain, pf_price usual);
 
 /* Adds the cells of an area to the statistics and the checksum, or with a `sign` of -1 takes them
  * out. */

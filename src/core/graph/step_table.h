@@ -33,6 +33,12 @@ static inline size_t pf_step_rank(const pf_step_table *table, pf_tile tile) {
     return tile < table->ranks.count ? table->ranks.items[tile] : 0;
 }
 
+/* Writes its tiles in the order of their ranks. */
+static inline void pf_list_step_tiles(const pf_step_table *table, pf_tile *tiles) {
+    for (size_t tile = 0; tile < table->ranks.count; tile++)
+        if (table->ranks.items[tile]) tiles[table->ranks.items[tile] - 1] = (pf_tile)tile;
+}
+
 static inline pf_price pf_step_table_price(const pf_step_table *table, pf_tile from, pf_tile to) {
     size_t a = pf_step_rank(table, from), b = pf_step_rank(table, to);
     if (!a-- || !b--) return PF_TILE_PRICE;

@@ -39,7 +39,8 @@ PF_INLINE bool reserve(pf_wavefront *front, size_t extra) {
     size_t most = front->directory.cells;
     size_t slots = pf_min_size(front->blocks.count + 2 * extra, 2 * most);
     return PF_RESERVE(front->memory, front->blocks, slots) &&
-           pf_tournament_reserve(&front->queue, front->memory, pf_min_size(front->queue.count + extra, most), slots) &&
+           pf_tournament_reserve(&front->queue, front->memory,
+                                 pf_min_size(front->queue.count + extra, most), slots) &&
            pf_nodes_reserve(&front->directory, extra, false);
 }
 
@@ -73,6 +74,13 @@ static pf_block *add_block(pf_wavefront *front, pf_cell number, pf_point origin,
 static void widen(pf_wavefront *front, pf_block *block) {
     PF_ASSERT(front->blocks.count < front->blocks.capacity);
     pf_block_widen(block, front->unit.size, &front->blocks.items[front->blocks.count++]);
+}
+
+pf_block *pf_wavefront_add_block(pf_wavefront *front, pf_point origin, bool is_wide) {
+    if (!reserve(front, 1)) return NULL;
+    pf_block *block = add_block(front, pf_block_number(front, origin), origin, 0);
+    if (is_wide) widen(front, block);
+    return block;
 }
 
 static void set_cost(pf_wavefront *front, pf_block *block, unsigned lane, pf_cost cost) {

@@ -81,6 +81,9 @@ bool pf_wavefront_mirror(pf_wavefront *front, const pf_wavefront *from, pf_mirro
 /* Bounds the blocks that have been made. */
 pf_rect pf_wavefront_bounds(const pf_wavefront *front);
 
+/* For loading: makes a block that it lacks, with no cell seen. NULL when memory runs out. */
+pf_block *pf_wavefront_add_block(pf_wavefront *front, pf_point origin, bool is_wide);
+
 /* Makes a cell unseen. */
 void pf_wavefront_forget(pf_wavefront *front, pf_point at);
 

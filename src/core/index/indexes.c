@@ -11,6 +11,7 @@ void pf_indexes_repair(pf_indexes *indexes, pf_index_source source, pf_change ch
 /* Landmarks learn of it from the journal. */
 void pf_indexes_discard(pf_indexes *indexes) {
     indexes->regions.built = indexes->jps.built = false;
+    indexes->builds_paid = 0;
     pf_jump_table_void(&indexes->jump_table);
 }
 
@@ -32,11 +33,12 @@ bool pf_indexes_are_valid(pf_indexes *indexes, pf_index_source source) {
 pf_status pf_indexes_prepare(pf_indexes *indexes, pf_index_source source, size_t work) {
     size_t build_work = pf_build_work(source.terrain);
     for (;; work -= build_work) {
-        bool needs_regions = !indexes->regions.built;
-        bool needs_jps = !indexes->jps.built && pf_jps_suits(source.terrain);
-        if (!pf_regions_update(&indexes->regions, source)) return PF_NO_MEMORY;
-        if (!needs_regions && !needs_jps) break;
-        if (!needs_regions && !pf_jps_update(&indexes->jps, source)) return PF_NO_MEMORY;
+        if (!pf_regions_update(&indexes->regions, source) ||
+            (indexes->builds_paid && pf_jps_suits(source.terrain) &&
+             !pf_jps_update(&indexes->jps, source)))
+            return PF_NO_MEMORY;
+        if (indexes->builds_paid == PF_INDEX_BUILDS) break;
+        indexes->builds_paid++;
         if (work <= build_work) return PF_UNFINISHED;
     }
 

@@ -10,7 +10,12 @@ typedef struct {
     pf_jps jps;
     pf_jump_table jump_table;
     pf_landmarks landmarks;
+    /* Slices pay for the regions and the boards even if a search has built them, so that how far
+     * they get does not depend on that. */
+    unsigned builds_paid;
 } pf_indexes;
+
+enum { PF_INDEX_BUILDS = 2 };
 
 /* The terrain has been repaired, and the journal has the change. */
 void pf_indexes_repair(pf_indexes *indexes, pf_index_source source, pf_change change);

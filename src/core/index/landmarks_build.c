@@ -1,14 +1,14 @@
-#include "core/index/landmarks_build.h"
+#include "core/index/landmarks_builder.h"
 
 #include "core/graph/distance.h"
 #include "core/graph/wavefront.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
     CACHE_LINE = 64,
-    BATCH = 8, /* lanes that are written to the table in one pass, half of them outward */
     TOP = PF_LANE_MAX - 1,
 
     /* In the caller's cells of work. */
@@ -19,37 +19,7 @@ enum {
 };
 
 /* The cells of each block that may become landmarks. */
-static const uint8_t SAMPLES[] = {0, 21, 26, 52};
-enum { SAMPLE_COUNT = sizeof SAMPLES };
-
-typedef struct {
-    pf_point at;
-    uint32_t distance; /* from the nearest landmark, plus 1; 0 where there is no candidate */
-    pf_point landmark; /* the latest of its region, or (0, 0) */
-} candidate;
-
-typedef struct {
-    uint16_t quanta[BATCH][PF_BLOCK_CELLS];
-    uint16_t nearest[2][SAMPLE_COUNT]; /* to an inward and from an outward landmark of this round */
-} block_notes;
-
-/* Lives for one round. Each lane is searched, and then noted block by block, which also chooses the
- * next landmarks. A round begins by noting no lane. */
-struct pf_landmarks_builder {
-    enum { NOTING, SEARCHING, STORING } stage;
-    unsigned lanes_begun;
-    double distances, detours; /* sums over the first lanes' samples: see choose_lane_count */
-    pf_point cursor;           /* the first cell of the next block in a pass over the map */
-    uint64_t round_version, batch_version;
-    pf_cost farthest;
-    pf_cost_unit unit;
-    unsigned shift;                 /* a quantum is 2^shift units */
-    PF_ARRAY(candidate) candidates; /* by region */
-    pf_regions *regions;
-    uint32_t last_label, last_region; /* of the last sample in this slice */
-    pf_wavefront front;
-    block_notes *notes; /* by block number */
-};
+static const uint8_t SAMPLES[PF_BLOCK_SAMPLES] = {0, 21, 26, 52};
 
 static void free_builder(pf_landmarks *landmarks, pf_memory *memory) {
     pf_landmarks_builder *builder = landmarks->builder;
@@ -66,7 +36,7 @@ void pf_landmarks_free(pf_landmarks *landmarks, pf_memory *memory) {
     pf_free(memory, landmarks->block);
 }
 
-static bool provide_table(pf_landmarks *landmarks, pf_index_source source) {
+bool pf_provide_landmark_table(pf_landmarks *landmarks, pf_index_source source) {
     size_t cells = source.terrain->shape.cells;
     if (landmarks->block) return true;
     if (cells > (SIZE_MAX - CACHE_LINE) / sizeof(pf_lanes)) return false;
@@ -78,7 +48,7 @@ static bool provide_table(pf_landmarks *landmarks, pf_index_source source) {
     return true;
 }
 
-static bool begin_round(pf_landmarks *landmarks, pf_index_source source, pf_regions *regions) {
+bool pf_begin_landmark_round(pf_landmarks *landmarks, pf_index_source source, pf_regions *regions) {
     pf_landmarks_builder *builder = landmarks->builder =
         pf_allocate(source.memory, sizeof *builder);
     if (!builder) return false;
@@ -89,26 +59,74 @@ static bool begin_round(pf_landmarks *landmarks, pf_index_source source, pf_regi
     if (!pf_wavefront_begin(&builder->front, source.terrain, true)) return false;
     builder->unit = builder->front.unit;
     builder->notes =
-        pf_allocate(source.memory, builder->front.directory.cells * sizeof(block_notes));
+        pf_allocate(source.memory, builder->front.directory.cells * sizeof(pf_block_notes));
     return builder->notes != NULL;
 }
 
 /* Inward and outward lanes are filled in turn. */
 static unsigned lane_of(unsigned turn) { return turn / 2 + turn % 2 * PF_FIRST_OUTWARD; }
 
+/* ---- Candidates */
+
+static pf_point place_of(const pf_candidate *candidate) {
+    return candidate->distance ? candidate->at : candidate->landmark;
+}
+
+static int by_place(const void *one, const void *other) {
+    pf_point a = place_of(one), b = place_of(other);
+    return a.y != b.y ? a.y - b.y : a.x - b.x;
+}
+
+bool pf_list_candidates(const pf_landmarks_builder *builder, pf_memory *memory,
+                        pf_candidates *list) {
+    for (size_t i = 0; i < builder->candidates.count; i++) {
+        pf_candidate each = builder->candidates.items[i];
+        if (place_of(&each).x && !PF_PUSH(memory, *list, each))
+            return PF_CLEAR(memory, *list), false;
+    }
+    if (list->count) qsort(list->items, list->count, sizeof *list->items, by_place);
+    return true;
+}
+
+/* Files each under the region that it is in now. */
+static bool index_candidates(pf_landmarks_builder *builder, pf_index_source source) {
+    if (builder->indexed_at == source.journal->version + 1) return true;
+    size_t regions = builder->regions->components.capacity + 1;
+    pf_candidates listed = {0}, *indexed = &builder->candidates;
+    if (!PF_RESERVE(source.memory, *indexed, regions) ||
+        !pf_list_candidates(builder, source.memory, &listed))
+        return false;
+    memset(indexed->items, 0, (indexed->count = regions) * sizeof *indexed->items);
+    for (size_t i = 0; i < listed.count; i++) {
+        pf_cell cell = pf_cell_at(&source.terrain->shape, place_of(&listed.items[i]));
+        pf_candidate *best = &indexed->items[pf_region_of(builder->regions, source.terrain, cell)];
+        if (best > indexed->items && listed.items[i].distance >= best->distance)
+            *best = listed.items[i];
+    }
+    pf_free(source.memory, listed.items);
+    builder->indexed_at = source.journal->version + 1;
+    return true;
+}
+
 /* ---- Searching */
 
 static bool begin_search(pf_landmarks_builder *builder, pf_index_source source) {
-    if (builder->lanes_begun % BATCH == 0) builder->batch_version = source.journal->version;
+    if (builder->lanes_begun % PF_LANE_BATCH == 0) builder->batch_version = source.journal->version;
     bool outward = pf_is_outward(lane_of(builder->lanes_begun++));
-    if (!pf_wavefront_begin(&builder->front, source.terrain, !outward)) return false;
+    pf_candidates listed = {0};
+    if (!pf_wavefront_begin(&builder->front, source.terrain, !outward) ||
+        !pf_list_candidates(builder, source.memory, &listed))
+        return false;
+    pf_free(source.memory, builder->candidates.items);
+    builder->candidates = listed;
+    builder->indexed_at = 0;
     for (size_t i = 0; i < builder->candidates.count; i++) {
-        candidate chosen = builder->candidates.items[i];
-        builder->candidates.items[i] = (candidate){.landmark = chosen.at};
+        pf_candidate chosen = builder->candidates.items[i];
+        builder->candidates.items[i] = (pf_candidate){.landmark = chosen.at};
         if (chosen.distance && !pf_wavefront_lower(&builder->front, chosen.at, 0, NULL))
             return false;
     }
-    builder->stage = SEARCHING;
+    builder->stage = PF_SEARCHING_LANE;
     return true;
 }
 
@@ -128,7 +146,7 @@ static bool search(pf_landmarks *landmarks, const pf_terrain *terrain) {
     pf_wavefront *front = &builder->front;
     if (!front->queue.count) {
         if (builder->lanes_begun == 1) fit_quantum(builder, landmarks->quantum);
-        builder->stage = NOTING;
+        builder->stage = PF_NOTING_LANE;
         return true;
     }
     const pf_block *block = pf_wavefront_visit(front, pf_graph_of(terrain), NULL);
@@ -140,15 +158,15 @@ static bool search(pf_landmarks *landmarks, const pf_terrain *terrain) {
 
 /* ---- Noting */
 
-static void note_costs(pf_landmarks_builder *builder, block_notes *notes, bool symmetric) {
+static void note_costs(pf_landmarks_builder *builder, pf_block_notes *notes, bool symmetric) {
     unsigned turn = builder->lanes_begun - 1;
     bool outward = pf_is_outward(lane_of(turn));
-    uint16_t *quanta = notes->quanta[turn % BATCH];
+    uint16_t *quanta = notes->quanta[turn % PF_LANE_BATCH];
     const pf_block *block = pf_wavefront_block(&builder->front, builder->cursor);
     if (block)
         pf_block_quantize(block, builder->front.unit.size, builder->shift, outward, TOP, quanta);
     for (unsigned lane = 0; !block && lane < PF_BLOCK_CELLS; lane++) quanta[lane] = TOP;
-    for (unsigned i = 0; i < SAMPLE_COUNT; i++) {
+    for (unsigned i = 0; i < PF_BLOCK_SAMPLES; i++) {
         uint16_t *nearest = &notes->nearest[outward && !symmetric][i];
         *nearest = (uint16_t)pf_min(*nearest, quanta[SAMPLES[i]]);
     }
@@ -171,21 +189,21 @@ static unsigned choose_lane_count(const pf_landmarks *landmarks, const pf_terrai
     double detours = landmarks->builder->detours, distances = landmarks->builder->distances;
     unsigned lanes = detours * 5000 < distances                             ? 0
                      : pf_is_four_way(terrain) || detours * 20 >= distances ? PF_LANES
-                     : detours * 128 >= distances                           ? 2 * BATCH
-                                                                            : BATCH;
+                     : detours * 128 >= distances                           ? 2 * PF_LANE_BATCH
+                                                                            : PF_LANE_BATCH;
     return lanes > landmarks->lanes ? lanes : landmarks->lanes;
 }
 
 /* The next landmark of each region is its sample that is farthest from the others. */
 static void note_block(pf_landmarks_builder *builder, const pf_terrain *terrain,
-                       block_notes *notes) {
+                       pf_block_notes *notes) {
     bool symmetric = !terrain->cost_stats.unusual;
     if (builder->lanes_begun)
         note_costs(builder, notes, symmetric);
     else
-        memset(notes->nearest, 0xFF, sizeof notes->nearest);
+        memset(notes, 0xFF, sizeof *notes);
     const uint16_t *nearest = notes->nearest[builder->lanes_begun % 2 && !symmetric];
-    for (unsigned i = 0; i < SAMPLE_COUNT; i++) {
+    for (unsigned i = 0; i < PF_BLOCK_SAMPLES; i++) {
         pf_point at = {builder->cursor.x + SAMPLES[i] % PF_BLOCK_SIDE,
                        builder->cursor.y + SAMPLES[i] / PF_BLOCK_SIDE};
         if (!pf_inside(&terrain->shape, at)) continue;
@@ -195,20 +213,13 @@ static void note_block(pf_landmarks_builder *builder, const pf_terrain *terrain,
         if (label != builder->last_label)
             builder->last_region = pf_region_of(builder->regions, terrain, cell);
         builder->last_label = label;
-        candidate *best = &builder->candidates.items[builder->last_region];
-        if (nearest[i] >= best->distance) *best = (candidate){at, nearest[i] + 1U, best->landmark};
+        pf_candidate *best = &builder->candidates.items[builder->last_region];
+        if (nearest[i] >= best->distance)
+            *best = (pf_candidate){at, nearest[i] + 1U, best->landmark};
         unsigned turn = builder->lanes_begun - 1;
-        if (turn < BATCH)
+        if (turn < PF_LANE_BATCH)
             note_detour(builder, terrain, best->landmark, at, notes->quanta[turn][SAMPLES[i]]);
     }
-}
-
-static bool provide_candidates(pf_landmarks_builder *builder, pf_memory *memory) {
-    size_t regions = builder->regions->components.capacity;
-    if (!PF_RESERVE(memory, builder->candidates, regions)) return false;
-    while (builder->candidates.count < regions)
-        builder->candidates.items[builder->candidates.count++] = (candidate){0};
-    return true;
 }
 
 /* ---- Storing */
@@ -218,9 +229,9 @@ static void begin_store(pf_landmarks *landmarks) {
     pf_cost quantum = builder->unit.size << builder->shift;
     if (landmarks->quantum != quantum) pf_landmarks_disable(landmarks);
     landmarks->quantum = quantum;
-    for (unsigned turn = builder->lanes_begun - BATCH; turn < builder->lanes_begun; turn++)
+    for (unsigned turn = builder->lanes_begun - PF_LANE_BATCH; turn < builder->lanes_begun; turn++)
         landmarks->slack.lane[lane_of(turn)] = PF_LANE_MAX;
-    builder->stage = STORING;
+    builder->stage = PF_STORING_LANES;
 }
 
 static bool is_solid(const pf_terrain *terrain, pf_rect area) {
@@ -231,17 +242,17 @@ static bool is_solid(const pf_terrain *terrain, pf_rect area) {
 }
 
 static void store_block(pf_landmarks *landmarks, const pf_terrain *terrain,
-                        const block_notes *notes) {
+                        const pf_block_notes *notes) {
     const pf_landmarks_builder *builder = landmarks->builder;
     pf_point origin = builder->cursor;
     pf_rect area =
         pf_rect_overlap(pf_footprint(origin, PF_BLOCK_STRIDE), pf_bounds(&terrain->shape));
     bool blank = !landmarks->usable;
     if (!blank && is_solid(terrain, area)) return;
-    unsigned first = lane_of(builder->lanes_begun - BATCH);
-    uint16_t inward[PF_BLOCK_CELLS][BATCH / 2], outward[PF_BLOCK_CELLS][BATCH / 2];
+    unsigned first = lane_of(builder->lanes_begun - PF_LANE_BATCH);
+    uint16_t inward[PF_BLOCK_CELLS][PF_LANE_BATCH / 2], outward[PF_BLOCK_CELLS][PF_LANE_BATCH / 2];
     for (unsigned place = 0; place < PF_BLOCK_CELLS; place++)
-        for (unsigned i = 0; i < BATCH / 2; i++) {
+        for (unsigned i = 0; i < PF_LANE_BATCH / 2; i++) {
             inward[place][i] = notes->quanta[2 * i][place];
             outward[place][i] = (uint16_t)(TOP - notes->quanta[2 * i + 1][place]);
         }
@@ -251,8 +262,8 @@ static void store_block(pf_landmarks *landmarks, const pf_terrain *terrain,
         const pf_price *prices = &terrain->prices[cell];
         for (int32_t x = 0, row = (y - origin.y) * PF_BLOCK_SIDE; x <= area.right - area.left;
              x++) {
-            static const uint16_t unknown[BATCH / 2] = {PF_LANE_MAX, PF_LANE_MAX, PF_LANE_MAX,
-                                                        PF_LANE_MAX};
+            static const uint16_t unknown[PF_LANE_BATCH / 2] = {PF_LANE_MAX, PF_LANE_MAX,
+                                                                PF_LANE_MAX, PF_LANE_MAX};
             bool wall = prices[x] == PF_WALL;
             if (blank) memset(&lanes[x], 0xFF, sizeof *lanes);
             memcpy(&lanes[x].lane[first], wall ? unknown : inward[row + x], sizeof unknown);
@@ -266,7 +277,8 @@ static void finish_store(pf_landmarks *landmarks, pf_index_source source) {
     const pf_landmarks_builder *builder = landmarks->builder;
     if (!pf_journal_reaches(source.journal, builder->batch_version)) return;
     pf_lanes stored = {{0}};
-    for (unsigned turn = builder->lanes_begun - BATCH; turn < builder->lanes_begun; turn++) {
+    for (unsigned turn = builder->lanes_begun - PF_LANE_BATCH; turn < builder->lanes_begun;
+         turn++) {
         stored.lane[lane_of(turn)] = PF_LANE_MAX;
         landmarks->slack.lane[lane_of(turn)] = 0;
         landmarks->rounding.lane[lane_of(turn)] = builder->shift > 0;
@@ -282,40 +294,41 @@ static pf_status continue_pass(pf_landmarks *landmarks, pf_index_source source) 
     pf_landmarks_builder *builder = landmarks->builder;
     const pf_shape *shape = &source.terrain->shape;
     pf_point *cursor = &builder->cursor;
-    block_notes *notes = &builder->notes[pf_block_number(&builder->front, *cursor)];
-    if (builder->stage == STORING)
+    pf_block_notes *notes = &builder->notes[pf_block_number(&builder->front, *cursor)];
+    if (builder->stage == PF_STORING_LANES)
         store_block(landmarks, source.terrain, notes);
-    else if (provide_candidates(builder, source.memory))
+    else if (index_candidates(builder, source))
         note_block(builder, source.terrain, notes);
     else
         return PF_NO_MEMORY;
-    if ((cursor->x += PF_BLOCK_STRIDE) > shape->width)
-        *cursor = (pf_point){1, cursor->y + PF_BLOCK_STRIDE};
+    *cursor = pf_next_block(shape, *cursor);
     if (cursor->y <= shape->height) return PF_UNFINISHED;
 
     cursor->y = 1;
-    if (builder->stage == NOTING && builder->lanes_begun && builder->lanes_begun % BATCH == 0) {
-        if (builder->lanes_begun == BATCH)
+    if (builder->stage == PF_NOTING_LANE && builder->lanes_begun &&
+        builder->lanes_begun % PF_LANE_BATCH == 0) {
+        if (builder->lanes_begun == PF_LANE_BATCH)
             landmarks->lanes = choose_lane_count(landmarks, source.terrain);
         if (!landmarks->lanes) return PF_OK;
-        if (!provide_table(landmarks, source)) return PF_NO_MEMORY;
+        if (!pf_provide_landmark_table(landmarks, source)) return PF_NO_MEMORY;
         begin_store(landmarks);
         return PF_UNFINISHED;
     }
-    if (builder->stage == STORING) finish_store(landmarks, source);
-    if (builder->lanes_begun >= BATCH && builder->lanes_begun == landmarks->lanes) return PF_OK;
+    if (builder->stage == PF_STORING_LANES) finish_store(landmarks, source);
+    if (builder->lanes_begun >= PF_LANE_BATCH && builder->lanes_begun == landmarks->lanes)
+        return PF_OK;
     return begin_search(builder, source) ? PF_UNFINISHED : PF_NO_MEMORY;
 }
 
 static pf_status continue_round(pf_landmarks *landmarks, pf_index_source source, size_t work) {
-    static const size_t works[] = {[NOTING] = WORK_PER_BLOCK_NOTED,
-                                   [SEARCHING] = WORK_PER_VISIT,
-                                   [STORING] = WORK_PER_BLOCK_STORED};
+    static const size_t works[] = {[PF_NOTING_LANE] = WORK_PER_BLOCK_NOTED,
+                                   [PF_SEARCHING_LANE] = WORK_PER_VISIT,
+                                   [PF_STORING_LANES] = WORK_PER_BLOCK_STORED};
     landmarks->builder->last_label = 0;
     pf_status status = PF_UNFINISHED;
     while (status == PF_UNFINISHED && work) {
         work -= pf_min_size(work, works[landmarks->builder->stage]);
-        if (landmarks->builder->stage != SEARCHING)
+        if (landmarks->builder->stage != PF_SEARCHING_LANE)
             status = continue_pass(landmarks, source);
         else if (!search(landmarks, source.terrain))
             status = PF_NO_MEMORY;
@@ -345,7 +358,7 @@ pf_status pf_landmarks_build(pf_landmarks *landmarks, pf_index_source source, pf
         landmarks->built = landmarks->pristine = false;
         landmarks->offered = 0;
     }
-    pf_status status = landmarks->builder || begin_round(landmarks, source, regions)
+    pf_status status = landmarks->builder || pf_begin_landmark_round(landmarks, source, regions)
                            ? continue_round(landmarks, source, work)
                            : PF_NO_MEMORY;
     if (status == PF_UNFINISHED) return status;

@@ -31,11 +31,13 @@ void pf_links_free(pf_links *links, pf_memory *memory) {
     pf_free(memory, links->chains);
 }
 
+/* The order of links breaks ties. So when removed ones go must not depend on the table's room. */
 bool pf_links_reserve(pf_links *links, pf_memory *memory, uint32_t extra) {
-    if (links->count + extra <= links->capacity) return true;
+    bool drops_removed = links->count > 2 * links->live + 4;
+    if (!drops_removed && links->count + extra <= links->capacity) return true;
     pf_links grown = *links;
     grown.count = 0;
-    grown.capacity = 2 * (links->live + extra) + 4;
+    grown.capacity = 2 * ((drops_removed ? links->live : links->count) + extra) + 4;
     grown.items = pf_allocate(memory, grown.capacity * sizeof *grown.items);
     grown.chains = pf_allocate_zeroed(memory, sizeof *grown.chains * 2 * grown.capacity);
     if (!grown.items || !grown.chains) {
@@ -43,7 +45,7 @@ bool pf_links_reserve(pf_links *links, pf_memory *memory, uint32_t extra) {
         return false;
     }
     for (uint32_t i = 0; i < links->count; i++)
-        if (links->items[i].fare != PF_NO_LINK) append(&grown, links->items[i]);
+        if (!drops_removed || links->items[i].fare != PF_NO_LINK) append(&grown, links->items[i]);
     pf_links_free(links, memory);
     *links = grown;
     return true;

@@ -32,7 +32,7 @@ static inline pf_tile pf_fare_tile(pf_fare fare) {
 typedef struct {
     pf_cell ends[2];
     uint32_t next[2]; /* the hash chain of each end: an index plus 1, or 0 */
-    pf_fare fare;     /* PF_NO_LINK: removed, and left in place until the table grows */
+    pf_fare fare;     /* PF_NO_LINK: removed, and left in place until most links are */
 } pf_link;
 
 typedef struct {

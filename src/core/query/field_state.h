@@ -34,6 +34,13 @@ struct pf_field {
     pf_point_list barred; /* the threats and the avoided cells, if there are both */
 };
 
+static inline bool pf_field_is_current(const pf_field *field) {
+    const pf_grid *sight = field->asked.query.sight;
+    return field->filled && !field->has_new_goals &&
+           field->grid_version == field->grid->journal.version &&
+           (!sight || field->sight_version == sight->journal.version);
+}
+
 /* The wavefront's cost for ending on a cell; PF_NO_COST unless that is an open source. */
 static inline pf_cost pf_source_cost(const pf_field *field, pf_cell cell) {
     pf_cost cost = pf_nodes_cost(&field->sources, cell, false);

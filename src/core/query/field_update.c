@@ -202,9 +202,5 @@ PF_NOINLINE pf_status update(pf_field *field) {
 }
 
 pf_status pf_field_update(pf_field *field) {
-    const pf_grid *sight = field->asked.query.sight;
-    bool is_current = field->filled && !field->has_new_goals &&
-                      field->grid_version == field->grid->journal.version &&
-                      (!sight || field->sight_version == sight->journal.version);
-    return is_current ? PF_OK : update(field);
+    return pf_field_is_current(field) ? PF_OK : update(field);
 }

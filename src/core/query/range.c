@@ -1,4 +1,4 @@
-#include "core/query/range.h"
+#include "core/query/range_state.h"
 
 #include "core/base/sort.h"
 #include "core/geom/xy.h"
@@ -8,27 +8,7 @@
 
 enum { FIRST_SLOTS = 32 }; /* of the directory: enough for the blocks of most moves */
 
-/* Later edits must not change the paths, so each cell's ways back are noted when it is made. */
-typedef struct {
-    uint8_t moves; /* as in pf_ways_back */
-    bool is_member;
-} cell_note;
-
-struct pf_range {
-    pf_grid *grid;
-    pf_point start;
-    pf_point_list excluded; /* the avoided cells that its paths need, and then the pass-only ones */
-    size_t avoid_count;
-    pf_wavefront front;
-    pf_cost bound;
-    pf_ranking members; /* their places are pf_xy */
-    bool is_sorted;
-    pf_cell_set *set; /* of the members; NULL until needed */
-    cell_note *notes; /* for each lane of the wavefront's blocks */
-    pf_nodes links;   /* where the way back is a link, its tile and far cell as a "cost" */
-};
-
-static cell_note *note_of(const pf_range *range, pf_point at) {
+static pf_range_note *note_of(const pf_range *range, pf_point at) {
     const pf_block *block = pf_wavefront_block(&range->front, at);
     size_t index = (size_t)(block - range->front.blocks.items);
     return &range->notes[index * PF_BLOCK_CELLS + pf_block_lane(block, at)];
@@ -46,32 +26,40 @@ static pf_ways_back labelled_way_back(const pf_labels *labels, const pf_shape *s
     return (pf_ways_back){label->cost, moves, from};
 }
 
-/* `labels` are those that the wavefront's costs were copied from, or NULL. */
-static bool note_cell(pf_range *range, pf_graph graph, const pf_labels *labels, pf_point at,
-                      pf_cost cost) {
-    const pf_shape *shape = &graph.terrain->shape;
-    pf_ways_back ways = labels ? labelled_way_back(labels, shape, at)
-                               : pf_wavefront_ways_to(&range->front, graph, at, range->start);
-    cell_note note = *note_of(range, at) =
-        (cell_note){(uint8_t)ways.moves, pf_may_stop_on(graph, pf_cell_at(shape, at))};
-    if (!ways.moves) {
-        if (!pf_nodes_reserve(&range->links, 1, false)) return false;
-        pf_cost tile = pf_map_link_tile(graph.terrain->map, ways.link, at);
-        pf_nodes_set(&range->links, pf_cell_at(shape, at),
-                     tile << 32 | pf_cell_at(shape, ways.link), false);
-    }
-    return !note.is_member || add_member(range, at, cost);
+bool pf_begin_range_notes(pf_range *range) {
+    range->notes = pf_allocate(range->front.memory,
+                               range->front.blocks.count * PF_BLOCK_CELLS * sizeof *range->notes);
+    if (!range->notes || !add_member(range, range->start, 0)) return false;
+    note_of(range, range->start)->is_member = true;
+    return true;
 }
 
+bool pf_note_range_cell(pf_range *range, const pf_range_cell *cell) {
+    const pf_shape *shape = &range->grid->terrain.shape;
+    *note_of(range, cell->at) = (pf_range_note){(uint8_t)cell->ways.moves, cell->is_member};
+    if (!cell->ways.moves) {
+        if (!pf_nodes_reserve(&range->links, 1, false)) return false;
+        pf_nodes_set(&range->links, pf_cell_at(shape, cell->at),
+                     (pf_cost)cell->link_tile << 32 | pf_cell_at(shape, cell->ways.link), false);
+    }
+    return !cell->is_member || add_member(range, cell->at, cell->ways.cost);
+}
+
+/* `labels` are those that the wavefront's costs were copied from, or NULL. */
 static bool note_cells(pf_range *range, pf_graph graph, const pf_labels *labels) {
-    pf_memory *memory = range->front.memory;
-    pf_point start = range->start;
-    range->notes =
-        pf_allocate(memory, range->front.blocks.count * PF_BLOCK_CELLS * sizeof(cell_note));
-    if (!range->notes || !add_member(range, start, 0)) return false;
-    note_of(range, start)->is_member = true;
-    for (pf_reached cell = {.bound = range->bound}; pf_next_reached(&range->front, &cell);)
-        if (cell.cost && !note_cell(range, graph, labels, cell.at, cell.cost)) return false;
+    const pf_shape *shape = &graph.terrain->shape;
+    if (!pf_begin_range_notes(range)) return false;
+    for (pf_reached each = {.bound = range->bound}; pf_next_reached(&range->front, &each);) {
+        if (!each.cost) continue;
+        pf_range_cell cell = {
+            each.at,
+            labels ? labelled_way_back(labels, shape, each.at)
+                   : pf_wavefront_ways_to(&range->front, graph, each.at, range->start),
+            PF_NO_TILE, pf_may_stop_on(graph, pf_cell_at(shape, each.at))};
+        if (!cell.ways.moves)
+            cell.link_tile = pf_map_link_tile(graph.terrain->map, cell.ways.link, each.at);
+        if (!pf_note_range_cell(range, &cell)) return false;
+    }
     return true;
 }
 
@@ -133,7 +121,7 @@ static bool explore(pf_range *range, const pf_query *query) {
     return explored;
 }
 
-pf_range *pf_range_new(pf_grid *grid, const pf_query *query) {
+pf_range *pf_range_make(pf_grid *grid) {
     pf_memory *memory = &grid->world->memory;
     pf_range *range = pf_allocate_zeroed(memory, sizeof *range);
     if (!range) return NULL;
@@ -141,6 +129,12 @@ pf_range *pf_range_new(pf_grid *grid, const pf_query *query) {
     range->front.memory = memory;
     range->front.directory.slots = FIRST_SLOTS;
     range->links = (pf_nodes){.memory = memory, .cells = grid->terrain.shape.cells};
+    return range;
+}
+
+pf_range *pf_range_new(pf_grid *grid, const pf_query *query) {
+    pf_range *range = pf_range_make(grid);
+    if (!range) return NULL;
     range->start = query->start;
     if (explore(range, query)) return range;
     pf_range_free(range);
@@ -200,6 +194,16 @@ pf_cost pf_range_cost(const pf_range *range, pf_point at) {
 
 static pf_cost link_into(const pf_range *range, pf_point at) {
     return pf_nodes_cost(&range->links, pf_cell_at(&range->grid->terrain.shape, at), false);
+}
+
+pf_range_cell pf_range_cell_at(const pf_range *range, pf_point at) {
+    pf_range_note note = *note_of(range, at);
+    pf_range_cell cell = {
+        at, {.cost = pf_wavefront_cost(&range->front, at), note.moves}, PF_NO_TILE, note.is_member};
+    if (note.moves) return cell;
+    cell.ways.link = pf_point_of(&range->grid->terrain.shape, (pf_cell)link_into(range, at));
+    cell.link_tile = (pf_tile)(link_into(range, at) >> 32);
+    return cell;
 }
 
 static pf_point cell_before(const pf_range *range, pf_point at, unsigned moves) {

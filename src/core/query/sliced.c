@@ -1,4 +1,4 @@
-#include "core/query/sliced.h"
+#include "core/query/sliced_state.h"
 
 #include "core/path/notes.h"
 #include "core/search/lower_bound.h"
@@ -9,20 +9,6 @@
 enum {
     EXACT_PASSES = 3,   /* after these, any path that can be walked will do */
     SLICED_PASSES = 16, /* after these, each pass takes slices twice as large */
-};
-
-struct pf_sliced {
-    pf_grid *grid;
-    pf_owned_query asked;
-    pf_status status;
-    pf_path_buffer path; /* with PF_OK */
-    uint64_t version;    /* of the journal, when the pass began */
-    unsigned passes;
-    bool must_restart; /* the solver still holds the last pass */
-    pf_solver solver;
-    pf_textbook textbook;
-    pf_nodes nodes;
-    pf_queue queue;
 };
 
 static bool is_edited(const pf_sliced *search) {

@@ -39,7 +39,7 @@ static pf_wavefront *front_of(const pf_solver *solver) {
     return solver->lent_front ? solver->lent_front : solver->own_front;
 }
 
-static bool provide_front(pf_solver *solver) {
+bool pf_solver_provide_front(pf_solver *solver) {
     if (front_of(solver)) return true;
     pf_memory *memory = solver->stand_ins.memory;
     if (!(solver->own_front = pf_allocate(memory, sizeof(pf_wavefront)))) return false;
@@ -81,19 +81,23 @@ static bool start(pf_solver *solver, pf_graph graph) {
     if (solver->textbook)
         return solver->started = pf_textbook_start(solver->textbook, astar, graph);
     if (solver->by_blocks)
-        return solver->started =
-                   provide_front(solver) && pf_block_search_start(front_of(solver), astar, graph);
+        return solver->started = pf_solver_provide_front(solver) &&
+                                 pf_block_search_start(front_of(solver), astar, graph);
     return solver->started = (solver->watched || pf_nodes_make_dense(astar->nodes)) &&
                              pf_astar_start(astar, graph);
 }
 
+bool pf_solver_provide_states(pf_solver *solver) {
+    if (solver->states) return true;
+    if (!pf_solver_provide_front(solver) ||
+        !(solver->states = pf_allocate(solver->stand_ins.memory, sizeof *solver->states)))
+        return false;
+    *solver->states = (pf_state_search){front_of(solver), .labels.firsts = solver->astar.nodes};
+    return true;
+}
+
 static pf_status run_states(pf_solver *solver, pf_state_problem problem, size_t budget) {
-    if (!solver->states) {
-        if (!provide_front(solver) ||
-            !(solver->states = pf_allocate(solver->stand_ins.memory, sizeof *solver->states)))
-            return PF_NO_MEMORY;
-        *solver->states = (pf_state_search){front_of(solver), .labels.firsts = solver->astar.nodes};
-    }
+    if (!pf_solver_provide_states(solver)) return PF_NO_MEMORY;
     pf_state_search *states = solver->states;
     if (!solver->started && !(solver->started = pf_state_search_start(states, &problem)))
         return PF_NO_MEMORY;
@@ -145,8 +149,8 @@ static pf_status seek(pf_solver *solver, const pf_query *query, pf_context *cont
 
 static pf_status visit_all(pf_solver *solver, pf_graph graph, size_t budget) {
     if (pf_has_states(solver->query)) return visit_all_states(solver, graph, budget);
-    if (!solver->started &&
-        !(provide_front(solver) && pf_begin_visiting(front_of(solver), solver->query, graph)))
+    if (!solver->started && !(pf_solver_provide_front(solver) &&
+                              pf_begin_visiting(front_of(solver), solver->query, graph)))
         return PF_NO_MEMORY;
     pf_status status =
         pf_visit_for_stand_ins(&solver->stand_ins, front_of(solver), solver->query, graph, budget);

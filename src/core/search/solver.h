@@ -32,6 +32,10 @@ typedef struct {
 void pf_solver_init(pf_solver *solver, const pf_query *query, pf_nodes *nodes, pf_queue *queue);
 void pf_solver_free(pf_solver *solver);
 
+/* These give it a wavefront, and `states`, unless it has them. False when memory runs out. */
+bool pf_solver_provide_front(pf_solver *solver);
+bool pf_solver_provide_states(pf_solver *solver);
+
 /* The next run begins afresh. */
 void pf_solver_restart(pf_solver *solver);
 

@@ -47,6 +47,11 @@ static inline double pf_leg_length(double radius) { return pf_clamp(radius, 0.25
 /* As a share of the smaller radius. */
 #define PF_DEEPEST_OVERLAP 0.28
 
+/* How far it can reach from the middle of its leg. */
+static inline double pf_body_extent(const pf_body *body) {
+    return body->radius + pf_leg_length(body->radius) / 2;
+}
+
 /* How near two centres may come. */
 static inline double pf_least_distance(double a, double b) {
     return a + b - PF_DEEPEST_OVERLAP * pf_lesser(a, b);

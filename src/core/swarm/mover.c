@@ -12,14 +12,12 @@ static pf_status find_footing(pf_grid *walls, pf_vector *at, double radius) {
     return pf_move_out(&walls->terrain, at, radius) ? PF_OK : PF_BLOCKED;
 }
 
-pf_status pf_mover_new(pf_grid *grid, pf_planner *planner, pf_vector at,
-                       const pf_mover_options *options, const pf_target *defaults,
-                       pf_mover **made) {
+pf_mover *pf_mover_make(pf_grid *grid, pf_planner *planner, pf_vector at,
+                        const pf_mover_options *options, const pf_target *defaults) {
     pf_grid *walls = pf_planning_grid(grid, 0), *planning = pf_planning_grid(grid, options->radius);
-    pf_status status = walls && planning ? find_footing(walls, &at, options->radius) : PF_NO_MEMORY;
-    if (status != PF_OK) return status;
+    if (!walls || !planning || pf_grid_update(walls) != PF_OK) return NULL;
     pf_mover *mover = pf_allocate(pf_grid_memory(grid), sizeof *mover);
-    if (!mover) return PF_NO_MEMORY;
+    if (!mover) return NULL;
     *mover = (pf_mover){
         .body = &mover->own_body,
         .walls = walls,
@@ -34,12 +32,20 @@ pf_status pf_mover_new(pf_grid *grid, pf_planner *planner, pf_vector at,
         .own_body = {.at = at, .was = at, .end = at, .radius = options->radius, .mover = mover}};
     if (!pf_target_copy(&mover->defaults, pf_grid_memory(grid), defaults)) {
         pf_free(pf_grid_memory(grid), mover);
-        return PF_NO_MEMORY;
+        return NULL;
     }
     pf_grid_retain(grid);
     pf_plan_init(&mover->plan, planning, planner);
-    *made = mover;
-    return PF_OK;
+    return mover;
+}
+
+pf_status pf_mover_new(pf_grid *grid, pf_planner *planner, pf_vector at,
+                       const pf_mover_options *options, const pf_target *defaults,
+                       pf_mover **made) {
+    pf_grid *walls = pf_planning_grid(grid, 0);
+    pf_status status = walls ? find_footing(walls, &at, options->radius) : PF_NO_MEMORY;
+    if (status != PF_OK) return status;
+    return (*made = pf_mover_make(grid, planner, at, options, defaults)) ? PF_OK : PF_NO_MEMORY;
 }
 
 pf_quarry *pf_mover_as_quarry(pf_mover *mover) {

@@ -90,6 +90,10 @@ struct pf_mover {
 pf_status pf_mover_new(pf_grid *grid, pf_planner *planner, pf_vector at,
                        const pf_mover_options *options, const pf_target *defaults, pf_mover **made);
 
+/* The same at exactly that position of the map. NULL when memory runs out. */
+pf_mover *pf_mover_make(pf_grid *grid, pf_planner *planner, pf_vector at,
+                        const pf_mover_options *options, const pf_target *defaults);
+
 /* It must have left its swarm. */
 void pf_mover_free(pf_mover *mover);
 

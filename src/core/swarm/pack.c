@@ -10,7 +10,7 @@ static const double DENSITY = 0.68;
 
 static const double FEW_MISFITS = 8;
 
-static pf_pack_count *count_of(const pf_mover *mover) {
+pf_pack_count *pf_pack_count_of(const pf_mover *mover) {
     return &mover->swarm->packs[pf_hash_cell(mover->pack, PF_PACK_COUNTS)];
 }
 
@@ -24,38 +24,42 @@ static uint32_t key_of(const pf_mover *mover) {
 void pf_enter_pack(pf_mover *mover) {
     if (!mover->swarm || mover->order.kind == PF_TO_NOWHERE) return;
     mover->pack = key_of(mover);
-    count_of(mover)->members++;
+    pf_pack_count_of(mover)->members++;
 }
 
 void pf_quit_pack(pf_mover *mover) {
     bool held_target = mover->is_settled && !mover->partial;
     pf_unsettle(mover);
     if (!mover->swarm || mover->order.kind == PF_TO_NOWHERE) return;
-    pf_pack_count *count = count_of(mover);
+    pf_pack_count *count = pf_pack_count_of(mover);
     if (--count->members && held_target && count->settled_area)
         count->is_vacated = mover->swarm->has_vacancy = true;
+    if (!count->members) *count = (pf_pack_count){0};
 }
 
 void pf_count_settled(const pf_mover *mover, int change) {
     double radius = mover->options.radius;
     if (!mover->swarm) return;
-    pf_pack_count *count = count_of(mover);
+    pf_pack_count *count = pf_pack_count_of(mover);
     int64_t area = (int64_t)(radius * radius * AREA_UNITS + 1);
     count->settled_area += change * area;
     /* Misfits are forgotten as the pack dissolves. */
-    if (count->misfits > count->settled_area / area) count->misfits = (uint32_t)(count->settled_area / area);
+    if (count->misfits > count->settled_area / area)
+        count->misfits = (uint32_t)(count->settled_area / area);
 }
 
-void pf_count_misfit(const pf_mover *mover) { count_of(mover)->misfits++; }
+void pf_count_misfit(const pf_mover *mover) { pf_pack_count_of(mover)->misfits++; }
 
 double pf_pack_roundness(const pf_mover *mover) {
-    return FEW_MISFITS / (FEW_MISFITS + count_of(mover)->misfits);
+    return FEW_MISFITS / (FEW_MISFITS + pf_pack_count_of(mover)->misfits);
 }
 
-uint32_t pf_pack_size(const pf_mover *mover) { return mover->swarm ? count_of(mover)->members : 1; }
+uint32_t pf_pack_size(const pf_mover *mover) {
+    return mover->swarm ? pf_pack_count_of(mover)->members : 1;
+}
 
 double pf_pack_radius(const pf_mover *mover) {
-    return sqrt((double)count_of(mover)->settled_area / (AREA_UNITS * DENSITY));
+    return sqrt((double)pf_pack_count_of(mover)->settled_area / (AREA_UNITS * DENSITY));
 }
 
 bool pf_is_same_pack(const pf_mover *a, const pf_mover *b) {
@@ -68,7 +72,7 @@ bool pf_is_same_pack(const pf_mover *a, const pf_mover *b) {
 void pf_close_up_packs(pf_swarm *swarm) {
     for (size_t i = 0; i < swarm->bodies.count; i++) {
         pf_mover *mover = swarm->bodies.items[i].mover;
-        if (!mover || !mover->is_settled || !mover->partial || !count_of(mover)->is_vacated)
+        if (!mover || !mover->is_settled || !mover->partial || !pf_pack_count_of(mover)->is_vacated)
             continue;
         pf_unsettle(mover);
         pf_mover_wake(mover);

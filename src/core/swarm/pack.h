@@ -9,6 +9,9 @@
 void pf_quit_pack(pf_mover *mover);
 void pf_enter_pack(pf_mover *mover);
 
+/* For a member of a swarm. */
+pf_pack_count *pf_pack_count_of(const pf_mover *mover);
+
 /* `change` is 1 or -1. */
 void pf_count_settled(const pf_mover *mover, int change);
 

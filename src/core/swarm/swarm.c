@@ -41,8 +41,7 @@ void pf_swarm_free(pf_swarm *swarm) {
 
 static void add_to_hash(pf_swarm *swarm, uint32_t index) {
     const pf_body *body = &swarm->bodies.items[index];
-    pf_hash_add(&swarm->hash, index, pf_middle_of_leg(body),
-                body->radius + pf_leg_length(body->radius) / 2);
+    pf_hash_add(&swarm->hash, index, pf_middle_of_leg(body), pf_body_extent(body));
 }
 
 /* Closes the gaps, and makes again all that refers to bodies by their places. */
@@ -62,22 +61,23 @@ static void renumber(pf_swarm *swarm) {
     swarm->bodies.count = count;
 }
 
+bool pf_swarm_resize(pf_swarm *swarm, size_t capacity) {
+    pf_memory *memory = pf_grid_memory(swarm->grid);
+    bool has_room = PF_RESERVE(memory, swarm->roster.entries, capacity) &&
+                    PF_RESERVE(memory, swarm->awake, capacity) &&
+                    PF_RESERVE(memory, swarm->planes, capacity + PF_WALL_PLANES) &&
+                    PF_RESERVE(memory, swarm->contacts, capacity) &&
+                    PF_RESERVE(memory, swarm->nearest, capacity) &&
+                    PF_RESERVE(memory, swarm->bodies, capacity);
+    for (size_t i = 0; i < swarm->bodies.count; i++)
+        if (swarm->bodies.items[i].mover)
+            swarm->bodies.items[i].mover->body = &swarm->bodies.items[i];
+    return has_room && pf_hash_resize(&swarm->hash, memory, capacity);
+}
+
 static bool make_room(pf_swarm *swarm) {
     if (swarm->bodies.count < swarm->hash.capacity) return true;
-    pf_memory *memory = pf_grid_memory(swarm->grid);
-    size_t capacity = 2 * swarm->count + 16;
-    if (capacity > swarm->hash.capacity) {
-        bool has_room = PF_RESERVE(memory, swarm->roster.entries, capacity) &&
-                        PF_RESERVE(memory, swarm->awake, capacity) &&
-                        PF_RESERVE(memory, swarm->planes, capacity + PF_WALL_PLANES) &&
-                        PF_RESERVE(memory, swarm->contacts, capacity) &&
-                        PF_RESERVE(memory, swarm->nearest, capacity) &&
-                        PF_RESERVE(memory, swarm->bodies, capacity);
-        for (size_t i = 0; i < swarm->bodies.count; i++)
-            if (swarm->bodies.items[i].mover)
-                swarm->bodies.items[i].mover->body = &swarm->bodies.items[i];
-        if (!has_room || !pf_hash_resize(&swarm->hash, memory, capacity)) return false;
-    }
+    if (!pf_swarm_resize(swarm, 2 * swarm->count + 16)) return false;
     renumber(swarm);
     return true;
 }
@@ -91,7 +91,7 @@ static pf_watched_grid *watch(pf_swarm *swarm, pf_grid *grid) {
 }
 
 bool pf_swarm_add(pf_swarm *swarm, pf_mover *mover) {
-    PF_ASSERT(!mover->swarm && mover->order.kind == PF_TO_NOWHERE);
+    PF_ASSERT(!mover->swarm);
     if (!PF_RESERVE(pf_grid_memory(swarm->grid), swarm->grids, swarm->grids.count + 1) ||
         !make_room(swarm))
         return false;

@@ -64,6 +64,10 @@ pf_swarm *pf_swarm_new(pf_grid *grid, pf_planner *planner);
 /* Its movers live on, idle and alone. */
 void pf_swarm_free(pf_swarm *swarm);
 
+/* Makes room for that many bodies, and leaves the hash empty. False, with no change, when memory
+ * runs out. */
+bool pf_swarm_resize(pf_swarm *swarm, size_t capacity);
+
 /* Takes an idle lone mover of the same map. False, with no change, when memory runs out. */
 bool pf_swarm_add(pf_swarm *swarm, pf_mover *mover);
 void pf_swarm_remove(pf_mover *mover);
