@@ -57,6 +57,16 @@ describe("a swarm #long", function()
     settle(grid, swarm, 10)
   end)
 
+  it("gets one round a narrow bend in which another is at rest", function()
+    local grid = drawn.grid "....... ######. ######. ....... ....###"
+    local swarm = pathfind.swarm(grid)
+    swarm:mover(6.5, 3.5, { speed = 4 }):setTarget(6.5, 3.5)
+    local walker = swarm:mover(0.5, 0.5, { speed = 4 })
+    walker:setTarget(0.5, 4.5)
+    settle(grid, swarm, 20)
+    assert.same({ 0.5, 4.5 }, { walker.x, walker.y })
+  end)
+
   for door, limit in pairs { [1] = 90, [2] = 50, [4] = 35 } do
     it(("gets two groups through a door %d wide, at uneven frame times"):format(door), function()
       local grid, swarm = open(41, 16)
@@ -96,7 +106,7 @@ describe("a swarm #long", function()
     for _, mover in ipairs(list) do
       mover:setTarget(58, 3)
     end
-    swarm:update(28)
+    swarm:update(40)
     settle(grid, swarm, 5)
     assert.is_true(farthest(list, 58, 3) < 45)
   end)

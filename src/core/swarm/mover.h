@@ -37,7 +37,7 @@ struct pf_mover {
     bool met_wall;     /* since it last made sure that it can see its next stop */
     bool makes_do;     /* with a place beside its target, which it does not share with a pack */
     bool is_settled;   /* it has arrived, and stays where it is */
-    double field_cost; /* where it last looked, at this version of its field */
+    double field_cost; /* at its lead, or at rest where it stands, at this version of its field */
     uint64_t field_version;
     pf_pulley lead;      /* what its field last had it head for, */
     uint32_t lead_until; /* which will do until it has made so many `legs` */

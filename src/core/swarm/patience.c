@@ -11,8 +11,12 @@ enum {
     PATIENCE = 24,      /* legs without getting nearer, before it tries something */
     ATTEMPTS = 5,       /* at that, before it makes do with where it is */
     MOST_EVICTION_LEGS = 24,
-    MOST_AT_STAKE = 100, /* the longest streak that it can draw */
 };
+
+/* Patience counts in whole legs, however long the mover has made this one. */
+static double legs_in(const pf_mover *mover, const pf_encounter *leg) {
+    return mover->body->left / leg->time * leg->length / pf_leg_length(mover->options.radius);
+}
 
 /* Is its target under one that stands firm, or has it been kept from the last bit for long? */
 static bool is_target_taken(const pf_mover *mover, const pf_encounter *leg) {
@@ -37,18 +41,20 @@ static void note_progress(pf_mover *mover, const pf_encounter *leg) {
         return;
     }
     double before = floor(mover->futile_legs / PATIENCE);
-    mover->futile_legs += leg->length * leg->share / pf_leg_length(mover->options.radius);
+    mover->futile_legs += legs_in(mover, leg);
     bool is_due = floor(mover->futile_legs / PATIENCE) > before;
-    /* Whoever goes first may be pressing another into a corner, so those who are stuck draw lots.
-     */
-    if (is_due && mover->stalls)
-        mover->streak = pf_lesser(mover->futile_legs, MOST_AT_STAKE) * pf_lot(mover) / 0x1p32;
+    /* Whoever goes first may be pressing another into a corner. So those who are stuck fall behind
+     * all who are not, in an order that they draw lots for. */
+    if (is_due && mover->stalls) mover->streak = -2.0 * pf_lot(mover) / 0x1p32;
     mover->wants_eviction |= is_due && mover->order.kind == PF_TO_CELL && !mover->returns;
     if (!mover->wants_eviction || !leg->rester || !leg->rester->is_at_wall || leg->touches_pack)
         return;
     mover->wants_eviction = false;
-    pf_vector out = pf_along(pf_unit(pf_minus(mover->body->at, leg->rester->body->at)),
-                             pf_random_heading(mover), 0.7);
+    /* From a dead end the way out is past the mover, and from a bend it is on ahead of it. */
+    bool goes_ahead = (uint32_t)pf_lesser(mover->futile_legs / PATIENCE, 1e9) % 2 == 0;
+    pf_vector out = goes_ahead ? mover->body->heading
+                               : pf_unit(pf_minus(mover->body->at, leg->rester->body->at));
+    out = pf_along(out, pf_random_heading(mover), 0.7);
     pf_evict(leg->rester, out, (int32_t)pf_lesser(mover->futile_legs / 3, MOST_EVICTION_LEGS));
     leg->rester->returns = 0;
 }
@@ -58,8 +64,7 @@ pf_status pf_note_headway(pf_mover *mover, const pf_encounter *leg, bool has_sta
     if (!mover->swarm) return PF_OK;
     note_progress(mover, leg);
     mover->body->is_stuck = mover->futile_legs >= 2 * PATIENCE;
-    mover->rim_legs +=
-        leg->touches_pack ? leg->length * leg->share / pf_leg_length(mover->options.radius) : 0;
+    mover->rim_legs += leg->touches_pack ? legs_in(mover, leg) : 0;
     bool joins_pack = leg->touches_pack && (leg->is_in_pack || mover->body->is_stuck ||
                                             mover->rim_legs > RIM_LEGS * pf_pack_roundness(mover));
     if (joins_pack && !leg->is_in_pack) pf_count_misfit(mover);
