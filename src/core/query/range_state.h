@@ -7,26 +7,23 @@
 #include "core/graph/wavefront.h"
 #include "core/query/range.h"
 
-typedef struct {
-    uint8_t moves; /* as in pf_ways_back */
-    bool is_member;
-} pf_range_note;
-
 struct pf_range {
     pf_grid *grid;
     pf_point start;
     pf_point_list excluded; /* the avoided cells that its paths need, and then the pass-only ones */
     size_t avoid_count;
-    pf_wavefront front;
-    pf_cost bound;
-    pf_ranking members; /* their places are pf_xy */
-    bool is_sorted;
-    pf_cell_set *set;     /* of the members; NULL until needed */
-    pf_range_note *notes; /* for each lane of the wavefront's blocks */
-    pf_nodes links;       /* where the way back is a link, its tile and far cell as a "cost" */
+
+    /* The start is the first. A "parent" is the moves of pf_ways_back, and flags above those. */
+    pf_nodes cells;
+    size_t passed;  /* how many of them are not members */
+    pf_nodes links; /* where the way back is a link, its tile and far cell as a "cost" */
+    pf_price grain; /* as in pf_cost_stats, or 1 */
+
+    pf_ranking members; /* empty until needed; their places are pf_xy */
+    pf_cell_set *set;   /* of the members; NULL until needed */
 };
 
-/* All that is known of one cell that the wavefront has reached, other than the start. */
+/* All that is known of one cell other than the start. */
 typedef struct {
     pf_point at;
     pf_ways_back ways;
@@ -34,12 +31,18 @@ typedef struct {
     bool is_member;
 } pf_range_cell;
 
-pf_range_cell pf_range_cell_at(const pf_range *range, pf_point at);
+/* For an index from 1 in `cells.seen`. That order breaks ties. */
+pf_range_cell pf_range_cell_at(const pf_range *range, size_t index);
 
-/* Making a range: once its wavefront has all the costs, begin the notes, and note each cell. These
- * return NULL or false when memory runs out. */
+/* PF_NO_COST for a cell of the map that it does not have. */
+static inline pf_cost pf_range_cost_at(const pf_range *range, pf_point at) {
+    return pf_nodes_cost(&range->cells, pf_cell_at(&range->grid->terrain.shape, at), false);
+}
+
+/* Making a range: give it its start and room for about `count` cells, and add each of the others.
+ * These return NULL or false when memory runs out. */
 pf_range *pf_range_make(pf_grid *grid);
-bool pf_begin_range_notes(pf_range *range);
-bool pf_note_range_cell(pf_range *range, const pf_range_cell *cell);
+bool pf_range_begin(pf_range *range, size_t count);
+bool pf_range_add(pf_range *range, const pf_range_cell *cell);
 
 #endif

@@ -1,5 +1,4 @@
 /* A range is all facts: its cells, and the ways back from each as they were when it was made. */
-#include "core/geom/xy.h"
 #include "core/query/range_state.h"
 #include "core/save/records.h"
 
@@ -14,26 +13,16 @@ static void sync_cell(pf_archive *archive, pf_range_cell *cell) {
     pf_sync_any_tile(archive, &cell->link_tile);
 }
 
-/* The members come first, since their order breaks ties. */
 static void save_cells(pf_archive *archive, const pf_range *range) {
-    size_t count = 0;
-    for (pf_reached each = {.bound = range->bound}; pf_next_reached(&range->front, &each);)
-        count += each.cost > 0;
-    pf_sync_count(&archive->stream, count, SIZE_MAX);
-    for (size_t i = 1; i < range->members.count; i++) {
-        pf_range_cell cell = pf_range_cell_at(range, pf_xy_point(range->members.items[i].place));
+    pf_sync_count(&archive->stream, range->cells.seen.count - 1, SIZE_MAX);
+    for (size_t i = 1; i < range->cells.seen.count; i++) {
+        pf_range_cell cell = pf_range_cell_at(range, i);
         sync_cell(archive, &cell);
-    }
-    for (pf_reached each = {.bound = range->bound}; pf_next_reached(&range->front, &each);) {
-        pf_range_cell cell =
-            each.cost ? pf_range_cell_at(range, each.at) : (pf_range_cell){.is_member = true};
-        if (!cell.is_member) sync_cell(archive, &cell);
     }
 }
 
 static bool is_cheaper(const pf_range *range, pf_point at, pf_cost than) {
-    return pf_inside(&range->grid->terrain.shape, at) &&
-           pf_wavefront_cost(&range->front, at) < than;
+    return pf_inside(&range->grid->terrain.shape, at) && pf_range_cost_at(range, at) < than;
 }
 
 static bool leads_to_start(const pf_range *range, const pf_range_cell *cell) {
@@ -46,23 +35,19 @@ static bool leads_to_start(const pf_range *range, const pf_range_cell *cell) {
 
 static void load_cells(pf_archive *archive, pf_range *range) {
     pf_stream *s = &archive->stream;
-    pf_wavefront *front = &range->front;
     size_t count = pf_sync_count(s, 0, PF_MAX_CELLS);
-    pf_range_cell *cells = pf_archive_lend(archive, count, sizeof *cells);
-    if (!pf_require_memory(s, cells && pf_wavefront_begin(front, &range->grid->terrain, false)))
-        return;
-    front->unit.size = 1; /* the map's prices may have changed since */
-    range->bound = PF_NO_COST;
-    pf_require_memory(s, pf_wavefront_lower(front, range->start, 0, NULL));
-    for (pf_range_cell *cell = cells; !s->fault && cell < cells + count; cell++) {
-        sync_cell(archive, cell);
-        if (pf_require(s, cell->ways.cost > 0 && pf_wavefront_cost(front, cell->at) == PF_NO_COST))
-            pf_require_memory(s, pf_wavefront_lower(front, cell->at, cell->ways.cost, NULL));
+    if (s->fault || !pf_require_memory(s, pf_range_begin(range, count + 1))) return;
+    for (size_t i = 0; !s->fault && i < count; i++) {
+        pf_range_cell cell = {0};
+        sync_cell(archive, &cell);
+        if (!s->fault && pf_require(s, cell.ways.cost > 0 && cell.ways.cost != PF_NO_COST &&
+                                           pf_range_cost_at(range, cell.at) == PF_NO_COST))
+            pf_require_memory(s, pf_range_add(range, &cell));
     }
-    pf_require_memory(s, s->fault || pf_begin_range_notes(range));
-    for (pf_range_cell *cell = cells; !s->fault && cell < cells + count; cell++)
-        if (pf_require(s, leads_to_start(range, cell)))
-            pf_require_memory(s, pf_note_range_cell(range, cell));
+    for (size_t i = 1; !s->fault && i <= count; i++) {
+        pf_range_cell cell = pf_range_cell_at(range, i);
+        pf_require(s, leads_to_start(range, &cell));
+    }
 }
 
 pf_range *pf_sync_range(pf_archive *archive, pf_range *range) {
