@@ -132,7 +132,7 @@ PF_INLINE uint64_t pf_load_little_endian(const uint8_t *bytes) {
      defined(PF_UNALIGNED_MOVES))
 #include <cpuid.h>
 #define PF_BUILDS_AVX2
-#define PF_IF_BUILDS_AVX2(function) function
+#define PF_IF_BUILDS_AVX2(...) __VA_ARGS__
 #define PF_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
 
 /* Ask once: in a virtual machine, cpuid takes longer than a search. */
@@ -146,7 +146,7 @@ static inline bool pf_has_avx2(void) {
 }
 #else
 #define PF_AVX2
-#define PF_IF_BUILDS_AVX2(function) NULL
+#define PF_IF_BUILDS_AVX2(...)
 static inline bool pf_has_avx2(void) { return false; }
 #endif
 

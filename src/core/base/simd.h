@@ -141,7 +141,6 @@ PF_AVX2 static inline unsigned pf_avx2_equal(const __m256i *a, const __m256i *b)
 }
 #define PF_IF_AVX2(avx2, then, otherwise) ((avx2) ? (then) : (otherwise))
 #else
-static inline void pf_leave_avx2(void) {}
 #define PF_IF_AVX2(avx2, then, otherwise) ((void)(avx2), (otherwise))
 #endif
 

@@ -218,7 +218,7 @@ PF_INLINE bool weigh_tolls(block_variant v, block_weights *restrict weights,
         for (unsigned lane = 0; lane < CELLS; lane++) {
             uint32_t weight = weights->units[d][lane], units = pf_move_units(&unit, tolls[lane], d);
             excess |= unit.dearest - tolls[lane];
-            weights->units[d][lane] = (tolls[lane] != 0) & (weight != PF_UNSEEN) ? units : weight;
+            weights->units[d][lane] = ((tolls[lane] != 0) & (weight != PF_UNSEEN)) ? units : weight;
         }
     }
     return !(excess >> 31);

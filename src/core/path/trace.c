@@ -34,13 +34,13 @@ PF_INLINE last_jump read_jump(const pf_terrain *terrain, const pf_jump_table *ta
     unsigned arrival = pf_parent_direction(parent);
     const pf_jump *jump = pf_jump_to(table, terrain->shape.cells, parent);
     if (jump) {
-        pf_point bend = pf_moved(at, arrival, -(int32_t)jump->ray_steps);
-        return (last_jump){pf_moved(bend, jump->sweep, -(int32_t)jump->sweep_steps), bend,
-                           jump->sweep_steps ? (int32_t)jump->ray_steps : 0};
+        pf_point bend = pf_moved(at, jump->ray % PF_DIRECTIONS, -(int32_t)jump->ray_steps);
+        return (last_jump){pf_moved(bend, jump->sweep % PF_DIRECTIONS, -(int32_t)jump->sweep_steps),
+                           bend, jump->sweep_steps ? (int32_t)jump->ray_steps : 0};
     }
     pf_lattice lattice = terrain->shape.lattice;
     pf_point from = pf_point_of(&terrain->shape, pf_parent_cell(parent));
-    if (arrival == PF_BY_LINK) return (last_jump){.from = from};
+    if (arrival >= PF_DIRECTIONS) return (last_jump){.from = from};
     int32_t ray = pf_ray_after_sweep(terrain, from, at, arrival);
     return (last_jump){
         from, pf_from_axial(lattice, pf_moved(pf_to_axial(lattice, at), arrival, -ray)), ray};

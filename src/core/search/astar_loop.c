@@ -152,11 +152,11 @@ typedef pf_status variant_loop(job of, size_t budget);
     static pf_status name##_plainly(job of, size_t budget) {                                       \
         return advance_in_phases(of, (variant){__VA_ARGS__}, budget);                              \
     }                                                                                              \
-    PF_AVX2 static inline pf_status name##_with_avx2(job of, size_t budget) {                      \
+    PF_IF_BUILDS_AVX2(PF_AVX2 static pf_status name##_with_avx2(job of, size_t budget) {           \
         pf_status status = advance_in_phases(of, (variant){__VA_ARGS__, .avx2 = true}, budget);    \
         pf_leave_avx2();                                                                           \
         return status;                                                                             \
-    }                                                                                              \
+    })                                                                                             \
     static variant_loop *const name[2] = {name##_plainly, PF_IF_BUILDS_AVX2(name##_with_avx2)}
 
 VARIANT(any_steps, .jumping = false);
