@@ -118,7 +118,7 @@ PF_INLINE bool relax_narrow(block_variant v, pf_block *block, const block_weight
     return true;
 }
 
-/* ---- Wide blocks: cell by cell, in passes down and up over the rows that have changed */
+/* ---- Wide blocks: in passes down and up over the rows that have changed */
 
 /* Stands for PF_NO_COST, and leaves room to add a move. No real cost comes near it. */
 static const pf_cost UNSEEN_COST = PF_NO_COST - ((pf_cost)1 << 48);

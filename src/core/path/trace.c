@@ -34,9 +34,9 @@ PF_INLINE last_jump read_jump(const pf_terrain *terrain, const pf_jump_table *ta
     unsigned arrival = pf_parent_direction(parent);
     const pf_jump *jump = pf_jump_to(table, terrain->shape.cells, parent);
     if (jump) {
-        pf_point bend = pf_moved(at, jump->ray % PF_DIRECTIONS, -(int32_t)jump->ray_steps);
-        return (last_jump){pf_moved(bend, jump->sweep % PF_DIRECTIONS, -(int32_t)jump->sweep_steps),
-                           bend, jump->sweep_steps ? (int32_t)jump->ray_steps : 0};
+        pf_point bend = pf_moved(at, jump->ray, -(int32_t)jump->ray_steps);
+        return (last_jump){pf_moved(bend, jump->sweep, -(int32_t)jump->sweep_steps), bend,
+                           jump->sweep_steps ? (int32_t)jump->ray_steps : 0};
     }
     pf_lattice lattice = terrain->shape.lattice;
     pf_point from = pf_point_of(&terrain->shape, pf_parent_cell(parent));
@@ -171,6 +171,7 @@ static uint32_t walk_run(const pf_path_writer *writer, pf_path_point *here, pf_p
     const pf_terrain *terrain = writer->graph.terrain;
     pf_point from = here->at;
     unsigned direction = pf_direction(to.x - from.x, to.y - from.y);
+    if (direction == PF_NO_DIRECTION) return 0;
     uint32_t left = (uint32_t)pf_max(pf_abs(to.x - from.x), pf_abs(to.y - from.y));
     uint32_t steps = run_length(writer->graph, board_for(writer, direction), from, direction, left);
     *here =
