@@ -187,10 +187,10 @@ static void note_detour(pf_landmarks_builder *builder, const pf_terrain *terrain
  * would leave the others out of date. */
 static unsigned choose_lane_count(const pf_landmarks *landmarks, const pf_terrain *terrain) {
     double detours = landmarks->builder->detours, distances = landmarks->builder->distances;
-    unsigned lanes = detours * 5000 < distances                             ? 0
-                     : pf_is_four_way(terrain) || detours * 20 >= distances ? PF_LANES
-                     : detours * 128 >= distances                           ? 2 * PF_LANE_BATCH
-                                                                            : PF_LANE_BATCH;
+    unsigned lanes = detours * 5000 < distances                            ? 0
+                     : pf_is_four_way(terrain) || detours * 8 >= distances ? PF_LANES
+                     : detours * 128 >= distances                          ? 2 * PF_LANE_BATCH
+                                                                           : PF_LANE_BATCH;
     return lanes > landmarks->lanes ? lanes : landmarks->lanes;
 }
 
