@@ -40,8 +40,8 @@ static pf_jump *list_rays(builder with, const pf_sweep *sweep, pf_jump *jump) {
     return jump;
 }
 
-/* Counts the jumps of a state, and writes them unless `jumps` is NULL. A state whose sweeps
- * end in nodes, is left to the boards. */
+/* Counts the jumps of a state, and writes them unless `jumps` is NULL. A state whose sweeps end in
+ * nodes is left to the boards. */
 static pf_jump_list follow_state(builder with, pf_cell cell, unsigned arrival, pf_jump *jumps) {
     const pf_terrain *terrain = with.terrain;
     pf_jump_list list = {.first = with.table->jump_count & MOST_JUMPS};
