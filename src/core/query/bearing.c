@@ -88,7 +88,7 @@ static bool make_room(pf_field *field) {
     pf_grid *grid = pf_field_grid(field);
     bool is_full = aids->capacity >= pf_min_size(grid->terrain.shape.cells * 2, MOST_CAPACITY);
     if (aids->capacity && (is_full || aids->evictions < aids->capacity / 8)) return true;
-    size_t capacity = aids->capacity ? aids->capacity * 2 : FIRST_CAPACITY;
+    size_t capacity = aids->capacity ? aids->capacity * 4 : FIRST_CAPACITY;
     pf_bearing *bearings = pf_allocate_zeroed(pf_grid_memory(grid), capacity * sizeof *bearings);
     if (!bearings) return false;
     pf_free(pf_grid_memory(grid), aids->bearings);

@@ -16,8 +16,8 @@ static bool is_in_pack(const pf_mover *mover) {
 /* Has `mover` come up behind `other`, which has arrived in its pack? */
 static bool joins_behind(const pf_mover *mover, const pf_mover *other) {
     pf_vector centre = pf_target_position(mover);
-    return (mover->order.field || pf_square(pf_minus(other->body->at, centre)) <
-                                      pf_square(pf_minus(mover->body->at, centre)));
+    return mover->order.field || pf_square(pf_minus(other->body->at, centre)) <
+                                     pf_square(pf_minus(mover->body->at, centre));
 }
 
 bool pf_may_press(const pf_mover *mover, const pf_body *other) {
@@ -27,7 +27,7 @@ bool pf_may_press(const pf_mover *mover, const pf_body *other) {
     if (pf_stands_firm(pressed, mover)) return false;
     if (!pressed->is_settled || !pf_is_same_pack(mover, pressed)) return true;
     return !pf_holds_spot(pressed) &&
-           ((mover->body->chain) || !joins_behind(mover, pressed) || !is_in_pack(mover));
+           (mover->body->chain || !joins_behind(mover, pressed) || !is_in_pack(mover));
 }
 
 void pf_note_blocker(const pf_mover *mover, pf_encounter *encounter, const pf_contact *blocker) {
@@ -65,13 +65,14 @@ static double intrusion(const pf_contact *contact, double time) {
 static const pf_contact *find_presser(const pf_mover *mover, const pf_encounter *encounter,
                                       pf_contacts contacts) {
     const pf_contact *top = NULL;
+    bool stands = !pf_walks(mover->body);
     for (const pf_contact *contact = contacts.items; contact < contacts.items + contacts.count;
          contact++) {
         const pf_body *other = contact->body;
         double depth = intrusion(contact, encounter->time);
-        bool presses = (other->insists | !pf_walks(mover->body)) &
-                       (depth > PF_LEAST_PRESS * encounter->length) &
-                       (depth + pf_dot(encounter->move, contact->normal) > 0);
+        double closing = depth + pf_dot(encounter->move, contact->normal);
+        bool presses = (other->insists | stands) & (depth > PF_LEAST_PRESS * encounter->length) &
+                       (closing > 0);
         if (presses && other->chain < LONGEST_CHAIN &&
             pf_has_right_of_way(other, mover->body, pf_times(contact->normal, -1)) &&
             (!top || pf_outranks(other->priority, top->body->priority)) &&

@@ -122,6 +122,7 @@ void pf_swarm_remove(pf_mover *mover) {
     mover->swarm = NULL;
     mover->eviction_legs = 0;
     mover->berth = 0;
+    mover->body->chain = 0;
     mover->last_time = swarm->last_time;
     swarm->count--;
 }
