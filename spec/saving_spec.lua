@@ -129,6 +129,14 @@ describe("pathfind.save raises", function()
   end)
 end)
 
+describe("a file's size, as love.filesystem.read adds it,", function()
+  it("does no harm to pathfind.load or pathfind.grid", function()
+    local bytes = pathfind.save { pathfind.grid(".#\n..", 5) }
+    assert.equal("#", pathfind.load(bytes, #bytes)[1]:get(2, 1))
+    drawn.raises({ "options", "got 4" }, pathfind.grid, ".#\n..", 4)
+  end)
+end)
+
 describe("pathfind.load raises", function()
   local agent = pathfind.agent(pathfind.grid({ "..", ".." }, { costs = string.len }), 1, 1)
   agent.data = {}

@@ -76,6 +76,7 @@ static void make_native(lua_State *L, pfl_grid *grid, double width, double heigh
 static int new_grid(lua_State *L) {
     static const char *const keys[] = {"costs", "stepCosts",     "diagonal", "diagonalCost",
                                        "fill",  PFL_LAYOUT_KEYS, NULL};
+    pfl_drop_file_size(L);
     const bool by_size = lua_type(L, 1) == LUA_TNUMBER;
     const int width = by_size ? pfl_check_whole(L, 1, "width", 1, PF_MAX_SIDE) : 0;
     const int height = by_size ? pfl_check_whole(L, 2, "height", 1, PF_MAX_SIDE) : 0;

@@ -124,6 +124,7 @@ static void begin_reading(pf_stream *s, const void *bytes, size_t length) {
 
 static int load(lua_State *L) {
     enum { BYTES = 1, VALUES };
+    pfl_drop_file_size(L);
     pfl_check_no_options(L, 3);
     if (lua_type(L, BYTES) != LUA_TSTRING)
         pfl_raise_bad(L, BYTES, "bytes", "a string from pathfind.save");
@@ -157,7 +158,7 @@ static int clone(lua_State *L) {
     pfl_check_no_options(L, 2);
     pfl_archive *archive = push_archive(L);
     pf_stream *s = &archive->core.stream;
-    pfl_check_grid(L, 1);
+    archive->core.cloned = &pfl_check_grid(L, 1)->world->map;
     lua_pushvalue(L, 1);
     pfl_list_object(L, archive);
     pfl_sync_objects(L, archive);

@@ -74,7 +74,10 @@ static pf_price slide_footprint(const pf_terrain *terrain, pf_point at, bool fir
 }
 
 static void compile_prices(pf_terrain *terrain, pf_rect area, pf_change *change) {
-    const pf_terrain view = *terrain; /* a copy, which the stores below cannot alias */
+    /* Copies, which the stores below cannot alias. */
+    const pf_map map = *terrain->map;
+    pf_terrain view = *terrain;
+    view.map = &map;
     pf_price columns[PF_MAX_UNIT_SIZE] = {0};
     bool better = false, worse = false;
     for (int32_t y = area.top; y <= area.bottom; y++)
@@ -132,10 +135,11 @@ unsigned pf_moves_with(const pf_terrain *terrain, pf_cell cell, unsigned around)
                     pf_point_of(&terrain->shape, cell), terrain->flags[cell], around);
 }
 
-static void compile_moves(pf_terrain *terrain, pf_rect area, pf_change *change) {
-    pf_lattice lattice = terrain->shape.lattice;
+/* `is_plain` is for squares with no barriers, whose loop is vectorised. */
+PF_INLINE void compile_moves(pf_terrain *terrain, pf_rect area, bool is_plain, pf_change *change) {
+    pf_lattice lattice = is_plain ? PF_SQUARE : terrain->shape.lattice;
     pf_diagonal mode = terrain->rules.diagonal;
-    unsigned gained = 0, lost = 0;
+    uint8_t gained = 0, lost = 0;
     for (int32_t y = area.top; y <= area.bottom; y++) {
         pf_cell row = row_start(terrain, y);
         uint8_t *around = &terrain->around[row], *flags = &terrain->flags[row];
@@ -143,10 +147,11 @@ static void compile_moves(pf_terrain *terrain, pf_rect area, pf_change *change) 
         compile_neighbours(&terrain->prices[row], (ptrdiff_t)terrain->shape.pitch, around, flags,
                            area.left, area.right);
         for (int32_t x = area.left; x <= area.right; x++) {
-            unsigned now = moves_of(terrain, lattice, mode, (pf_point){x, y}, flags[x], around[x]);
-            gained |= now & ~(unsigned)moves[x];
-            lost |= moves[x] & ~now;
-            moves[x] = (uint8_t)now;
+            uint8_t now = (uint8_t)moves_of(terrain, lattice, mode, (pf_point){x, y},
+                                            is_plain ? 0 : flags[x], around[x]);
+            gained |= (uint8_t)(now & ~moves[x]);
+            lost |= (uint8_t)(moves[x] & ~now);
+            moves[x] = now;
         }
         for (int32_t x = area.left; pf_has_pinches(terrain) && x <= area.right; x++)
             if (moves[x] & ~pf_moves_among(PF_ONE_WAY_ROUND, around[x])) flags[x] |= PF_PINCHED;
@@ -210,7 +215,10 @@ static bool compile(pf_terrain *terrain, pf_memory *memory, pf_rect edited, pf_c
     flag_links_and_barriers(terrain, area);
     compile_prices(terrain, pf_rect_overlap(pf_covering(edited, terrain->rules.size), area),
                    change);
-    compile_moves(terrain, area, change);
+    if (terrain->shape.lattice == PF_SQUARE && !terrain->barriers)
+        compile_moves(terrain, area, true, change);
+    else
+        compile_moves(terrain, area, false, change);
     if (pf_may_have_tolls(terrain) && !compile_tolls(terrain, memory, change)) return false;
     if (pf_has_tolls(terrain)) flag_near_tolls(terrain, area);
     return true;

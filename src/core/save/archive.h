@@ -38,10 +38,11 @@ typedef struct {
     size_t map; /* an index */
 } pf_shared;
 
-/* Start it as all zeros but for its stream and `use_avx2`. */
+/* Start it as all zeros but for its first three fields. */
 typedef struct {
     pf_stream stream;
     bool use_avx2;
+    const pf_map *cloned; /* the map that is written only to be read back at once, or NULL */
     PF_ARRAY(pf_saved_map) maps;
     pf_saved_map *map; /* of the record at hand */
     PF_ARRAY(pf_shared) shared;

@@ -29,15 +29,25 @@ static void sync_tiles(pf_archive *archive, pf_map *map) {
 
 /* ---- Layers, which list only the cells that have something */
 
-typedef bool cell_test(const pf_map *map, pf_cell cell);
+typedef bool cell_test(const pf_map *map, size_t cell);
 
 static const pf_point BEFORE_ALL = {0, 1};
 
+/* It does not stop early, so that the loop is vectorised. */
+PF_INLINE bool any_in_row(const pf_map *map, int32_t y, cell_test *passes) {
+    size_t first = pf_cell_at(&map->shape, (pf_point){1, y});
+    uint8_t any = 0;
+    for (size_t x = 0; x < (size_t)map->shape.width; x++) any |= passes(map, first + x);
+    return any;
+}
+
 /* The first cell after `at` in reading order that passes, or (0, 0). */
 PF_INLINE pf_point find_next(const pf_map *map, pf_point at, cell_test *passes) {
-    for (at.x++; at.y <= map->shape.height; at = (pf_point){1, at.y + 1})
+    for (at.x++; at.y <= map->shape.height; at = (pf_point){1, at.y + 1}) {
+        if (at.x == 1 && !any_in_row(map, at.y, passes)) continue;
         for (pf_cell cell = pf_cell_at(&map->shape, at); at.x <= map->shape.width; at.x++, cell++)
             if (passes(map, cell)) return at;
+    }
     return (pf_point){0, 0};
 }
 
@@ -52,13 +62,13 @@ PF_INLINE bool sync_next(pf_stream *s, const pf_map *map, pf_point *at, cell_tes
     return gap > 0;
 }
 
-static bool has_obstacle(const pf_map *map, pf_cell cell) { return map->flags[cell] & PF_OBSTACLE; }
-static bool has_penalty(const pf_map *map, pf_cell cell) { return map->penalties[cell]; }
-static bool has_cut(const pf_map *map, pf_cell cell) { return map->cuts[cell]; }
+static bool has_obstacle(const pf_map *map, size_t cell) { return map->flags[cell] & PF_OBSTACLE; }
+static bool has_penalty(const pf_map *map, size_t cell) { return map->penalties[cell]; }
+static bool has_cut(const pf_map *map, size_t cell) { return map->cuts[cell]; }
 
-static bool has_edge_ahead(const pf_map *map, pf_cell cell) {
+static bool has_edge_ahead(const pf_map *map, size_t cell) {
     for (unsigned d = PF_E; map->flags[cell] & PF_EDGED && d < PF_W; d++)
-        if (pf_map_edge(map, pf_point_of(&map->shape, cell), d) != PF_NO_TILE) return true;
+        if (pf_map_edge(map, pf_point_of(&map->shape, (pf_cell)cell), d) != PF_NO_TILE) return true;
     return false;
 }
 
@@ -140,12 +150,21 @@ static void sync_links(pf_archive *archive, pf_map *map) {
     }
 }
 
+/* A clone's tiles need not be packed and unpacked. */
+static void copy_tiles(pf_map *copy, const pf_map *original) {
+    for (int32_t y = 1; copy != original && y <= copy->shape.height; y++)
+        pf_map_load_row(copy, y, &original->tiles[pf_cell_at(&copy->shape, (pf_point){1, y})]);
+}
+
 void pf_sync_map(pf_archive *archive) {
     pf_stream *s = &archive->stream;
     pf_map *map = &archive->map->world->map;
     sync_tile_kinds(archive, map);
     if (s->fault) return;
-    sync_tiles(archive, map);
+    if (archive->cloned)
+        copy_tiles(map, archive->cloned);
+    else
+        sync_tiles(archive, map);
     for (pf_point at = BEFORE_ALL; sync_next(s, map, &at, has_obstacle);)
         map->flags[pf_cell_at(&map->shape, at)] |= PF_OBSTACLE;
     sync_penalties(archive, map);

@@ -29,12 +29,24 @@ static uint64_t read_number(pf_stream *stream) {
     return value;
 }
 
-uint64_t pf_sync_number(pf_stream *stream, uint64_t value, uint64_t most) {
+PF_NOINLINE uint64_t sync_any_number(pf_stream *stream, uint64_t value, uint64_t most) {
     if (stream->is_loading)
         value = read_number(stream);
     else
         write_number(stream, value);
     return pf_require(stream, value <= most) || !stream->is_loading ? value : 0;
+}
+
+/* Most numbers take one byte. */
+uint64_t pf_sync_number(pf_stream *stream, uint64_t value, uint64_t most) {
+    uint64_t most_short = most < MORE ? most : MORE - 1;
+    if (stream->is_loading) {
+        if (!stream->fault && stream->next < stream->end && *stream->next <= most_short)
+            return *stream->next++;
+    } else if (value <= most_short && stream->written.count < stream->written.capacity) {
+        return stream->written.items[stream->written.count++] = (uint8_t)value;
+    }
+    return sync_any_number(stream, value, most);
 }
 
 /* 0, -1, 1, -2 and so on become 0, 1, 2, 3. */
@@ -64,25 +76,6 @@ void pf_sync_real(pf_stream *stream, double *variable, double least, double most
     memcpy(variable, &bits, sizeof bits);
     if (!pf_require(stream, *variable >= least && *variable <= most) && stream->is_loading)
         *variable = fmin(fmax(0, least), most);
-}
-
-void pf_sync_unsigned(pf_stream *stream, void *variable, size_t size, uint64_t most) {
-    union {
-        uint8_t u8;
-        uint16_t u16;
-        uint32_t u32;
-        uint64_t u64;
-    } as;
-    if (size < sizeof most && most >> 8 * size) most = (UINT64_C(1) << 8 * size) - 1;
-#define SYNC_AS(member, type)                                                                      \
-    (memcpy(&(member), variable, sizeof(type)),                                                    \
-     (member) = (type)pf_sync_number(stream, member, most),                                        \
-     memcpy(variable, &(member), sizeof(type)))
-    if (size == 1) SYNC_AS(as.u8, uint8_t);
-    if (size == 2) SYNC_AS(as.u16, uint16_t);
-    if (size == 4) SYNC_AS(as.u32, uint32_t);
-    if (size == 8) SYNC_AS(as.u64, uint64_t);
-#undef SYNC_AS
 }
 
 static size_t bytes_left(const pf_stream *stream) { return (size_t)(stream->end - stream->next); }

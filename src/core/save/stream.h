@@ -54,7 +54,24 @@ size_t pf_sync_count(pf_stream *stream, size_t count, size_t most);
 /* Bytes to fill when saving, and to read when loading. NULL after a fault. */
 uint8_t *pf_sync_bytes(pf_stream *stream, size_t count);
 
-void pf_sync_unsigned(pf_stream *stream, void *variable, size_t size, uint64_t most);
+PF_INLINE void pf_sync_unsigned(pf_stream *stream, void *variable, size_t size, uint64_t most) {
+    union {
+        uint8_t u8;
+        uint16_t u16;
+        uint32_t u32;
+        uint64_t u64;
+    } as;
+    if (size < sizeof most && most >> 8 * size) most = (UINT64_C(1) << 8 * size) - 1;
+#define SYNC_AS(member, type)                                                                      \
+    (memcpy(&(member), variable, sizeof(type)),                                                    \
+     (member) = (type)pf_sync_number(stream, member, most),                                        \
+     memcpy(variable, &(member), sizeof(type)))
+    if (size == 1) SYNC_AS(as.u8, uint8_t);
+    if (size == 2) SYNC_AS(as.u16, uint16_t);
+    if (size == 4) SYNC_AS(as.u32, uint32_t);
+    if (size == 8) SYNC_AS(as.u64, uint64_t);
+#undef SYNC_AS
+}
 
 /* For a variable of any unsigned type, or an enumeration. */
 #define PF_SYNC(stream, variable, most)                                                            \

@@ -181,12 +181,15 @@ static bool begin_next_phase(pf_solver *solver, pf_context *context, pf_status f
 }
 
 pf_status pf_solver_run(pf_solver *solver, pf_context *context, size_t budget) {
-    for (;;) {
+    /* The last phase can fail only by the landmarks of a forged save, and is not tried for ever. */
+    enum { MOST_FAILURES = 5 };
+    for (int failures = 1;; failures++) {
         size_t before = solver->astar.expanded;
         pf_status status = run_phase(solver, context, budget);
         if (status == PF_OK || status == PF_UNFINISHED) return status;
         if (status != PF_NO_MEMORY) {
-            if (!solver->query->closest || !solver->query->goals.count) return status;
+            if (!solver->query->closest || !solver->query->goals.count || failures == MOST_FAILURES)
+                return status;
             budget -= pf_min_size(budget, solver->astar.expanded - before);
             if (begin_next_phase(solver, context, status)) continue;
         }
