@@ -1,9 +1,10 @@
 --- Plays one of the terminal games with the lines of `typed`, and Enter ever after. Returns all it wrote.
-local function play(game, typed)
+local function play(game, typed, argument)
   local nextLine, written = (typed .. ";"):gmatch "%s*([^;]*);", {}
   local function write(text) written[#written + 1] = text end
   local terminal = setmetatable({
     print = function(line) write((line or "") .. "\n") end,
+    arg = { argument },
     io = { write = write, read = function() return nextLine() end },
   }, { __index = _G })
   local chunk = assert(loadfile("examples/" .. game .. ".lua", "t", terminal))
@@ -96,5 +97,27 @@ describe("the roguelike", function()
   it("lets the rat in once a door is open", function()
     local screen = play("roguelike", "d; d;" .. (".;"):rep(20))
     shows(screen, "You open the door.", "The rat hits you.")
+  end)
+end)
+
+describe("the empires", function()
+  it("explore, found cities, and join them by roads", function()
+    local screen = play("empires", "")
+    shows(screen, "Amber founds a city", "Basalt founds a city", "=A =a", "=b =B")
+    for cities, hidden in screen:gmatch "(%d+) cities. Cells in the fog: (%d+)" do
+      assert.is_true(tonumber(cities) >= 4 and tonumber(hidden) <= 2, screen)
+    end
+    shows(screen, "Amber: ", "Basalt: ")
+  end)
+end)
+
+describe("the colony #long", function()
+  it("keeps up its work from save to save", function()
+    local screen, before, minutes = play("colony", "", "4"), 0, 0
+    for felled, built in screen:gmatch "(%d+) trees felled, (%d+) walls built" do
+      assert.is_true(felled - before >= 70 and felled / 10 - built < 4, screen)
+      before, minutes = tonumber(felled), minutes + 1
+    end
+    assert.equal(4, minutes)
   end)
 end)

@@ -23,6 +23,30 @@ describe("in LÖVE #love", function()
     assert.same(black, game:colorAt("50, 60"))
   end)
 
+  it("the horde closes in, is blasted back and shot, and returns with a save", function()
+    start {
+      ["main.lua"] = Game.read("examples/horde/main.lua") .. [[
+        function within(distance) return #game.horde:near(game.player, distance) end
+        function kills() return game.player.data end
+      ]],
+      ["level.lua"] = Game.read("examples/horde/level.lua"),
+    }
+    game:frames(900)
+    local packed = game:get "within(60)"
+    assert.is_true(packed > 50 and game:get "within(250)" == 400)
+    game:key("F5")
+    game:key("space")
+    game:frames(6)
+    assert.is_true(game:get "within(60)" < packed / 2)
+    game:moveTo("700, 264")
+    game:run "remote.input('mousedown 1', 'mousepressed')"
+    game:frames(150)
+    game:run "remote.input('mouseup 1', 'mousereleased')"
+    assert.is_true(game:get "kills()" > 5)
+    game:key("F9")
+    assert.same({ 0, packed }, game:get "{ kills(), within(60) }")
+  end)
+
   describe("the platformer", function()
     local function open(prelude)
       start {

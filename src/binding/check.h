@@ -55,7 +55,8 @@ static inline void pfl_check_no_options(lua_State *L, int index) {
     if (PF_RARELY(lua_istable(L, index))) pfl_raise(L, "this call takes no options, got a table");
 }
 
-/* love.filesystem.read returns a file and its size, and games pass both on as the only arguments. */
+/* love.filesystem.read returns a file and its size, and games pass both on as the only arguments.
+ */
 static inline void pfl_drop_file_size(lua_State *L) {
     if (lua_gettop(L) == 2 && lua_type(L, 1) == LUA_TSTRING && lua_type(L, 2) == LUA_TNUMBER &&
         lua_tonumber(L, 2) == (lua_Number)lua_rawlen(L, 1))

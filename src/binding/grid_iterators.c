@@ -69,15 +69,21 @@ static pf_status collect_links(pf_grid *grid, pf_point unused, listing *list) {
     return PF_OK;
 }
 
+/* The first index from `at` on whose byte has a bit of `mask`, or `end`. Such bytes are few. */
+static size_t next_flagged(const uint8_t *bytes, size_t at, size_t end, uint8_t mask) {
+    for (uint64_t words[4]; end - at >= sizeof words; at += sizeof words) {
+        memcpy(words, bytes + at, sizeof words);
+        if ((words[0] | words[1] | words[2] | words[3]) & mask * (UINT64_MAX / UINT8_MAX)) break;
+    }
+    while (at < end && !(bytes[at] & mask)) at++;
+    return at;
+}
+
 static pf_status collect_cuts(pf_grid *grid, pf_point unused, listing *list) {
     (void)unused;
-    static const uint8_t none[64];
     const pf_map *map = &grid->world->map;
-    for (size_t cell = 0, end = map->cuts ? map->shape.cells : 0; cell < end; cell++) {
-        /* Cuts are few, so pass over whole blocks without any. */
-        while (cell % sizeof none == 0 && end - cell > sizeof none &&
-               memcmp(map->cuts + cell, none, sizeof none) == 0)
-            cell += sizeof none;
+    size_t end = map->cuts ? map->shape.cells : 0;
+    for (size_t cell = 0; (cell = next_flagged(map->cuts, cell, end, UINT8_MAX)) < end; cell++) {
         for (unsigned cuts = map->cuts[cell]; cuts; cuts &= cuts - 1) {
             pf_point from = pf_point_of(&map->shape, (pf_cell)cell);
             pf_point to = pf_moved(from, pf_lowest_bit(cuts), 1);
@@ -90,10 +96,10 @@ static pf_status collect_cuts(pf_grid *grid, pf_point unused, listing *list) {
 static pf_status collect_edges(pf_grid *grid, pf_point unused, listing *list) {
     (void)unused;
     const pf_map *map = &grid->world->map;
-    pf_rect bounds = map->edges ? pf_bounds(&map->shape) : PF_EMPTY_RECT;
+    size_t end = map->edges ? map->shape.cells : 0;
     list->ends_in_tile = true;
-    PF_EACH_POINT(from, bounds) {
-        if (!(map->flags[pf_cell_at(&map->shape, from)] & PF_EDGED)) continue;
+    for (size_t cell = 0; (cell = next_flagged(map->flags, cell, end, PF_EDGED)) < end; cell++) {
+        pf_point from = pf_point_of(&map->shape, (pf_cell)cell);
         for (unsigned d = PF_E; d < PF_W; d++) {
             pf_tile tile = pf_map_edge(map, from, d);
             pf_point to = pf_moved(from, d, 1);

@@ -12,7 +12,8 @@ static bool sync_world(pf_archive *archive, const pf_grid *grid) {
     if (s->is_loading) {
         /* Each cell takes a bit at least, so a short save cannot ask for a large map. */
         size_t cells = pf_rect_area(pf_bounds(&map->shape));
-        if (!pf_require(s, archive->cloned || cells / 8 <= (size_t)(s->end - s->next))) return false;
+        if (!pf_require(s, archive->cloned || cells / 8 <= (size_t)(s->end - s->next)))
+            return false;
         pf_memory allocator = {s->memory.resize, s->memory.context, 0};
         grid = map->anchor = pf_grid_new(allocator, map->shape, PF_DEFAULT_RULES);
         if (!pf_require_memory(s, grid != NULL)) return false;
