@@ -7,7 +7,7 @@
 #include "core/search/solver.h"
 #include "reference.h"
 
-static const pf_points NO_POINTS = {NULL, 0};
+static const pf_points NO_POINTS = {0};
 static reference truth;
 
 typedef struct {
