@@ -186,7 +186,7 @@ describe("many that flee together", function()
     end
   end)
 
-  it("in a swarm pass the threat, and end far off", function()
+  it("in a swarm pass the threat, and come to rest far off", function()
     local grid = drawn.grid(ROOM, { diagonal = true })
     local swarm, field = pathfind.swarm(grid), pathfind.field(grid, { threat }, { flee = 3 })
     local flock = movers.block(swarm, 1, 1, 3, 4)
@@ -197,6 +197,7 @@ describe("many that flee together", function()
       swarm:update(INTERVALS[frame % 4 + 1])
       assert.equal(0, #swarm:near(5.5, 1.5, 0.5))
     end
+    movers.settle(grid, swarm, 4)
     for _, mover in ipairs(flock) do
       assert(mover.x > 20, tostring(mover))
     end

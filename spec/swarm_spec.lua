@@ -111,6 +111,16 @@ describe("a swarm #long", function()
     assert.is_true(farthest(list, 58, 3) < 45)
   end)
 
+  it("brings a small pack to rest soon at the end of a corridor", function()
+    local grid, swarm = open(30, 2)
+    local list = block(swarm, 1, 1, 6, 2)
+    for _, mover in ipairs(list) do
+      mover:setTarget(29.5, 1.5)
+    end
+    settle(grid, swarm, 17)
+    assert.is_true(farthest(list, 29.5, 1.5) < 4.5)
+  end)
+
   it("closes up a pack when the one on the target leaves", function()
     local grid, swarm = open(20, 9)
     for _, mover in ipairs(block(swarm, 1, 3, 3, 3)) do
