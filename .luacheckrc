@@ -2,7 +2,7 @@ std = "min"
 max_line_length = 110
 -- Present on some runtimes only; code that uses them must still run on all.
 read_globals = { "jit", "unpack", "loadstring", "newproxy", "setfenv", "utf8", "rawlen" }
-for _, name in ipairs { "table.unpack", "math.type", "package.searchpath", "package.searchers" } do
+for _, name in ipairs { "table.unpack", "math.type", "math.atan2", "package.searchpath", "package.searchers" } do
   read_globals[#read_globals + 1] = name
 end
 globals = { "love" }

@@ -121,6 +121,34 @@ describe("a swarm #long", function()
     assert.is_true(farthest(list, 29.5, 1.5) < 4.5)
   end)
 
+  describe("in a winding corridor", function()
+    local WINDING = [[
+      ......#...#...#
+      #.###.#.#.#.#.#
+      #.###...#...#..
+    ]]
+
+    local function arrive(trips, limit)
+      local grid = drawn.grid(WINDING, { diagonal = true })
+      local swarm, list = pathfind.swarm(grid), {}
+      for i, trip in ipairs(trips) do
+        list[i] = swarm:mover(trip[1] - 0.5, trip[2] - 0.5, { speed = 3.7 })
+        list[i]:setTarget(trip[3] - 0.5, trip[4] - 0.5)
+      end
+      settle(grid, swarm, limit)
+      for _, mover in ipairs(list) do
+        assert.is_true(distance(mover, mover:getTarget()) < 0.1)
+      end
+    end
+
+    it("has one back out round the bends", function() arrive({ { 1, 1, 15, 3 }, { 15, 3, 1, 1 } }, 30) end)
+
+    it(
+      "has two whose places lie beyond each other pass at a fork",
+      function() arrive({ { 5, 1, 8, 2 }, { 10, 2, 6, 2 } }, 30) end
+    )
+  end)
+
   it("closes up a pack when the one on the target leaves", function()
     local grid, swarm = open(20, 9)
     for _, mover in ipairs(block(swarm, 1, 3, 3, 3)) do

@@ -10,7 +10,8 @@ local INTERVALS = { 1 / 60, 0.1, 0.37, 0, 1e-300, 2 }
 
 local draw, pick, rarely, cell, withUnit = scene.draw, scene.pick, scene.rarely, scene.cell, scene.withUnit
 
-local function place() return { (draw(scene.width * 4 + 2) - 2) / 4, (draw(scene.height * 4 + 2) - 2) / 4 } end
+local function along(cells) return (draw(cells * 4 + 2) - 2) / 4 end
+local function place() return { along(scene.width), along(scene.height) } end
 
 local function options()
   return {

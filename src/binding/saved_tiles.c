@@ -103,7 +103,7 @@ static void sync_asker(lua_State *L, pfl_archive *archive, int grid, pf_step_tab
     lua_createtable(L, table->last_rank + 1, 0);
     lua_insert(L, -2);
     lua_rawseti(L, -2, 1);
-    pf_tile tiles[PF_MAX_STEP_TILES];
+    pf_tile tiles[PF_MAX_STEP_TILES] = {0};
     pf_list_step_tiles(table, tiles);
     for (int i = 0; i < table->last_rank; i++) {
         pfl_push_tile(L, grid, tiles[i]);

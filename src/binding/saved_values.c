@@ -74,7 +74,7 @@ static void sync_content(pf_stream *s, plain *value) {
     if (value->tag != TEXT) return;
     value->length = pf_sync_count(s, value->length, SIZE_MAX);
     char *bytes = (char *)pf_sync_bytes(s, value->length);
-    if (bytes && !s->is_loading) memcpy(bytes, value->text, value->length);
+    if (bytes && value->text) memcpy(bytes, value->text, value->length);
     if (s->is_loading)
         *value = (plain){TEXT, .text = bytes ? bytes : "", bytes ? value->length : 0};
 }

@@ -34,7 +34,7 @@ function Graph:cellCost(x, y)
   return cost and cost + self:penalty(x, y)
 end
 
---- What `stepCosts` makes of the step into an open tile. Out of a wall, it costs what one within that tile does.
+--- What `stepCosts` makes of the step into an open tile. From a wall, it costs as one within that tile.
 function Graph:tileStep(from, to)
   local stepCosts = self.grid.stepCosts or {}
   if not (from and self:tileCost(from)) then return stepCosts[to .. to] or self:tileCost(to) end

@@ -20,7 +20,7 @@ function states.first(query, options)
   return { x = x, y = y, angle = angle, paid = 0, turn = 1, left = options.pointsLeft or options.movePoints }
 end
 
---- The state after a step that costs `cost`, taken in this turn or with `waits` in the next; nil if it cannot be.
+--- The state after a step that costs `cost`, in this turn or with `waits` in the next; nil if it cannot be.
 function states.after(query, options, state, x, y, cost, isLink, waits)
   local graph = query.graph
   local angle = options.bendCost and not isLink and angleOf(graph, state.x, state.y, x, y) or nil

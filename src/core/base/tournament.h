@@ -25,8 +25,8 @@ void pf_tournament_free(pf_tournament *queue, pf_memory *memory);
 PF_INLINE bool pf_tournament_reserve(pf_tournament *queue, pf_memory *memory, size_t most,
                                      size_t numbers) {
     size_t leaves = (size_t)2 << pf_highest_bit(most | 8);
-    return PF_RESERVE(memory, queue->keys, 2 * leaves) && PF_RESERVE(memory, queue->items, leaves) &&
-           PF_RESERVE(memory, queue->places, numbers);
+    return PF_RESERVE(memory, queue->keys, 2 * leaves) &&
+           PF_RESERVE(memory, queue->items, leaves) && PF_RESERVE(memory, queue->places, numbers);
 }
 
 void pf_tournament_add_leaves(pf_tournament *queue);

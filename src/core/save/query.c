@@ -43,9 +43,9 @@ static void sync_cells(pf_archive *archive, pf_points *cells) {
     size_t count = pf_sync_count(s, cells->count, INT32_MAX);
     pf_point *loaded =
         s->is_loading && count ? pf_archive_lend(archive, count, sizeof *loaded) : NULL;
-    for (size_t i = 0; !s->fault && i < count; i++)
-        pf_sync_point(archive,
-                      loaded ? &loaded[i] : &(pf_point){cells->items[i].x, cells->items[i].y});
+    for (size_t i = 0; loaded && !s->fault && i < count; i++) pf_sync_point(archive, &loaded[i]);
+    for (size_t i = 0; !s->is_loading && cells->items && i < cells->count; i++)
+        pf_sync_point(archive, &(pf_point){cells->items[i].x, cells->items[i].y});
     if (loaded) *cells = pf_points_of(loaded, count);
 }
 
@@ -70,7 +70,8 @@ static void sync_goals(pf_archive *archive, pf_query *query) {
     if (!pf_sync_truth(s, query->offsets) || !pf_require(s, query->goals.count > 0)) return;
     size_t count = pf_sync_count(s, query->goals.count, query->goals.count);
     double *loaded = s->is_loading ? pf_archive_lend(archive, count, sizeof *loaded) : NULL;
-    for (size_t i = 0; pf_require(s, count == query->goals.count) && i < count; i++)
+    if (!pf_require(s, count == query->goals.count && (loaded || query->offsets))) return;
+    for (size_t i = 0; i < count; i++)
         pf_sync_real(s, loaded ? &loaded[i] : &(double){query->offsets[i]}, -PF_MAX_OFFSET,
                      PF_MAX_OFFSET);
     if (loaded) query->offsets = loaded;
@@ -131,7 +132,7 @@ void pf_sync_field_progress(pf_archive *archive, pf_field *field) {
             continue;
         pf_grid *grid = pf_planning_grid(field->grid, size / 2.0);
         if (pf_require_memory(s, grid != NULL)) *hidden = sync_field_on(archive, grid, *hidden);
-        if (!s->fault) sync_version(s, *hidden);
+        if (*hidden && !s->fault) sync_version(s, *hidden);
     }
 }
 

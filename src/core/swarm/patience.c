@@ -1,5 +1,6 @@
 #include "core/swarm/patience.h"
 
+#include "core/swarm/corridor.h"
 #include "core/swarm/detour.h"
 #include "core/swarm/pack.h"
 #include "core/swarm/right_of_way.h"
@@ -11,6 +12,8 @@ enum {
     PATIENCE = 24,      /* legs without getting nearer, before it tries something */
     ATTEMPTS = 5,       /* at that, before it makes do with where it is */
     MOST_EVICTION_LEGS = 24,
+    RETURNS_PER_PASSING = 4,
+    PASSING_LEGS = 8, /* take one far enough from a fork to let another by */
 };
 
 /* Patience counts in whole legs, however long the mover has made this one. */
@@ -59,10 +62,23 @@ static void note_progress(pf_mover *mover, const pf_encounter *leg) {
     leg->rester->returns = 0;
 }
 
+/* Two whose places lie beyond each other in a corridor would push each other off them for ever. So
+ * from its second return on, a mover has the other drive it to a fork. */
+static void change_places(pf_mover *mover, const pf_encounter *leg) {
+    pf_mover *other = leg->rester;
+    if (mover->returns % RETURNS_PER_PASSING != 2 || !other || leg->touches_pack ||
+        other->eviction_legs || mover->eviction_legs || mover->order.kind != PF_TO_CELL ||
+        !pf_is_in_corridor(other))
+        return;
+    mover->returns++;
+    pf_evict(other, pf_unit(pf_minus(mover->body->at, other->body->at)), PASSING_LEGS);
+}
+
 pf_status pf_note_headway(pf_mover *mover, const pf_encounter *leg, bool has_stalled) {
     mover->stalls = has_stalled ? mover->stalls + 1 : 0;
     if (!mover->swarm) return PF_OK;
     note_progress(mover, leg);
+    change_places(mover, leg);
     mover->body->is_stuck = mover->futile_legs >= 2 * PATIENCE;
     mover->rim_legs += leg->touches_pack ? legs_in(mover, leg) : 0;
     bool joins_pack = leg->touches_pack && (leg->is_in_pack || mover->body->is_stuck ||

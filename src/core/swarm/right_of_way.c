@@ -1,11 +1,15 @@
 #include "core/swarm/right_of_way.h"
 
+#include "core/swarm/corridor.h"
 #include "core/swarm/pack.h"
 
 /* One that gives way goes farther than it must, or the push would fade within a throng. */
 static const double OVERSHOOT = 1.35;
 
-enum { LONGEST_CHAIN = 30 };
+enum {
+    LONGEST_CHAIN = 30,
+    DRIVING_LEGS = 12, /* so many count as one leg of an eviction */
+};
 
 static bool is_in_pack(const pf_mover *mover) {
     double distance =
@@ -82,16 +86,24 @@ static const pf_contact *find_presser(const pf_mover *mover, const pf_encounter 
     return top;
 }
 
+/* In a corridor it drives those ahead of it on to a fork, where they can change places. */
+static void make_evicted_move(pf_mover *mover, pf_encounter *encounter, pf_contacts contacts) {
+    pf_vector onward = pf_corridor_onward(mover, pf_unit(mover->eviction), contacts);
+    bool drives = false;
+    for (size_t i = 0; i < contacts.count; i++)
+        drives |= pf_dot(onward, contacts.items[i].normal) > 0.5;
+    if (pf_square(onward) > 0) mover->eviction = pf_times(onward, pf_length(mover->eviction));
+    mover->eviction_legs -= !drives || mover->legs % DRIVING_LEGS == 0;
+    encounter->move = pf_limited(mover->eviction, encounter->length);
+    mover->body->priority = (pf_priority){mover->options.mass, -INFINITY};
+    mover->body->chain = 1;
+}
+
 void pf_give_way(pf_mover *mover, pf_encounter *encounter, pf_contacts contacts) {
     pf_body *body = mover->body;
     body->priority = own_priority(mover);
     body->chain = 0;
-    if (mover->eviction_legs > 0) {
-        mover->eviction_legs--;
-        encounter->move = pf_limited(mover->eviction, encounter->length);
-        body->priority = (pf_priority){mover->options.mass, -INFINITY};
-        body->chain = 1;
-    }
+    if (mover->eviction_legs > 0) make_evicted_move(mover, encounter, contacts);
     const pf_contact *contact = find_presser(mover, encounter, contacts);
     if (!contact) return;
 
@@ -101,8 +113,11 @@ void pf_give_way(pf_mover *mover, pf_encounter *encounter, pf_contacts contacts)
     double aside = presser->chain ? 0 : 0.7;
     away = pf_unit(pf_along(away, pf_right_of(way), pf_cross(way, away) > 0 ? aside : -aside));
 
+    pf_vector exit = pf_corridor_exit(mover, presser);
+    if (pf_square(exit) > 0) away = exit;
+
     double depth = intrusion(contact, encounter->time);
-    double needed = OVERSHOOT * depth / -pf_dot(away, contact->normal);
+    double needed = OVERSHOOT * depth / pf_greater(-pf_dot(away, contact->normal), 0.1);
     needed *= pf_clamp(pf_greater(presser->priority.mass, presser->mover->options.mass) /
                            mover->options.mass,
                        0.05, 1);
