@@ -7,10 +7,10 @@ local function makeAndDrop()
   end
 end
 
+local strings = ("x"):rep(2 ^ 20) -- on Lua 5.5, this steps even a stopped collector
 collectgarbage "stop"
 local weak = setmetatable({ {} }, { __mode = "v" })
 makeAndDrop()
-local strings = ("x"):rep(2 ^ 20)
 for i = 1, 30 do
   strings = strings .. i
 end
