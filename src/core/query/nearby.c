@@ -104,7 +104,8 @@ static bool list_goals(pf_nearby *nearby, pf_graph graph, pf_cost limit) {
 
 static bool begin(pf_nearby *nearby, const pf_context *context) {
     const pf_query *query = &nearby->asked.query;
-    nearby->visits = nearby->listed = 0;
+    nearby->visits = 0;
+    nearby->listed = 0;
     nearby->left = nearby->has_goals ? query->goals.count : count_wanted(query, context);
     return pf_wavefront_begin(&nearby->front, context->graph.terrain, false) &&
            pf_wavefront_lower(&nearby->front, query->start, 0, NULL);
