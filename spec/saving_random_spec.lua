@@ -31,7 +31,7 @@ local function play(seed, kind)
   end
 end
 
-describe("a loaded game, the saved one and one that was never saved stay the same", function()
+describe("a loaded game, the saved one and one that was never saved stay the same #long", function()
   local function agree(seeds, kind)
     return function()
       local first, last = Random.seeds(seeds)

@@ -91,7 +91,7 @@ describe("a save", function()
     assert.is_true(pathfind.save(one) == pathfind.save(other))
   end)
 
-  it("holds a chain of 20,000 chasers", function()
+  it("holds a chain of 20,000 chasers #long", function()
     local grid = pathfind.grid(2, 1)
     local last = pathfind.agent(grid, 1, 1)
     for _ = 1, 20000 do
@@ -199,7 +199,7 @@ describe("a save from another release", function()
     return seen
   end
 
-  it("has every map, position and target, and can be played on", function()
+  it("has every map, position and target, and can be played on #long", function()
     for seed = 1, 8 do
       local objects = game.new(seed, { side = 14, varied = 0.1, units = 24 })
       for turn = 1, 60 do
