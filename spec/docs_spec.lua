@@ -1,11 +1,5 @@
 local pathfind = require "pathfind"
-
-local function read(name)
-  local file = assert(io.open(name, "rb"))
-  local text = file:read "*a"
-  file:close()
-  return text
-end
+local read = require "spec.support.read_file"
 
 local pages = {}
 do

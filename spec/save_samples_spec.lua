@@ -2,13 +2,7 @@
 local drawn = require "spec.support.drawn"
 local envelope = require "spec.support.envelope"
 local pathfind = require "pathfind"
-
-local function read(name)
-  local file = assert(io.open(name, "rb"))
-  local bytes = file:read "*a"
-  file:close()
-  return bytes
-end
+local read = require "spec.support.read_file"
 
 local VALUES = {
   function() return 2 end,

@@ -14,12 +14,7 @@ local function shell(command)
   return (output:gsub("\n$", ""))
 end
 
-function Game.read(path)
-  local file = assert(io.open(path, "rb"))
-  local text = file:read("*a")
-  file:close()
-  return text
-end
+Game.read = require "spec.support.read_file"
 
 -- The ```lua blocks of a page that are whole LÖVE programs.
 function Game.programsIn(page)
