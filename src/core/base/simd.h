@@ -1,7 +1,9 @@
-/* Vector operations that compilers do not find by themselves, each beside its plain form. */
+/* Vector operations that compilers do not find by themselves, each beside its plain form.
+ * The intrinsics take long to compile, so only hot loops include this file. */
 #ifndef PF_SIMD_H
 #define PF_SIMD_H
 
+#include "core/base/lanes.h"
 #include "core/base/platform.h"
 
 #ifdef PF_BUILDS_AVX2
@@ -10,9 +12,7 @@
 
 /* ---- Four 32-bit lanes, in the instructions that every processor of its kind has. */
 
-/* pf_quad_min takes lanes in this range. As floats they are normal numbers in the same order, which
- * gives SSE2 the minimum that it lacks for integers. */
-enum { PF_LEAST_ORDERED = 0x00800000, PF_MOST_ORDERED = 0x7F000000 };
+/* pf_quad_min takes only lanes from PF_LEAST_ORDERED to PF_MOST_ORDERED. */
 
 #if !defined(PF_PLAIN_C) && (defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC)))
 #include <emmintrin.h>
@@ -197,18 +197,6 @@ PF_INLINE unsigned pf_octet_equal(bool avx2, const pf_octet *a, const pf_octet *
 }
 
 /* ---- Thirty-two 16-bit lanes */
-
-enum { PF_LANES = 32, PF_LANE_MAX = UINT16_MAX };
-
-/* One cache line. */
-typedef struct {
-    uint16_t lane[PF_LANES];
-} pf_lanes;
-
-/* a - b, or 0 if that would be negative. */
-static inline uint16_t pf_lane_excess(uint16_t a, uint16_t b) {
-    return (uint16_t)((a > b ? a : b) - b);
-}
 
 /* The most by which any lane of `values` is below `low` or above `high`. */
 PF_INLINE uint16_t pf_most_outside(const pf_lanes *values, const pf_lanes *low,

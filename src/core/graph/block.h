@@ -6,7 +6,7 @@
 #ifndef PF_BLOCK_H
 #define PF_BLOCK_H
 
-#include "core/base/simd.h"
+#include "core/base/lanes.h"
 #include "core/graph/steps.h"
 
 enum { PF_BLOCK_SIDE = 8, PF_BLOCK_CELLS = 64 };

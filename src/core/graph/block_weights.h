@@ -3,6 +3,7 @@
 #ifndef PF_BLOCK_WEIGHTS_H
 #define PF_BLOCK_WEIGHTS_H
 
+#include "core/base/simd.h"
 #include "core/graph/block.h"
 
 enum { SIDE = PF_BLOCK_SIDE, CELLS = PF_BLOCK_CELLS };

@@ -8,7 +8,7 @@
 #ifndef PF_LANDMARKS_H
 #define PF_LANDMARKS_H
 
-#include "core/base/simd.h"
+#include "core/base/lanes.h"
 #include "core/index/index.h"
 
 typedef struct pf_landmarks_builder pf_landmarks_builder;
@@ -83,11 +83,5 @@ bool pf_alt_prefers_backward(const pf_landmarks *landmarks, const pf_terrain *te
  * down. Either kind falls along a step by no more than the step costs. */
 enum { PF_FIRST_OUTWARD = PF_LANES / 2 };
 static inline bool pf_is_outward(unsigned lane) { return lane >= PF_FIRST_OUTWARD; }
-
-/* For an open cell. `avx2` says that the caller is a PF_AVX2 function. */
-PF_INLINE pf_cost pf_alt_bound(const pf_alt *alt, pf_cell cell, bool avx2) {
-    return alt->quantum * (avx2 ? pf_most_outside_avx2 : pf_most_outside)(&alt->table[cell],
-                                                                          &alt->low, &alt->high);
-}
 
 #endif

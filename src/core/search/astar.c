@@ -1,6 +1,7 @@
 #include "core/search/astar.h"
 
 #include "core/search/astar_loop.h"
+#include "core/search/heuristic_value.h"
 #include "core/search/jps_patch.h"
 
 enum { NODES_PER_TABLE_WORK = 2 }; /* searches take a third longer while they fill the table */

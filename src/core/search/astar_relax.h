@@ -4,6 +4,7 @@
 
 #include "core/index/jps_sweep.h"
 #include "core/search/astar.h"
+#include "core/search/heuristic_value.h"
 
 enum { BATCH = 8 };
 

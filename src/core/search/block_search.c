@@ -1,5 +1,7 @@
 #include "core/search/block_search.h"
 
+#include "core/search/heuristic_value.h"
+
 /* The context of a pf_guide. */
 typedef struct {
     const pf_heuristic *heuristic;
