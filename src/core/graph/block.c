@@ -1,5 +1,7 @@
 #include "core/graph/block.h"
 
+#include "core/base/simd.h"
+
 enum { CELLS = PF_BLOCK_CELLS };
 
 pf_cost pf_block_base(pf_cost unit, pf_cost cost) {

@@ -1,8 +1,7 @@
 #include "core/search/state_search.h"
 
-#include "core/search/heuristic_value.h"
-
 #include "core/path/notes.h"
+#include "core/search/heuristic_value.h"
 
 enum { CELLS_PER_LABEL = 16 }; /* that a wavefront fills in the time that one is expanded */
 
