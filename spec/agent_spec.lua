@@ -264,6 +264,33 @@ describe("an agent's options", function()
   end)
 end)
 
+describe("an agent whose way closes while it crosses a passOnly cell", function()
+  local function crossing(width, passOnly, options)
+    local grid = newGrid(("."):rep(width))
+    options.passOnly = {}
+    for x = passOnly[1], passOnly[2] do
+      table.insert(options.passOnly, { x, 1 })
+    end
+    local agent = sent(grid, 1, 1, width, 1, options)
+    agent:update(passOnly[2] - 1)
+    grid:setBlocked(passOnly[2] + 1, 1, true)
+    agent:update(100)
+    return agent, grid
+  end
+
+  it("is blocked if it can stop nowhere in range, until a way opens", function()
+    local agent, grid = crossing(6, { 4, 4 }, { within = 2 })
+    assert.same({ "blocked", false, 4 }, { agent.state, agent.partial, agent.x })
+    grid:setBlocked(5, 1, false)
+    assert.same({ "arrived", 5 }, { agent:update(100), agent.x })
+  end)
+
+  it("goes back to a stand-in with closest, however far that is", function()
+    local agent = crossing(40, { 4, 30 }, { closest = true })
+    assert.same({ "arrived", true, 3 }, { agent.state, agent.partial, agent.x })
+  end)
+end)
+
 describe("an agent on a changing map", function()
   local grid
   before_each(function() grid = newGrid { ".......", ".#####.", "......." } end)

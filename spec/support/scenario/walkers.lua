@@ -31,10 +31,8 @@ function walkers.stepAgent(scene, _, slot)
   local cost, gap, query = prospect(held, x, y)
   local state = agent:step()
   -- The model lets a unit stay where it is, but an agent that is crossing a pass-only cell goes on.
-  -- Where it cannot end on its target, the cell that it gets off onto is a stand-in.
-  local isCrossing = Query.covers(model, x, y, held.options.passOnly)
-  held.isAside = isCrossing or held.isAside and not cost and state == "arrived" and agent.partial
-  if held.isAside then return end
+  expect.that(held.options.closest or not agent.partial, "agent took a stand-in unasked", x, y)
+  if Query.covers(model, x, y, held.options.passOnly) then return end
   -- From deep in a wall it walks to the nearest open cell first, which agent_spec.lua tries.
   held.isEscaping = not query.graph:cost(x, y) and (held.isEscaping or not cost or cost == 0)
   if held.isEscaping then return end

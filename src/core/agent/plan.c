@@ -1,14 +1,13 @@
 #include "core/agent/plan.h"
 
+#include "core/agent/pass_only.h"
 #include "core/agent/path_check.h"
 #include "core/agent/path_repair.h"
-#include "core/query/reach.h"
 #include "core/search/goal_setup.h"
 
 enum {
     URGENT_STEPS = 2,        /* a closed step this near is urgent */
     CACHE_FILL_WORK = 64000, /* the most that filling the short cut cache may add to a frame */
-    PASS_ONLY_REACH = 12,
 };
 
 void pf_plan_init(pf_plan *plan, pf_grid *grid, pf_planner *planner) {
@@ -50,50 +49,11 @@ void pf_plan_doubt(pf_plan *plan, pf_verdict verdict) {
     plan->opened_since = UINT64_MAX;
 }
 
-/* ---- Walls on top of the unit */
-
-static bool is_in_wall(const pf_plan *plan, pf_point at) {
-    return pf_is_wall(&plan->grid->terrain, pf_cell_at(&plan->grid->terrain.shape, at));
-}
-
-/* The nearest open cell; or `at` itself, if there is none. */
-static pf_point exit_from(pf_plan *plan, pf_point at) {
-    uint64_t version = plan->grid->journal.version + 1;
-    if (plan->exit_version != version && pf_nearest_walkable(plan->grid, at, &plan->exit) != PF_OK)
-        return at;
-    plan->exit_version = version;
-    return plan->exit;
-}
-
-bool pf_plan_escape(pf_plan *plan, pf_point at, pf_point *next) {
-    if (!is_in_wall(plan, at)) return false;
-    if (pf_plan_peek(plan, at, &(pf_path_point){0})) return false;
-    const pf_terrain *terrain = &plan->grid->terrain;
-    pf_lattice lattice = terrain->shape.lattice;
-    pf_point exit = exit_from(plan, at);
-    int64_t least = pf_squared_distance(lattice, at, exit);
-    *next = at;
-    unsigned directions =
-        pf_is_four_way(terrain) ? PF_STRAIGHTS : pf_neighbour_directions(lattice, at);
-    for (; directions; directions &= directions - 1) {
-        pf_point to = pf_moved(at, pf_lowest_bit(directions), 1);
-        int64_t distance = pf_squared_distance(lattice, to, exit);
-        if (distance < least && pf_inside(&terrain->shape, to)) least = distance, *next = to;
-    }
-    return !pf_same_point(*next, at);
-}
-
-/* Where a search starts: in a wall that has no step out, at the nearest open cell. */
-static pf_point start_for(pf_plan *plan, const pf_target *target, pf_point at) {
-    if (!is_in_wall(plan, at)) return at;
-    pf_steps steps = pf_steps_from(pf_graph_of(&plan->grid->terrain), at);
-    bool can_walk_out = pf_next_step(&steps, &(pf_step){0});
-    return can_walk_out && !pf_target_accepts(target, &plan->grid->terrain, at)
-               ? at
-               : exit_from(plan, at);
-}
-
 /* ---- Searching */
+
+static pf_point start_for(pf_plan *plan, const pf_target *target, pf_point at) {
+    return pf_search_start(&plan->exit, plan->grid, target, at);
+}
 
 static pf_query query_for(pf_plan *plan, const pf_target *target, pf_point at) {
     pf_query query = pf_target_query(target, start_for(plan, target, at));
@@ -102,34 +62,6 @@ static pf_query query_for(pf_plan *plan, const pf_target *target, pf_point at) {
     query.exclusions.avoid = pf_points_of(plan->obstacles.items, plan->obstacles.count);
     query.closest |= plan->goal_is_taken;
     return query;
-}
-
-static bool is_pass_only(const pf_terrain *terrain, pf_points pass_only, pf_point at) {
-    return pf_any_point_in(pass_only, pf_footprint(at, pf_unit_size(terrain)));
-}
-
-/* A search may always end where it starts, but a unit that is only crossing a pass-only cell may
- * not. This finds the way to a cell nearby that meets the target, or failing that to any. */
-static pf_status move_off_pass_only(pf_plan *plan, pf_query query, pf_path_buffer *out) {
-    const pf_terrain *terrain = &plan->grid->terrain;
-    pf_point cells[(2 * PASS_ONLY_REACH + 1) * (2 * PASS_ONLY_REACH + 1)];
-    pf_rect around = pf_rect_overlap(pf_rect_grown(pf_rect_at(query.start), PASS_ONLY_REACH),
-                                     pf_bounds(&terrain->shape));
-    pf_status status = PF_UNREACHABLE;
-    for (int any = 0; any < 2 && status != PF_OK && status != PF_NO_MEMORY; any++) {
-        pf_query nearby = PF_DEFAULT_QUERY;
-        nearby.start = query.start;
-        nearby.exclusions = query.exclusions;
-        nearby.goals.items = cells;
-        PF_EACH_POINT(at, around) {
-            if (!pf_same_point(at, query.start) && !is_in_wall(plan, at) &&
-                (any || pf_target_accepts(&plan->target, terrain, at)))
-                cells[nearby.goals.count++] = at;
-        }
-        status = pf_planner_search_now(plan->planner, plan->grid, &nearby, SIZE_MAX, out);
-        if (status == PF_OK) out->path->partial = any;
-    }
-    return status;
 }
 
 /* The outcome of a search, on its way to becoming the plan's. */
@@ -172,10 +104,10 @@ static bool repairs_end(pf_plan *plan, const pf_target *target, outcome *result)
     return false;
 }
 
-/* Fits a path that was found to where the unit is now, and to the step that it was about to take.
- */
+/* Fits a new path to where the unit is now, and to the step that it was about to take. */
 static void fit_to_unit(pf_plan *plan, const pf_target *target, pf_origin origin, outcome *result) {
-    if (result->status != PF_OK || !result->found.path || is_in_wall(plan, origin.at)) return;
+    if (result->status != PF_OK || !result->found.path || pf_is_built_over(plan->grid, origin.at))
+        return;
     pf_path_point habit = {origin.at, 0, false};
     /* A unit that minds bends has planned on from the step that it is making. */
     if (pf_minds_bends(target))
@@ -209,10 +141,11 @@ static void avoid_stopping_on_pass_only(pf_plan *plan, outcome *result) {
     const pf_path *path = result->found.path;
     if (result->status != PF_OK || !path || pf_path_length(path) > 1) return;
     pf_point at = pf_path_end(path).at;
+    pf_rect covered = pf_footprint(at, pf_unit_size(&plan->grid->terrain));
     if (!pf_same_point(at, plan->ordered_at) &&
-        is_pass_only(&plan->grid->terrain, pf_target_exclusions(&plan->target).pass_only, at))
-        result->status =
-            move_off_pass_only(plan, query_for(plan, &plan->target, at), &result->found);
+        pf_any_point_in(pf_target_exclusions(&plan->target).pass_only, covered))
+        result->status = pf_leave_pass_only(plan->planner, plan->grid,
+                                            query_for(plan, &plan->target, at), &result->found);
 }
 
 static void search_now(pf_plan *plan, const pf_target *target, pf_point at, outcome *result) {
@@ -370,7 +303,8 @@ static pf_status check_edits(pf_plan *plan, pf_point at) {
     pf_status status = pf_check_closings(&check, plan->version);
     if (status == PF_NO_MEMORY) return status;
     plan->limit = check.limit;
-    bool has_left_wall = plan->way.path && plan->way.passed == 0 && is_in_wall(plan, at);
+    bool has_left_wall =
+        plan->way.path && plan->way.passed == 0 && pf_is_built_over(plan->grid, at);
     if (status != PF_OK || has_left_wall) pf_plan_doubt(plan, PF_BROKEN);
     if (plan->verdict == PF_SOUND && needs_search(plan, &plan->target) &&
         pf_may_gain(&check, plan->version)) {
@@ -384,9 +318,9 @@ pf_status pf_plan_check(pf_plan *plan, pf_origin origin) {
     if (plan->target.quarry) check_quarry(plan);
     if (update_sources(plan->grid, &plan->target) != PF_OK) return PF_NO_MEMORY;
     if (plan->target.field) check_field(plan, origin.at);
-    if (plan->exit_version && !is_in_wall(plan, origin.at)) {
+    if (plan->exit.version && !pf_is_built_over(plan->grid, origin.at)) {
         /* It may have got out on another side than its search set out from. */
-        plan->exit_version = 0;
+        plan->exit.version = 0;
         bool starts_elsewhere =
             plan->way.path && !pf_same_point(pf_cursor_cell(&plan->way), origin.at);
         if (plan->failure != PF_OK || starts_elsewhere) pf_plan_doubt(plan, PF_BROKEN);
@@ -492,6 +426,11 @@ bool pf_plan_turns_back(pf_plan *plan, pf_origin origin) {
     plan->field_cost = pf_field_cost(field, origin.at);
     return may_turn && pf_is_turn_cheaper(graph, origin.at, origin.back, origin.done,
                                           plan->field_cost, pf_field_cost(field, origin.back));
+}
+
+bool pf_plan_escape(pf_plan *plan, pf_point at, pf_point *next) {
+    return pf_is_built_over(plan->grid, at) && !pf_plan_peek(plan, at, &(pf_path_point){0}) &&
+           pf_step_to_exit(&plan->exit, plan->grid, at, next);
 }
 
 bool pf_plan_peek(pf_plan *plan, pf_point at, pf_path_point *next) {

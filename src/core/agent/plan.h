@@ -6,8 +6,8 @@
 #ifndef PF_PLAN_H
 #define PF_PLAN_H
 
+#include "core/agent/escape.h"
 #include "core/agent/planner.h"
-#include "core/agent/target.h"
 #include "core/path/cursor.h"
 
 /* What is known of the path, from best to worst. */
@@ -31,8 +31,7 @@ typedef struct {
     pf_verdict verdict;
     uint32_t revision; /* grows with each new way, and each change of a field */
     uint64_t version, sight_version, field_version; /* as far as the way has been checked */
-    bool keeping_pace; /* the unit has caught up, and heads for the cell that its quarry is entering
-                        */
+    bool keeping_pace; /* it has caught up, and heads for the cell that its quarry is entering */
     bool may_turn;     /* the field has changed so much that the step under way may be wrong */
 
     pf_planner *planner;
@@ -52,9 +51,7 @@ typedef struct {
     pf_point_list obstacles;
     bool goal_is_taken; /* by one of them: the path leads as near as it can */
 
-    /* The way out of a wall. */
-    pf_point exit;
-    uint64_t exit_version; /* plus 1; 0 outside walls */
+    pf_exit exit;
 } pf_plan;
 
 /* The plan borrows both, and has no target. */
@@ -90,7 +87,7 @@ void pf_plan_drop_target(pf_plan *plan);
 /* Has nothing happened that pf_plan_update would have to look at? */
 static inline bool pf_plan_is_current(const pf_plan *plan) {
     return plan->verdict == PF_SOUND && plan->version == plan->grid->journal.version &&
-           plan->grid->built && !plan->exit_version && !plan->target.field &&
+           plan->grid->built && !plan->exit.version && !plan->target.field &&
            !plan->target.quarry && !plan->target.options.query.sight;
 }
 

@@ -56,7 +56,7 @@ static bool needs_watching(const pf_member *member) {
         crowd->field = field;
         crowd->field_version = pf_field_version(field);
     }
-    return member->is_watched || pf_plan_of(member)->exit_version ||
+    return member->is_watched || pf_plan_of(member)->exit.version ||
            (field && field != crowd->field) || pf_plan_of(member)->grid != crowd->grid;
 }
 

@@ -146,8 +146,8 @@ void pf_sync_plan(pf_archive *archive, pf_plan *plan) {
     for (size_t i = 0; i < plan->obstacles.count; i++)
         pf_sync_point(archive, &plan->obstacles.items[i]);
     pf_sync_flag(s, &plan->goal_is_taken);
-    PF_SYNC_COUNTER(s, plan->exit_version);
-    if (plan->exit_version) pf_sync_place(archive, &plan->exit);
+    PF_SYNC_COUNTER(s, plan->exit.version);
+    if (plan->exit.version) pf_sync_place(archive, &plan->exit.cell);
 
     PF_SYNC(s, plan->request.serial, plan->planner->serials);
     pf_sync_flag(s, &plan->request.is_long);
