@@ -38,10 +38,10 @@ static pf_vector check_single(lua_State *L, int index, label of, bool whole) {
     if (!lua_istable(L, index)) {
         const pfl_object *agent = pfl_test(L, index, PFL_AGENT);
         if (agent)
-            return pf_centre(((const pf_agent *)pfl_native(L, index, PFL_AGENT, agent))->cell);
+            return pf_vector_of(((const pf_agent *)pfl_native(L, index, PFL_AGENT, agent))->cell);
         if (pfl_test(L, index, PFL_MOVER)) {
             const pf_mover *mover = pfl_check(L, index, PFL_MOVER);
-            return pf_centre(pf_cell_holding(mover->body->at));
+            return pf_vector_of(pf_cell_holding(mover->body->at));
         }
         const char *value = pfl_show(L, index);
         pfl_raise(L, "%s must be %s, got %s", show_label(L, of),

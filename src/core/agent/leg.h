@@ -1,5 +1,5 @@
-/* Walking a straight line at any angle, cell by cell. It never crosses into a cell that is closed.
- */
+/* The cells that an agent passes through on one straight line (lines.h). It never crosses into a
+ * cell that is closed. */
 #ifndef PF_LEG_H
 #define PF_LEG_H
 
@@ -35,16 +35,5 @@ bool pf_leg_skip_to(pf_leg *leg, const pf_shape *shape, pf_point cell);
  * speed 1. False if the way into the next cell is closed. */
 bool pf_leg_walk(pf_leg *leg, const pf_terrain *terrain, bool terrain_speed, double until,
                  double *effort);
-
-/* Adds `*effort` to a fraction of a move that takes `whole`, up to `until`, and takes off what was
- * used. */
-static inline void pf_spend_effort(double *done, double whole, double until, double *effort) {
-    /* Ten updates of 0.1 must make a whole step. */
-    const double rounding = 1e-9;
-    double needed = fmax(until - *done, 0) * whole;
-    bool reaches = *effort >= needed - rounding * fmin(whole, 1);
-    *done = reaches ? fmax(until, *done) : *done + *effort / whole;
-    *effort = reaches && *effort - needed > rounding * fmin(*effort, 1) ? *effort - needed : 0;
-}
 
 #endif

@@ -3,13 +3,48 @@
 #include "core/path/smooth.h"
 #include "core/search/context.h"
 
-void pf_track_lines(const pf_lines *lines, pf_plan *plan, double done) {
-    if (!lines->next || !plan->way.path) return;
-    const pf_route_stop *from = &lines->buffer.route->stops[lines->next - 1],
-                        *to = pf_next_stop(lines);
-    uint32_t index = from->index + (to ? (uint32_t)((to->index - from->index) * done) : 0);
+static pf_vector less_offset(const pf_lines *lines, pf_vector at) {
+    return (pf_vector){at.x - lines->offset, at.y - lines->offset};
+}
+
+static pf_point cell_of(const pf_lines *lines, pf_vector at) {
+    return pf_cell_holding(less_offset(lines, at));
+}
+
+/* ---- Following */
+
+static const pf_route_stop *pass_stops(pf_lines *lines, pf_vector at) {
+    const pf_route_stop *stop;
+    while ((stop = pf_next_stop(lines)) && !stop->link_price && pf_is_at_stop(stop, at))
+        lines->next++;
+    return stop;
+}
+
+static void move_cursor(pf_plan *plan, uint32_t index) {
     plan->way.passed = index < plan->limit ? index : plan->limit;
 }
+
+void pf_move_along_lines(pf_lines *lines, pf_plan *plan, pf_vector at) {
+    if (!lines->next || !plan->way.path) return;
+    const pf_route_stop *to = pass_stops(lines, at),
+                        *from = &lines->buffer.route->stops[lines->next - 1];
+    double steps = to ? (to->index - from->index) * pf_share_nearest(from->at, to->at, at) : 0;
+    move_cursor(plan, from->index + (uint32_t)steps);
+}
+
+pf_line_action pf_follow_lines(pf_lines *lines, pf_plan *plan, pf_vector at, pf_stride *link) {
+    const pf_route_stop *stop = pass_stops(lines, at);
+    if (!stop) return PF_IS_AT_END;
+    if (!stop->link_price) return PF_WALKS_LINE;
+    if (!pf_begin_link(&plan->grid->terrain, cell_of(lines, stop[-1].at), cell_of(lines, stop->at),
+                       link))
+        return PF_FINDS_LINK_CLOSED;
+    move_cursor(plan, stop->index);
+    lines->next++;
+    return PF_TAKES_LINK;
+}
+
+/* ---- Edits */
 
 /* The separating axis test: by x and y, and then by the line's normal. */
 static bool line_meets(pf_point from, pf_point to, pf_rect area) {
@@ -23,26 +58,28 @@ static bool line_meets(pf_point from, pf_point to, pf_rect area) {
     return middle >= -reach && middle <= reach;
 }
 
-static pf_vector less_offset(pf_vector at, double offset) {
-    return (pf_vector){at.x - offset, at.y - offset};
-}
-
-bool pf_are_lines_touched(const pf_lines *lines, pf_vector from, double offset,
-                          const pf_journal *journal, uint64_t since) {
+static bool are_touched(const pf_lines *lines, pf_vector from, const pf_journal *journal,
+                        uint64_t since) {
     if (!pf_next_stop(lines)) return false;
     if (!pf_journal_reaches(journal, since)) return true;
     const pf_route *route = lines->buffer.route;
     for (; since < journal->version; since++) {
         pf_change change = pf_journal_at(journal, since);
-        pf_point start = pf_cell_holding(less_offset(from, offset));
+        pf_point start = cell_of(lines, from);
         for (uint32_t i = lines->next; change.worse && i < route->count; i++) {
-            pf_point end = pf_cell_holding(less_offset(route->stops[i].at, offset));
+            pf_point end = cell_of(lines, route->stops[i].at);
             if (line_meets(start, end, change.area)) return true;
             start = end;
         }
     }
     return false;
 }
+
+void pf_check_lines(const pf_lines *lines, pf_plan *plan, pf_vector from, uint64_t since) {
+    if (are_touched(lines, from, &plan->grid->journal, since)) pf_plan_doubt(plan, PF_BROKEN);
+}
+
+/* ---- Lines that round corners */
 
 /* The point from `first` to `last` of a path that is nearest to a position. `*run` is a waypoint
  * that is not past `first`, and is moved on. */
@@ -67,7 +104,7 @@ static uint32_t nearest_point(const pf_path *path, uint32_t *run, uint32_t first
     return nearest < first ? first : nearest > last ? last : nearest;
 }
 
-void pf_match_lines(pf_lines *lines, const pf_plan *plan, double offset) {
+void pf_match_lines(pf_lines *lines, const pf_plan *plan) {
     pf_route *route = lines->buffer.route;
     uint32_t run = 0;
     route->stops[0].index = plan->way.passed;
@@ -77,8 +114,9 @@ void pf_match_lines(pf_lines *lines, const pf_plan *plan, double offset) {
                  last = first + (uint32_t)(2 * (stop->distance - stop[-1].distance)) + 4;
         stop->index =
             nearest_point(plan->way.path, &run, first, last < plan->limit ? last : plan->limit,
-                          less_offset(stop->at, offset));
+                          less_offset(lines, stop->at));
     }
+    lines->next = 1;
 }
 
 /* ---- Lines between the centres of cells */

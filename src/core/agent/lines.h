@@ -1,15 +1,22 @@
-/* A unit's place on the straight lines that stand for its plan's path. Smooth agents and movers
- * both follow these: an agent from centre to centre (leg.h), and a mover round corners (swarm/). */
+/* Following the straight lines that stand for a plan's path: passing their stops, taking their
+ * links, keeping the plan's cursor in step, and noticing edits. Smooth agents and movers both
+ * follow lines through this. An agent's lines join the centres of cells, and a mover's round
+ * corners. */
 #ifndef PF_LINES_H
 #define PF_LINES_H
 
 #include "core/agent/plan.h"
+#include "core/agent/stride.h"
 #include "core/path/route.h"
+
+/* A unit this near a position is on it. */
+#define PF_EXACT 1e-7
 
 /* Start it as {.buffer.memory = ...}. */
 typedef struct {
     pf_route_buffer buffer;
     uint32_t next; /* the stop that the unit is heading for; 0 while it has no lines */
+    double offset; /* from a cell to the position of a stop on it, right and down */
 } pf_lines;
 
 /* NULL without lines, and past their end. */
@@ -24,17 +31,35 @@ static inline const pf_route_stop *pf_stop_after_next(const pf_lines *lines) {
     return lines->next && lines->next + 1 < route->count ? &route->stops[lines->next + 1] : NULL;
 }
 
-/* Moves the plan's cursor to about where a unit is that has `done` that share of its line. */
-void pf_track_lines(const pf_lines *lines, pf_plan *plan, double done);
+static inline bool pf_is_at_stop(const pf_route_stop *stop, pf_vector at) {
+    return pf_square(pf_minus(stop->at, at)) <= PF_EXACT * PF_EXACT;
+}
 
-/* Has an edit since that version made something worse on the lines ahead of `from`, or right beside
- * them? Positions are `offset` further right and down than the centre of the cell that they stand
- * for. */
-bool pf_are_lines_touched(const pf_lines *lines, pf_vector from, double offset,
-                          const pf_journal *journal, uint64_t since);
+/* What a unit does next. */
+typedef enum { PF_WALKS_LINE, PF_TAKES_LINK, PF_IS_AT_END, PF_FINDS_LINK_CLOSED } pf_line_action;
 
-/* Sets the `index` of each stop of a route that was pulled from the plan's path ahead. */
-void pf_match_lines(pf_lines *lines, const pf_plan *plan, double offset);
+/* Passes the stops that a unit on `at` has reached, and says what comes next: the line to
+ * pf_next_stop, or a link, which it begins in `*link`. */
+pf_line_action pf_follow_lines(pf_lines *lines, pf_plan *plan, pf_vector at, pf_stride *link);
+
+/* Moves the plan's cursor to about where a unit on `at` is, and passes the stops that it has
+ * reached. */
+void pf_move_along_lines(pf_lines *lines, pf_plan *plan, pf_vector at);
+
+/* Has the plan search again if an edit since that version has made something worse on the lines
+ * ahead of `from`, or right beside them. */
+void pf_check_lines(const pf_lines *lines, pf_plan *plan, pf_vector from, uint64_t since);
+
+/* For a unit that cannot go on: its way ends where it is, until the plan has searched again. */
+static inline void pf_abandon_way(pf_plan *plan) {
+    pf_plan_doubt(plan, PF_BROKEN);
+    plan->limit = plan->way.passed;
+}
+
+/* ---- Lines that round corners */
+
+/* Makes lines of the route in their buffer, which was pulled from the plan's path ahead. */
+void pf_match_lines(pf_lines *lines, const pf_plan *plan);
 
 /* ---- Lines between the centres of cells. A stop's `distance` is the cost of the way to it. */
 

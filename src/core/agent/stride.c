@@ -1,12 +1,10 @@
 #include "core/agent/stride.h"
+
 #include "core/graph/borders.h"
-
-#include <math.h>
-
 #include "core/graph/steps.h"
 
 /* The dearest tile that it covers. Penalties stand for danger, and slow nobody down. */
-double pf_slowness(const pf_terrain *terrain, pf_point at) {
+static double ground_slowness(const pf_terrain *terrain, pf_point at) {
     pf_rect covered =
         pf_rect_overlap(pf_footprint(at, pf_unit_size(terrain)), pf_bounds(&terrain->shape));
     pf_price dearest = PF_WALL;
@@ -22,7 +20,7 @@ double pf_step_slowness(const pf_terrain *terrain, pf_point from, pf_point to) {
     pf_cell cell = pf_cell_at(&terrain->shape, from);
     if (!pf_may_have_tolls(terrain) ||
         pf_cost_between(pf_graph_of(terrain), from, to, false) == PF_NO_COST)
-        return pf_slowness(terrain, to);
+        return ground_slowness(terrain, to);
     pf_terrain harmless = *terrain;
     harmless.rules.ignore |= PF_IGNORE_PENALTIES;
     unsigned direction = pf_direction(to.x - from.x, to.y - from.y);
@@ -45,12 +43,17 @@ pf_stride pf_stride_make(const pf_terrain *terrain, pf_point from, pf_point to, 
     return stride;
 }
 
+bool pf_begin_link(const pf_terrain *terrain, pf_point from, pf_point to, pf_stride *link) {
+    if (pf_cost_between(pf_graph_of(terrain), from, to, true) == PF_NO_COST) return false;
+    *link = pf_stride_make(terrain, from, to, true, false);
+    return true;
+}
+
 pf_vector pf_stride_position(const pf_stride *stride) {
-    pf_vector from = pf_centre(stride->from), to = pf_centre(stride->to);
+    pf_vector from = pf_vector_of(stride->from), to = pf_vector_of(stride->to);
     if (!pf_under_way(stride)) return to;
     if (stride->by_link) return from;
-    return (pf_vector){from.x + (to.x - from.x) * stride->done,
-                       from.y + (to.y - from.y) * stride->done};
+    return pf_along(from, pf_minus(to, from), stride->done);
 }
 
 bool pf_stride_is_closed(const pf_terrain *terrain, const pf_stride *stride) {

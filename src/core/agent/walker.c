@@ -116,17 +116,14 @@ static void take_in_edits(pf_agent *agent) {
     if (walker->version == journal->version) return;
     bool is_given = plan->target.kind == PF_ALONG_PATH;
     const pf_route_stop *ahead = pf_next_stop(&walker->lines);
-    if (!is_given && ahead &&
-        pf_are_lines_touched(&walker->lines, ahead[-1].at, 0, journal, walker->version))
-        pf_plan_doubt(plan, PF_BROKEN);
+    if (ahead) pf_check_lines(&walker->lines, plan, ahead[-1].at, walker->version);
     walker->version = journal->version;
     if (!pf_stride_is_closed(pf_agent_terrain(agent), &agent->stride)) return;
 
     pf_stride_reverse(&agent->stride);
     walker->is_retreating = walker->may_move = true;
     if (!is_given) {
-        pf_plan_doubt(plan, PF_BROKEN);
-        plan->limit = plan->way.passed;
+        pf_abandon_way(plan);
     } else if (plan->way.passed > 0 &&
                pf_same_point(pf_cursor_cell(&plan->way), agent->stride.from)) {
         plan->way.passed--;
@@ -178,35 +175,43 @@ static void begin_stride(pf_agent *agent, pf_point to, bool by_link) {
         pf_stride_make(pf_agent_terrain(agent), agent->cell, to, by_link, agent->terrain_speed);
     agent->plan.facing =
         by_link ? (pf_point){0, 0} : pf_axial_offset(lattice_of(agent), agent->cell, to);
-    walker_of(agent)->is_retreating = false;
 }
 
-/* Returns false if it has nowhere to go, for now. */
+/* These three return false if it has nowhere to go, for now. */
+static bool set_off_along_lines(pf_agent *agent) {
+    pf_lines *lines = &walker_of(agent)->lines;
+    pf_line_action action =
+        pf_follow_lines(lines, &agent->plan, pf_vector_of(agent->cell), &agent->stride);
+    if (action == PF_WALKS_LINE) begin_leg(agent, (pf_vector){0, 0}, cell_of(pf_next_stop(lines)));
+    if (action == PF_TAKES_LINK) agent->plan.facing = (pf_point){0, 0};
+    return action == PF_WALKS_LINE || action == PF_TAKES_LINK;
+}
+
+static bool set_off_by_steps(pf_agent *agent) {
+    pf_plan *plan = &agent->plan;
+    pf_path_point next = {0};
+    if (pf_plan_peek(plan, agent->cell, &next)) {
+        if (pf_cost_between(pf_graph_of(pf_agent_terrain(agent)), agent->cell, next.at,
+                            next.by_link) == PF_NO_COST)
+            return false;
+        plan->way.passed += plan->way.path != NULL;
+    } else if (agent->pinned || !pf_plan_escape(plan, agent->cell, &next.at)) {
+        return false;
+    }
+    begin_stride(agent, next.at, next.by_link);
+    return true;
+}
+
 static bool set_off(pf_agent *agent) {
     pf_walker *walker = walker_of(agent);
-    pf_plan *plan = &agent->plan;
     const pf_route_stop *ahead = pf_next_stop(&walker->lines);
-    if (ahead && !pf_same_point(cell_of(ahead - 1), agent->cell)) ahead = NULL;
-    if (ahead && !ahead->link_price) {
-        begin_leg(agent, (pf_vector){0, 0}, cell_of(ahead));
-        return true;
-    }
-    pf_path_point next = {0};
-    if (ahead) next = (pf_path_point){cell_of(ahead), 0, true};
-    if (ahead || pf_plan_peek(plan, agent->cell, &next)) {
-        if (pf_cost_between(pf_graph_of(pf_agent_terrain(agent)), agent->cell, next.at,
-                            next.by_link) != PF_NO_COST) {
-            begin_stride(agent, next.at, next.by_link);
-            plan->way.passed = ahead ? ahead->index : plan->way.passed + (plan->way.path != NULL);
-            walker->lines.next += ahead != NULL;
-            return true;
-        }
-    } else if (!agent->pinned && pf_plan_escape(plan, agent->cell, &next.at)) {
-        begin_stride(agent, next.at, false);
-        return true;
-    }
-    walker->is_held_up = plan->way.path && !pf_plan_ends_at(plan, agent->cell);
-    return false;
+    bool is_on_lines = ahead && pf_same_point(cell_of(ahead - 1), agent->cell);
+    bool sets_off = is_on_lines ? set_off_along_lines(agent) : set_off_by_steps(agent);
+    if (sets_off)
+        walker->is_retreating = false;
+    else
+        walker->is_held_up = agent->plan.way.path && !pf_plan_ends_at(&agent->plan, agent->cell);
+    return sets_off;
 }
 
 /* These two return whether the agent has got to a centre. */
@@ -230,12 +235,11 @@ static bool go_on_with_leg(pf_agent *agent, double short_by, double *effort) {
     agent->stride = pf_standing(leg->cell);
     agent->off_stride = pf_axial_to_cells(lattice_of(agent), pf_leg_position(leg));
     const pf_route_stop *ahead = pf_next_stop(lines);
-    bool leads_to_stop = ahead && pf_same_point(cell_of(ahead), leg->segment.to);
-    if (leads_to_stop) pf_track_lines(lines, &agent->plan, leg->done);
-    if (leg->done < 1) return false;
-    agent->is_off_stride = false;
-    lines->next += leads_to_stop;
-    return true;
+    if (ahead && pf_same_point(cell_of(ahead), leg->segment.to))
+        pf_move_along_lines(lines, &agent->plan,
+                            pf_along(ahead[-1].at, pf_minus(ahead->at, ahead[-1].at), leg->done));
+    agent->is_off_stride = leg->done < 1;
+    return !agent->is_off_stride;
 }
 
 static void walk(pf_agent *agent, double effort, bool one_point) {
@@ -284,10 +288,7 @@ static pf_status advance(pf_agent *agent, double effort, bool one_point) {
         walker->may_move =
             is_in_wall(agent) || (pf_plan_has_target(plan) && state_of(agent) != PF_STATE_BLOCKED);
     if (walker->may_move) walk(agent, effort, one_point);
-    if (walker->is_held_up && plan->target.kind != PF_ALONG_PATH) {
-        pf_plan_doubt(plan, PF_BROKEN);
-        plan->limit = plan->way.passed;
-    }
+    if (walker->is_held_up && plan->target.kind != PF_ALONG_PATH) pf_abandon_way(plan);
     report(agent);
     return PF_OK;
 }
@@ -375,7 +376,7 @@ static pf_vector heading(pf_agent *agent) {
              pf_plan_update_sources(&agent->plan) == PF_OK)
         pf_plan_peek(&agent->plan, agent->cell, &next);
     if (!walker->may_move || walker->is_held_up || next.by_link) return (pf_vector){0, 0};
-    if (pf_under_way(&agent->stride)) at = pf_centre(agent->stride.from);
+    if (pf_under_way(&agent->stride)) at = pf_vector_of(agent->stride.from);
     return (pf_vector){next.at.x - at.x, next.at.y - at.y};
 }
 

@@ -84,10 +84,8 @@ static pf_status make_target(const pf_mover *mover, const pf_target *order, pf_t
 
 /* A route leaves its path's cells, so the plan is told which of them is nearest. */
 static void track_path(pf_mover *mover) {
-    if (mover->revision != mover->plan.revision) return;
-    const pf_route_stop *stop = pf_next_stop(&mover->lines);
-    pf_track_lines(&mover->lines, &mover->plan,
-                   stop ? pf_share_nearest(stop[-1].at, stop->at, start_of(mover)) : 1);
+    if (mover->revision == mover->plan.revision)
+        pf_move_along_lines(&mover->lines, &mover->plan, start_of(mover));
 }
 
 pf_status pf_plan_course(pf_mover *mover, const pf_target *order) {
@@ -162,7 +160,7 @@ static pf_status fit_route(pf_mover *mover) {
         mover->order.position = pf_target_position(mover);
         if (write_route(mover, &mover->lines.buffer, &mover->is_interim) != PF_OK)
             return PF_NO_MEMORY;
-        pf_match_lines(&mover->lines, plan, pf_anchor_offset(mover));
+        pf_match_lines(&mover->lines, plan);
         pf_budget_spend(&plan->planner->budget, PF_NEEDED, 20 * (size_t)pf_route_of(mover)->count);
         if (falls_short(mover))
             mover->failure = is_off_map(mover, mover->order.position) ? PF_OUTSIDE : PF_UNREACHABLE;
@@ -178,16 +176,7 @@ static pf_status fit_route(pf_mover *mover) {
 
 void pf_lose_route(pf_mover *mover) {
     mover->lines.next = 0;
-    pf_plan_doubt(&mover->plan, PF_BROKEN);
-    mover->plan.limit = mover->plan.way.passed;
-}
-
-void pf_begin_link(pf_mover *mover, pf_point from, pf_point to) {
-    const pf_terrain *terrain = &mover->plan.grid->terrain;
-    if (pf_cost_between(pf_graph_of(terrain), from, to, true) == PF_NO_COST)
-        pf_lose_route(mover);
-    else
-        mover->link = pf_stride_make(terrain, from, to, true, false);
+    pf_abandon_way(&mover->plan);
 }
 
 /* For a target that has moved within its cell. */
@@ -229,9 +218,7 @@ static pf_status check_course(pf_mover *mover) {
         return PF_NO_MEMORY;
     track_path(mover);
     if (plan->version != plan->grid->journal.version) {
-        if (pf_are_lines_touched(&mover->lines, mover->body->at, pf_anchor_offset(mover),
-                                 &plan->grid->journal, plan->version))
-            pf_plan_doubt(plan, PF_BROKEN);
+        pf_check_lines(&mover->lines, plan, mover->body->at, plan->version);
         if (!pf_plan_is_repeat(plan, &target) &&
             pf_plan_order(plan, &target, origin_of(mover)) == PF_NO_MEMORY)
             return PF_NO_MEMORY;

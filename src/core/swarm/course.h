@@ -21,9 +21,6 @@ pf_status pf_update_course(pf_mover *mover, bool at_once);
 /* Drops the route, and asks for a new one. */
 void pf_lose_route(pf_mover *mover);
 
-/* Between two nodes. If an edit has closed that link, the route is lost instead. */
-void pf_begin_link(pf_mover *mover, pf_point from, pf_point to);
-
 /* After a jump: goes on from the nearest part of the route, or loses it. */
 void pf_rejoin_route(pf_mover *mover);
 
@@ -33,14 +30,9 @@ pf_status pf_write_course(pf_mover *mover, pf_route_buffer *out);
 /* The cell of its planning grid that a position belongs to. That grid is built. */
 pf_point pf_planning_node(const pf_mover *mover, pf_vector at);
 
-/* From a node's coordinates to those of the centre of its square. */
-static inline double pf_anchor_offset(const pf_mover *mover) {
-    return (pf_unit_size(&mover->plan.grid->terrain) - 1) / 2.0;
-}
-
+/* The centre of the mover's square of cells, when that is on a node. */
 static inline pf_vector pf_node_anchor(const pf_mover *mover, pf_point node) {
-    double offset = pf_anchor_offset(mover);
-    return (pf_vector){node.x + offset, node.y + offset};
+    return (pf_vector){node.x + mover->lines.offset, node.y + mover->lines.offset};
 }
 
 /* Can it go straight from where it is to there? */

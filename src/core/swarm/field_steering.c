@@ -88,8 +88,8 @@ pf_status pf_follow_field(pf_mover *mover, pf_field *field, pf_wish *wish) {
         step.direction == PF_BY_LINK) {
         if (pf_length(to_anchor) > pf_link_leeway(mover))
             pf_head_for(wish, to_anchor, 0, distance);
-        else
-            pf_begin_link(mover, node, step.at);
+        else if (!pf_begin_link(terrain, node, step.at, &mover->link))
+            pf_lose_route(mover);
         return PF_OK;
     }
     pf_status status = find_lead(mover, field, planning, distance);

@@ -87,19 +87,18 @@ static bool find_landing(pf_mover *mover, pf_vector *landing) {
 /* Takes what it uses out of `*time`, and returns whether the mover is through. */
 static bool take_link(pf_mover *mover, double *time) {
     pf_stride *link = &mover->link;
-    double speed = mover->options.speed, needed = (1 - link->done) * link->effort;
+    double speed = mover->options.speed, effort = speed * *time;
+    if (speed == 0) return false;
+    pf_spend_effort(&link->done, link->effort, 1, &effort);
+    if (pf_under_way(link)) return false;
     pf_vector landing;
-    if (speed * *time < needed * (1 - 1e-9)) {
-        link->done += speed * *time / link->effort;
-    } else if (speed > 0 && find_landing(mover, &landing)) {
-        *time = pf_greater(*time - needed / speed, 0);
-        link->done = 1;
-        pf_put(mover, landing);
-        return true;
-    } else {
+    if (!find_landing(mover, &landing)) {
         link->done = 1 - 0x1p-30;
+        return false;
     }
-    return false;
+    *time = pf_lesser(effort / speed, *time);
+    pf_put(mover, landing);
+    return true;
 }
 
 /* ---- A leg's own speed */

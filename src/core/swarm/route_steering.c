@@ -26,12 +26,14 @@ static bool may_cut_corner(const pf_mover *mover, const pf_route_stop *corner) {
     return pf_can_go_straight(mover, corner[1].at);
 }
 
-static bool has_passed(pf_mover *mover, const pf_route_stop *stop) {
-    double square = pf_square(pf_minus(stop->at, mover->body->at));
-    if (square <= PF_EXACT * PF_EXACT) return mover->is_displaced = false, true;
-    if (!pf_stop_after_next(&mover->lines) || !mover->is_displaced) return false;
-    if (!stop[1].link_price) return may_cut_corner(mover, stop);
-    return square <= pf_link_leeway(mover) * pf_link_leeway(mover);
+/* A mover that has been moved off its line passes stops without touching them. */
+static bool skips_stop(pf_mover *mover) {
+    const pf_route_stop *stop = pf_next_stop(&mover->lines);
+    if (!stop || stop->link_price) return false;
+    if (pf_is_at_stop(stop, mover->body->at)) mover->is_displaced = false;
+    if (!mover->is_displaced || !pf_stop_after_next(&mover->lines)) return false;
+    return stop[1].link_price ? pf_distance(stop->at, mover->body->at) <= pf_link_leeway(mover)
+                              : may_cut_corner(mover, stop);
 }
 
 static pf_vector aim_wide(pf_mover *mover, const pf_route_stop *corner, pf_wish *wish) {
@@ -107,24 +109,23 @@ static void note_course(const pf_mover *mover, const pf_route_stop *stop, double
     wish->course = pf_unit(pf_minus(ahead, mover->body->at));
 }
 
-bool pf_follow_route(pf_mover *mover, pf_wish *wish) {
-    const pf_route_stop *stop;
-    while ((stop = pf_next_stop(&mover->lines)) && !stop->link_price && has_passed(mover, stop))
-        mover->lines.next++;
-    if (!stop) return true;
+static bool head_along_line(pf_mover *mover, pf_wish *wish) {
     pf_vector aim;
-    if (stop->link_price) {
-        mover->lines.next++;
-        pf_begin_link(mover, pf_planning_node(mover, stop[-1].at),
-                      pf_planning_node(mover, stop->at));
-    } else if (!find_aim(mover, wish, &aim)) {
+    if (!find_aim(mover, wish, &aim)) return false;
+    const pf_route_stop *stop = pf_next_stop(&mover->lines);
+    double to_stop = pf_distance(mover->body->at, stop->at);
+    pf_head_for(wish, pf_minus(aim, mover->body->at), 0, 0);
+    wish->remaining = to_stop + (pf_route_end(pf_route_of(mover)).distance - stop->distance);
+    note_course(mover, stop, to_stop, wish);
+    return true;
+}
+
+bool pf_follow_route(pf_mover *mover, pf_wish *wish) {
+    while (skips_stop(mover)) mover->lines.next++;
+    pf_line_action action =
+        pf_follow_lines(&mover->lines, &mover->plan, mover->body->at, &mover->link);
+    if (action == PF_FINDS_LINK_CLOSED ||
+        (action == PF_WALKS_LINE && !head_along_line(mover, wish)))
         pf_lose_route(mover);
-    } else {
-        stop = pf_next_stop(&mover->lines);
-        double to_stop = pf_distance(mover->body->at, stop->at);
-        pf_head_for(wish, pf_minus(aim, mover->body->at), 0, 0);
-        wish->remaining = to_stop + (pf_route_end(pf_route_of(mover)).distance - stop->distance);
-        note_course(mover, stop, to_stop, wish);
-    }
-    return false;
+    return action == PF_IS_AT_END;
 }

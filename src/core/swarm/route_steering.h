@@ -1,4 +1,4 @@
-/* Following a route, for a mover that others may push off its lines. */
+/* Where a mover heads on its route (agent/lines.h), when others can push it off the lines. */
 #ifndef PF_ROUTE_STEERING_H
 #define PF_ROUTE_STEERING_H
 

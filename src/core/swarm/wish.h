@@ -4,9 +4,6 @@
 
 #include "core/swarm/mover.h"
 
-/* A mover this near a position is on it. */
-#define PF_EXACT 1e-7
-
 typedef struct {
     pf_vector way;    /* of length 1; (0, 0) to stand */
     pf_vector course; /* the same over the next few cells, where a bend makes that differ */
