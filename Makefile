@@ -30,14 +30,22 @@ all:
 ifndef LUA # ---- No runtime was named: make the target again for each of the usual ones.
 
 RUNTIMES = lua5.4 $(if $(shell sh tools/find-lua headers luajit 2>/dev/null),luajit)
-for_each = status=0; for lua in $(1); do $(MAKE) $@ LUA=$$lua || status=1; done; exit $$status
+for_each = status=0; for lua in $(1); do $(MAKE) $(2) $@ LUA=$$lua || status=1; done; exit $$status
 
-all bench conformance:
+all:
+	+@$(call for_each,$(RUNTIMES),$(IN_PARALLEL))
+
+bench conformance: all
 	+@$(call for_each,$(RUNTIMES))
 
+# The two runtimes share the core's objects, so those are built before the specs run side by side.
 test:
 	@sh tools/install lua5.4 luajit specs $(if $(findstring love,$(SKIP)),,love display)
-	+@$(call for_each,lua5.4 luajit)
+	@$(MAKE) all
+	@$(MAKE) -k $(IN_PARALLEL) test-on-lua5.4 test-on-luajit
+
+test-on-%: FORCE
+	@$(MAKE) test LUA=$*
 
 demo:
 	@sh tools/install lua5.4

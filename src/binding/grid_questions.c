@@ -6,6 +6,7 @@
 #include "binding/tiles.h"
 #include "core/graph/sight.h"
 #include "core/query/reach.h"
+#include "core/query/would_block.h"
 #include "core/search/goals.h"
 
 static int push_flag(lua_State *L, bool flag) {

@@ -11,6 +11,7 @@
 #include "binding/grid_object.h"
 #include "binding/tiles.h"
 #include "core/path/cursor.h"
+#include "core/path/derive.h"
 #include "core/path/notes.h"
 #include "core/path/smooth.h"
 #include "core/query/find.h"

@@ -4,6 +4,7 @@
 #include "core/query/nearby.h"
 #include "core/query/range.h"
 #include "core/query/reach.h"
+#include "core/query/would_block.h"
 #include "core/search/solver.h"
 #include "reference.h"
 

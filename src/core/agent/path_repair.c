@@ -2,6 +2,7 @@
 
 #include "core/geom/axial.h"
 #include "core/graph/distance.h"
+#include "core/path/derive.h"
 
 enum {
     SHORTEST_REPAIRED = 32, /* steps; a shorter path is as quickly found again */

@@ -3,6 +3,8 @@
 #include "core/agent/pass_only.h"
 #include "core/agent/path_check.h"
 #include "core/agent/path_repair.h"
+#include "core/path/derive.h"
+#include "core/query/reach.h"
 #include "core/search/goal_setup.h"
 
 enum {

@@ -52,7 +52,7 @@ static pf_points quarry_cells(pf_quarry *quarry, pf_point corner) {
 static pf_query query_of_field(pf_field *field, pf_point start) {
     pf_query query = *pf_field_query(field);
     if (pf_field_zero(field)) {
-        pf_point *end = &pf_field_aids_of(field)->end;
+        pf_point *end = &pf_field_caches_of(field)->end;
         bool has_way = pf_field_cost(field, start) != PF_NO_COST;
         if (has_way) *end = pf_field_end(field, start);
         query = PF_DEFAULT_QUERY;

@@ -149,7 +149,7 @@ static void consider_corners(const pf_member *member, pf_choices *choices) {
 static bool is_safe(const pf_member *member, pf_step step) {
     const pf_terrain *terrain = pf_terrain_of(member);
     bool by_link = step.direction == PF_BY_LINK;
-    return (!by_link && !(terrain->flags[step.cell] & PF_NEAR_CUT)) ||
+    return (!by_link && !(terrain->flags[step.cell] & PF_NEAR_BARRIER)) ||
            pf_cost_between(pf_graph_of(terrain), step.at, pf_place(member), by_link) != PF_NO_COST;
 }
 

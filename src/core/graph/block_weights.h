@@ -77,7 +77,8 @@ PF_INLINE void read_ground(block_ground *ground, const pf_block *block, const pf
         overlay = flags_in(ground, pf_overlay_flags_in(rule->graph.overlay, pf_block_area(block)));
     ground->has_tolls = flags & each_byte * PF_NEAR_TOLL;
     ground->is_near_avoided = overlay & each_byte * PF_NEAR_AVOIDED;
-    if (PF_RARELY((rule->backward && flags & each_byte * PF_NEAR_CUT) || ground->is_near_avoided))
+    if (PF_RARELY((rule->backward && flags & each_byte * PF_NEAR_BARRIER) ||
+                  ground->is_near_avoided))
         ask_for_moves(ground, block, rule);
     const uint8_t *moves = ground->moves;
     result->exits = PF_STRAIGHTS | (moves[0] & 1U << PF_NW) | (moves[SIDE - 1] & 1U << PF_NE) |

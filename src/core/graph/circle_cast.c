@@ -182,7 +182,8 @@ bool pf_cast(const pf_terrain *terrain, pf_vector from, pf_vector to, double rad
     PF_ASSERT(pf_is_on_map(terrain, from) && radius >= 0 && radius <= PF_MAX_RADIUS);
     if (radius < PF_SKIN) return cast_point(terrain, from, to, hit);
     pf_surroundings near;
-    if (pf_survey(terrain, from, to, radius - PF_SLOP, &near) && !near.walls) return false;
+    if (pf_find_surroundings(terrain, from, to, radius - PF_SLOP, &near) && !near.walls)
+        return false;
     double length;
     cast c = begin(from, to, radius, &length);
     sweep_rows(&c, terrain);

@@ -26,7 +26,7 @@ static bool find_solid(const pf_terrain *terrain, pf_vector at, double reach, pf
 bool pf_fits(const pf_terrain *terrain, pf_vector at, double radius) {
     double reach = pf_greater(radius, PF_SKIN) - PF_SLOP / 2;
     pf_surroundings near;
-    if (pf_survey(terrain, at, at, reach, &near) && !near.walls) return true;
+    if (pf_find_surroundings(terrain, at, at, reach, &near) && !near.walls) return true;
     pf_vector solid;
     return pf_is_on_map(terrain, at) && !find_solid(terrain, at, reach, &solid);
 }
@@ -142,7 +142,10 @@ bool pf_move_out(const pf_terrain *terrain, pf_vector *at, double radius) {
     pf_vector solid;
     if (pf_is_on_map(terrain, *at) && find_solid(terrain, *at, radius, &solid)) {
         pf_vector backed = pf_along(solid, pf_unit(pf_minus(*at, solid)), radius);
-        if (pf_fits(terrain, backed, radius)) return *at = backed, true;
+        if (pf_fits(terrain, backed, radius)) {
+            *at = backed;
+            return true;
+        }
     }
     return search_rings(terrain, at, radius);
 }

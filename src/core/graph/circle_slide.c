@@ -80,7 +80,7 @@ pf_vector pf_slide(const pf_terrain *terrain, pf_vector from, pf_vector move, do
     radius = pf_greater(radius, PF_SKIN);
     pf_vector to = pf_plus(from, move);
     pf_surroundings near;
-    if (pf_survey(terrain, from, to, radius - PF_SLOP / 2, &near)) {
+    if (pf_find_surroundings(terrain, from, to, radius - PF_SLOP / 2, &near)) {
         if (!near.walls) return to;
         pf_box room = room_between(&near, radius);
         if (are_flat(&near) && pf_box_has(pf_box_grown(room, PF_SLOP / 2), from))

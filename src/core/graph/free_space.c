@@ -149,7 +149,7 @@ bool pf_is_free_line(const pf_free_space *space, pf_vector from, pf_vector to, p
 /* It walks from nook to nook with one hand on the wall, as in a maze. The outline starts at most
  * three nooks short of the line, and ends where it comes back to the line. */
 bool pf_find_silhouette(const pf_free_space *space, pf_vector from, pf_vector to, pf_nook met,
-                        int side, pf_leash *leash, pf_nook *corner) {
+                        int side, pf_outline_limit *limit, pf_nook *corner) {
     const pf_shape *shape = &space->graph.terrain->shape;
     if (!pf_inside(shape, met.node)) return false;
     pf_vector way = pf_times(pf_minus(to, from), side), widest = pf_minus(to, from);
@@ -158,11 +158,11 @@ bool pf_find_silhouette(const pf_free_space *space, pf_vector from, pf_vector to
     int short_of_line = 3;
     pf_cell cell = pf_cell_at(shape, met.node);
     unsigned moves = plain ? space->graph.terrain->moves[cell] : moves_of(space, cell);
-    for (pf_nook nook = met; --leash->steps >= 0;) {
+    for (pf_nook nook = met; --limit->steps >= 0;) {
         unsigned onward = pf_turn(nook.direction, side), back = pf_turn(nook.direction, -side);
         pf_vector seen = pf_minus(pf_nook_position(space, nook), from);
         if (pf_cross(way, seen) > graze) {
-            if (pf_square(seen) > leash->reach * leash->reach) return false;
+            if (pf_square(seen) > limit->reach * limit->reach) return false;
             short_of_line = 0;
             if (moves >> onward & moves >> back & 1 && pf_cross(widest, seen) * side >= 0)
                 *corner = nook, widest = seen, found = true;

@@ -74,12 +74,12 @@ bool pf_is_free_line(const pf_free_space *space, pf_vector from, pf_vector to, p
 typedef struct {
     double reach;  /* from where the line starts */
     int32_t steps; /* that are left */
-} pf_leash;
+} pf_outline_limit;
 
 /* Follows the outline of what a line has met, on its right if `side` is 1 or its left if -1, to the
  * corner that hides the most as seen from `from`. */
 bool pf_find_silhouette(const pf_free_space *space, pf_vector from, pf_vector to, pf_nook met,
-                        int side, pf_leash *leash, pf_nook *corner);
+                        int side, pf_outline_limit *limit, pf_nook *corner);
 
 /* The ground under a straight line, by the nodes nearest to it. */
 typedef struct {

@@ -15,9 +15,8 @@ typedef struct {
 } pf_exclusions;
 
 enum {
-    PF_AVOIDED = 1, /* a wall to this query */
-    PF_NEAR_AVOIDED =
-        2, /* it or a neighbour may not be entered: the terrain's moves may not hold */
+    PF_AVOIDED = 1,      /* a wall to this query */
+    PF_NEAR_AVOIDED = 2, /* it or a neighbour is closed, so the terrain's moves may not hold */
     PF_PASS_ONLY = 4,
     PF_GOAL = 8,
     PF_NO_ENTRY = 16, /* as PF_AVOIDED, but diagonal moves pass its corners */

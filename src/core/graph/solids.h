@@ -49,8 +49,8 @@ typedef struct {
     unsigned overlapped; /* the directions of all those neighbours */
 } pf_surroundings;
 
-PF_INLINE bool pf_survey(const pf_terrain *terrain, pf_vector from, pf_vector to, double radius,
-                         pf_surroundings *near) {
+PF_INLINE bool pf_find_surroundings(const pf_terrain *terrain, pf_vector from, pf_vector to,
+                                    double radius, pf_surroundings *near) {
     if (terrain->rules.size != 1 || !pf_is_on_map(terrain, from)) return false;
     pf_point at = pf_cell_holding(from);
     pf_cell cell = pf_cell_at(&terrain->shape, at);
@@ -59,7 +59,7 @@ PF_INLINE bool pf_survey(const pf_terrain *terrain, pf_vector from, pf_vector to
     double east = swept.high.x, south = swept.high.y, west = -swept.low.x, north = -swept.low.y;
     double inner = 0.5 - radius;
     if (pf_greater(pf_greater(east, south), pf_greater(west, north)) > inner + 1 ||
-        pf_is_wall(terrain, cell) || terrain->flags[cell] & PF_NEAR_CUT)
+        pf_is_wall(terrain, cell) || terrain->flags[cell] & PF_NEAR_BARRIER)
         return false;
     unsigned sides = (unsigned)(east > inner) << PF_E | (unsigned)(south > inner) << PF_S |
                      (unsigned)(west > inner) << PF_W | (unsigned)(north > inner) << PF_N;

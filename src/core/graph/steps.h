@@ -134,7 +134,7 @@ PF_INLINE unsigned pf_moves(pf_graph graph, pf_cell cell) {
 /* The directions of the open neighbours that may move into an open cell. Only barriers are one-way.
  */
 PF_INLINE unsigned pf_entries(pf_graph graph, pf_cell cell) {
-    if (PF_RARELY(graph.terrain->flags[cell] & PF_NEAR_CUT))
+    if (PF_RARELY(graph.terrain->flags[cell] & PF_NEAR_BARRIER))
         return pf_entries_by_neighbours(graph, cell);
     return pf_moves(graph, cell);
 }

@@ -21,8 +21,8 @@ static void compile_barriers(pf_terrain *terrain, pf_rect area) {
     }
 }
 
-static void flag_near_cut(pf_terrain *terrain, pf_rect area) {
-    PF_EACH_POINT(at, area) { terrain->flags[pf_cell_at(&terrain->shape, at)] |= PF_NEAR_CUT; }
+static void flag_near_barrier(pf_terrain *terrain, pf_rect area) {
+    PF_EACH_POINT(at, area) { terrain->flags[pf_cell_at(&terrain->shape, at)] |= PF_NEAR_BARRIER; }
 }
 
 static void flag_links_and_barriers(pf_terrain *terrain, pf_rect area) {
@@ -33,7 +33,7 @@ static void flag_links_and_barriers(pf_terrain *terrain, pf_rect area) {
         const uint8_t *restrict map_flags = &map->flags[row_start(terrain, y)];
         for (int32_t x = area.left; x <= area.right; x++)
             flags[x] =
-                (uint8_t)((flags[x] & ~(PF_NEAR_CUT | PF_LINKED | PF_PINCHED | PF_NEAR_TOLL)) |
+                (uint8_t)((flags[x] & ~(PF_NEAR_BARRIER | PF_LINKED | PF_PINCHED | PF_NEAR_TOLL)) |
                           (map_flags[x] & link_end ? PF_LINKED : 0));
     }
     if (!terrain->barriers) return;
@@ -45,7 +45,7 @@ static void flag_links_and_barriers(pf_terrain *terrain, pf_rect area) {
         for (int32_t x = sources.left; x <= sources.right; x++) {
             if (!terrain->barriers[row_start(terrain, y) + (uint32_t)x]) continue;
             pf_rect near = pf_terrain_affected(terrain, (pf_rect){x, y, x, y});
-            flag_near_cut(terrain, pf_rect_overlap(near, area));
+            flag_near_barrier(terrain, pf_rect_overlap(near, area));
         }
 }
 
@@ -69,8 +69,8 @@ static pf_price slide_footprint(const pf_terrain *terrain, pf_point at, bool fir
     }
     pf_price price = 1;
     for (int32_t i = 0; i < size; i++) price = pf_dearer(price, columns[i]);
-    bool near_cut = terrain->flags[pf_cell_at(&terrain->shape, at)] & PF_NEAR_CUT;
-    return near_cut && price != PF_WALL && pf_straddles_barrier(terrain, at) ? PF_WALL : price;
+    bool near_barrier = terrain->flags[pf_cell_at(&terrain->shape, at)] & PF_NEAR_BARRIER;
+    return near_barrier && price != PF_WALL && pf_straddles_barrier(terrain, at) ? PF_WALL : price;
 }
 
 static void compile_prices(pf_terrain *terrain, pf_rect area, pf_change *change) {
@@ -110,7 +110,7 @@ static void compile_neighbours(const pf_price *restrict prices, ptrdiff_t pitch,
     }
 }
 
-static unsigned moves_near_cut(const pf_terrain *terrain, pf_point at, unsigned around) {
+static unsigned moves_near_barrier(const pf_terrain *terrain, pf_point at, unsigned around) {
     unsigned unbarred = around & ~pf_unit_barriers(terrain, at);
     if (terrain->shape.lattice != PF_SQUARE) return unbarred;
     unsigned moves = unbarred & PF_STRAIGHTS;
@@ -124,8 +124,8 @@ static unsigned moves_near_cut(const pf_terrain *terrain, pf_point at, unsigned 
 
 PF_INLINE unsigned moves_of(const pf_terrain *terrain, pf_lattice lattice, pf_diagonal mode,
                             pf_point at, unsigned flags, unsigned around) {
-    unsigned moves = PF_RARELY(flags & PF_NEAR_CUT)
-                         ? moves_near_cut(terrain, at, around)
+    unsigned moves = PF_RARELY(flags & PF_NEAR_BARRIER)
+                         ? moves_near_barrier(terrain, at, around)
                          : pf_moves_among(lattice == PF_SQUARE ? mode : PF_SQUEEZE, around);
     return lattice == PF_SQUARE ? moves : moves & pf_neighbour_directions(lattice, at);
 }
@@ -271,7 +271,7 @@ static bool is_cell_valid(const pf_terrain *terrain, pf_point at) {
     for (unsigned d = 0; d < PF_DIRECTIONS; d++)
         around |= (unsigned)!pf_is_wall(terrain, cell + terrain->shape.offsets[d]) << d;
     unsigned moves = moves_of(terrain, terrain->shape.lattice, terrain->rules.diagonal, at,
-                              terrain->barriers ? PF_NEAR_CUT : 0, around);
+                              terrain->barriers ? PF_NEAR_BARRIER : 0, around);
     pf_price price = pf_unit_price(terrain, at);
     if (terrain->step_table && price != PF_WALL)
         price = slide_footprint(terrain, at, true, (pf_price[PF_MAX_UNIT_SIZE]){0});

@@ -35,13 +35,13 @@ typedef struct {
 #define PF_MAP_PRICE UINT32_MAX
 
 enum {
-    PF_UNEVEN = 1,   /* an open neighbour has another price, or it is PF_NEAR_TOLL */
-    PF_NEAR_CUT = 2, /* it or a neighbour has a barrier: see borders.h */
+    PF_UNEVEN = 1,       /* an open neighbour has another price, or it is PF_NEAR_TOLL */
+    PF_NEAR_BARRIER = 2, /* it or a neighbour has a barrier: see borders.h */
     PF_LINKED = 4,
     PF_PINCHED = 8,    /* see pf_has_pinches */
     PF_NEAR_TOLL = 16, /* some move between two of the nine cells round it has a toll */
-    PF_IRREGULAR =
-        PF_UNEVEN | PF_NEAR_CUT | PF_LINKED | PF_PINCHED, /* no jump may pass over the cell */
+    /* No jump may pass over a cell with one of these. */
+    PF_IRREGULAR = PF_UNEVEN | PF_NEAR_BARRIER | PF_LINKED | PF_PINCHED,
 };
 
 /* So many cells of a row can be read at once from any cell of the map. */

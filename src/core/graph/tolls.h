@@ -15,9 +15,8 @@ enum { PF_TOLL_GROUP = 4 }; /* so many cells in a row take room together */
 
 /* It starts as all zeros. */
 typedef struct {
-    uint32_t count; /* of the groups that have a toll */
-    uint32_t
-        *places; /* per group: its first index in `cells`, whose own first group has no tolls */
+    uint32_t count;      /* of the groups that have a toll */
+    uint32_t *places;    /* per group: its first index in `cells`; 0 is a group with no tolls */
     uint8_t *directions; /* per cell: those that have a toll */
     PF_ARRAY(pf_cell_tolls) cells;
     uint32_t unused; /* a list of groups to use again, through their first price */

@@ -11,7 +11,7 @@ static inline unsigned joins_of(const pf_terrain *terrain, pf_cell cell) {
 }
 
 static unsigned one_way_moves(const pf_terrain *terrain, pf_cell cell) {
-    if (!(terrain->flags[cell] & PF_NEAR_CUT) || pf_is_wall(terrain, cell)) return 0;
+    if (!(terrain->flags[cell] & PF_NEAR_BARRIER) || pf_is_wall(terrain, cell)) return 0;
     return terrain->moves[cell] & ~pf_entries(pf_graph_of(terrain), cell) &
            pf_essential_directions(terrain);
 }

@@ -77,7 +77,7 @@ static bool is_clear_in(shortcut *line, pf_point at) {
     const pf_terrain *terrain = line->graph.terrain;
     pf_lattice lattice = terrain->shape.lattice;
     pf_cell cell = pf_cell_at(&terrain->shape, at);
-    if (terrain->around[cell] == 0xFF && !(terrain->flags[cell] & PF_NEAR_CUT) &&
+    if (terrain->around[cell] == 0xFF && !(terrain->flags[cell] & PF_NEAR_BARRIER) &&
         !(pf_overlay_at(line->graph, cell) & PF_NEAR_AVOIDED))
         return true;
     for (unsigned number = 0; number < (lattice == PF_SQUARE ? 4U : 6U); number++) {

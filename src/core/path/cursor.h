@@ -37,13 +37,4 @@ static inline void pf_cursor_reset(pf_cursor *cursor, pf_memory *memory, pf_path
     *cursor = (pf_cursor){.path = path};
 }
 
-/* Writes the points from `first` to `last` as a path of their own, to be finished by the caller. */
-bool pf_path_begin_with(pf_path_buffer *out, const pf_path *path, uint32_t first, uint32_t last);
-
-/* Adds the points after `first`, up to `last`. The path being written ends on point `first`. */
-bool pf_path_append(pf_path_buffer *out, const pf_path *path, uint32_t first, uint32_t last);
-
-/* Writes only the ends, the bends and the ends of links. */
-pf_status pf_path_corners(const pf_path *path, pf_path_buffer *out);
-
 #endif

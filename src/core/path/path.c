@@ -1,7 +1,5 @@
 #include "core/path/path.h"
 
-#include "core/graph/steps.h"
-
 #include <string.h>
 
 static size_t bytes_for(size_t waypoints, size_t excluded) {
@@ -171,46 +169,4 @@ bool pf_path_finish(pf_path_buffer *out, pf_exclusions exclusions) {
 void pf_path_buffer_free(pf_path_buffer *buffer) {
     pf_free(buffer->memory, buffer->path);
     *buffer = (pf_path_buffer){.memory = buffer->memory};
-}
-
-static bool may_stop(const pf_path *path, pf_point at) {
-    return !pf_any_point_in(pf_path_exclusions(path).pass_only, pf_footprint(at, path->unit_size));
-}
-
-pf_status pf_path_truncate(const pf_path *path, double budget, pf_path_buffer *out) {
-    pf_cost most = pf_cost_within(budget, path->one);
-    uint32_t last = 0, run = 0;
-    for (uint32_t beyond = pf_path_length(path); beyond - last > 1;) {
-        uint32_t middle = (last + beyond) / 2;
-        *(pf_path_get(path, middle, &run).cost <= most ? &last : &beyond) = middle;
-    }
-    while (last > 0 && !may_stop(path, pf_path_get(path, last, &run).at)) last--;
-
-    pf_path_point end = pf_path_get(path, last, &run);
-    if (!pf_path_reserve(out, bytes_for((size_t)run + 1, 0))) return PF_NO_MEMORY;
-    memcpy(out->path, path, bytes_for(run ? run : 1, 0));
-    out->path->count = run ? run : 1;
-    out->path->partial |= last + 1 < pf_path_length(path);
-    if (last > 0) pf_path_add_run(out->path, end, last + 1 - pf_path_length(out->path));
-    return pf_path_finish(out, pf_path_exclusions(path)) ? PF_OK : PF_NO_MEMORY;
-}
-
-pf_status pf_path_reprice(const pf_path *path, pf_graph graph, pf_bend_rule bends,
-                          pf_path_buffer *out) {
-    PF_ASSERT(!path->smoothed && out->path != path);
-    pf_path_point here = pf_waypoint_point(path->waypoints[0]);
-    if (!pf_path_begin_like(out, path, path->count, here.at)) return PF_NO_MEMORY;
-    unsigned heading = pf_heading_of(bends.facing);
-    for (uint32_t i = 1, run = 0; i < pf_path_length(path); i++) {
-        pf_path_point next = pf_path_get(path, i, &run);
-        pf_cost cost = pf_cost_between(graph, here.at, next.at, next.by_link);
-        if (cost == PF_NO_COST) return PF_BLOCKED;
-        unsigned before = heading;
-        heading = pf_heading_between(path->lattice, here.at, next.at, next.by_link);
-        cost += pf_bend_cost(graph.terrain, bends.price, before, heading);
-        here = (pf_path_point){next.at, here.cost + cost, next.by_link};
-        if (!pf_path_add_step(out, here)) return PF_NO_MEMORY;
-    }
-    out->path->partial = path->partial;
-    return pf_path_finish(out, pf_path_exclusions(path)) ? PF_OK : PF_NO_MEMORY;
 }

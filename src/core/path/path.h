@@ -76,13 +76,6 @@ pf_rect pf_path_surroundings(const pf_path *path);
  * reading in order takes constant time. */
 pf_path_point pf_path_get(const pf_path *path, uint32_t index, uint32_t *run);
 
-/* Writes the longest beginning that fits `budget` and ends where the unit may stop. */
-pf_status pf_path_truncate(const pf_path *path, double budget, pf_path_buffer *out);
-
-/* Writes the same points at what their steps cost on `graph`; or PF_BLOCKED if one is not legal. */
-pf_status pf_path_reprice(const pf_path *path, pf_graph graph, pf_bend_rule bends,
-                          pf_path_buffer *out);
-
 /* Writing a path: begin, with room for `waypoints` in all; add runs; finish. */
 bool pf_path_begin(pf_path_buffer *out, const pf_terrain *terrain, size_t waypoints,
                    pf_point start);

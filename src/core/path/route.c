@@ -36,7 +36,10 @@ pf_vector pf_route_position(const pf_route *route, double distance) {
     uint32_t passed = 0, ahead = route->count - 1;
     while (ahead - passed > 1) {
         uint32_t middle = (passed + ahead) / 2;
-        *(route->stops[middle].distance <= distance ? &passed : &ahead) = middle;
+        if (route->stops[middle].distance <= distance)
+            passed = middle;
+        else
+            ahead = middle;
     }
     pf_route_stop from = route->stops[passed], to = route->stops[ahead];
     return pf_along(from.at, pf_unit(pf_minus(to.at, from.at)), distance - from.distance);
@@ -46,7 +49,10 @@ bool pf_route_stop_within(pf_route *route, pf_vector goal, double least, double 
     for (uint32_t i = 0; i < route->count; i++) {
         pf_route_stop from = route->stops[i];
         double distance = pf_distance(from.at, goal);
-        if (distance >= least && distance <= most) return route->count = i + 1, true;
+        if (distance >= least && distance <= most) {
+            route->count = i + 1;
+            return true;
+        }
         if (i + 1 == route->count || route->stops[i + 1].link_price) continue;
 
         /* Aiming a hair past the circle keeps the end on the right side of it after rounding. */

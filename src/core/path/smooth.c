@@ -51,9 +51,10 @@ static kept_bend pull_straight(pf_graph graph, double clearance, const pf_vertex
         double detour = 0;
         bool linked = false;
         for (ptrdiff_t i = 1; i <= next; i++) detour += from[i].cost, linked |= from[i].by_link;
-        *(!linked && try_shortcut(graph, clearance, from, from + next, detour, &reached) ? &good
-                                                                                         : &bad) =
-            next;
+        if (!linked && try_shortcut(graph, clearance, from, from + next, detour, &reached))
+            good = next;
+        else
+            bad = next;
     }
     return reached;
 }

@@ -14,13 +14,13 @@ enum { LEFT = -1, NEARER_SIDE, RIGHT };
 
 /* Finds the first bend on the way to `to` that passes obstacles on `side`, or `to` itself. */
 static bool find_bend(const pf_free_space *space, pf_vector from, pf_vector to, int side,
-                      pf_leash *leash, pf_bend *bend) {
+                      pf_outline_limit *limit, pf_bend *bend) {
     *bend = pf_bend_at(to);
     for (pf_nook met, corner; !pf_is_free_line(space, from, bend->at, &met);) {
         pf_vector aim = bend->at;
         double least = INFINITY;
         for (int hand = LEFT; hand <= RIGHT; hand += RIGHT - LEFT) {
-            if (hand == -side || !pf_find_silhouette(space, from, aim, met, hand, leash, &corner))
+            if (hand == -side || !pf_find_silhouette(space, from, aim, met, hand, limit, &corner))
                 continue;
             pf_vector at = pf_nook_position(space, corner);
             double detour = side ? 0 : pf_distance(from, at) + pf_distance(at, aim);
@@ -45,8 +45,8 @@ static bool wrap(puller *p, pf_vector from, pf_vector to, int side, double budge
     size_t base = p->slack->count;
     double length = budget / p->space.graph.terrain->cost_stats.cheapest;
     double rounding = budget * 0x1p-40 + PF_SLOP;
-    pf_leash leash = {length + 1, (int32_t)pf_lesser(64 + length * (16 + length), 1 << 24)};
-    for (pf_bend bend; find_bend(&p->space, from, to, side, &leash, &bend); from = bend.at) {
+    pf_outline_limit limit = {length + 1, (int32_t)pf_lesser(64 + length * (16 + length), 1 << 24)};
+    for (pf_bend bend; find_bend(&p->space, from, to, side, &limit, &bend); from = bend.at) {
         budget -= pf_ground_under(&p->space, from, bend.at).cost;
         bool arrives = pf_same_vector(bend.at, to);
         if (budget < (arrives && p->slack->count == base ? -rounding : rounding)) break;

@@ -31,8 +31,10 @@ bool pf_tie(const pf_free_space *space, pf_vector end, pf_point node, bool is_st
     const pf_vector sideways[] = {{near.x, end.y}, {end.x, near.y}};
     for (unsigned i = 0; i < 2; i++)
         if (joins_node(space, sideways[i], node, is_start) &&
-            joins_end(space, sideways[i], end, is_start))
-            return *tie = pf_bend_at(sideways[i]), true;
+            joins_end(space, sideways[i], end, is_start)) {
+            *tie = pf_bend_at(sideways[i]);
+            return true;
+        }
     *tie = pf_bend_at(pf_anchor(space, node));
     return joins_end(space, tie->at, end, is_start);
 }

@@ -4,11 +4,11 @@
 #include "core/path/rounding.h"
 #include "core/path/taut.h"
 #include "core/path/tie.h"
-#include "core/query/bearing.h"
+#include "core/query/lookahead.h"
 #include "core/query/planning_field.h"
 #include "core/query/trip.h"
 
-/* A bearing is tested for being uniform once it has been used this often. */
+/* A lookahead is tested for being uniform once it has been used this often. */
 enum { USES_BEFORE_TEST = 2 };
 enum { DEEPEST_FACE = 6 };
 
@@ -53,9 +53,9 @@ static pf_pulley first_pulley(const pf_free_space *space, const pf_bend *bends, 
     return pulley;
 }
 
-PF_INLINE pf_pulley uniform_lead(const pf_free_space *space, const pf_bearing *bearing,
+PF_INLINE pf_pulley uniform_lead(const pf_free_space *space, const pf_lookahead *lookahead,
                                  pf_vector at) {
-    pf_bend first = pf_marked_bend(space, bearing->bends[0]);
+    pf_bend first = pf_unpack_bend(space, lookahead->bends[0]);
     bool on_right = first.corner != PF_NO_DIRECTION &&
                     pf_cross(pf_minus(first.at, at), pf_heading(first.corner)) > 0;
     return pf_pulley_on(first, pulley_radius(space), on_right);
@@ -94,18 +94,19 @@ static bool is_hidden(const pf_terrain *terrain, pf_box box, pf_vector goal) {
     return false;
 }
 
-/* What holds at the four corners of the box holds inside it, since no cell fits between their
- * lines. A cut might. So this only saves time, and changes no answer. */
-static bool is_uniform(const pf_free_space *space, const pf_bearing *bearing, pf_point node) {
+/* Does every position round a node head for the lookahead's first bend? The four corners of its
+ * box speak for all, since no wall fits between their lines. A cut might, so barriers rule it out.
+ */
+static bool is_uniform(const pf_free_space *space, const pf_lookahead *lookahead, pf_point node) {
     const pf_terrain *terrain = space->graph.terrain;
-    if (!bearing->count || terrain->barriers) return false;
-    pf_box box = box_round_node(space, node, pf_moves(space->graph, bearing->cell));
-    pf_bend bends[PF_BEARING_BENDS + 1];
+    if (!lookahead->count || terrain->barriers) return false;
+    pf_box box = box_round_node(space, node, pf_moves(space->graph, lookahead->cell));
+    pf_bend bends[PF_LOOKAHEAD_BENDS + 1];
     size_t count = 1;
-    for (; count <= bearing->count; count++)
-        bends[count] = pf_marked_bend(space, bearing->bends[count - 1]);
-    pf_vector goal = pf_marked_bend(space, bearing->goal).at;
-    if (bearing->goal.x && !pf_same_vector(goal, bends[1].at) && !is_hidden(terrain, box, goal))
+    for (; count <= lookahead->count; count++)
+        bends[count] = pf_unpack_bend(space, lookahead->bends[count - 1]);
+    pf_vector goal = pf_unpack_bend(space, lookahead->goal).at;
+    if (lookahead->goal.x && !pf_same_vector(goal, bends[1].at) && !is_hidden(terrain, box, goal))
         return false;
     for (unsigned i = 0; i < 4; i++) {
         pf_vector from = corner_of(box, i);
@@ -113,7 +114,8 @@ static bool is_uniform(const pf_free_space *space, const pf_bearing *bearing, pf
         pf_nook met;
         if ((count > 2 && !pf_is_held(from, bends[1], bends[2].at)) || !pf_is_free(space, from) ||
             !pf_is_free_line(space, from, bends[1].at, &met) ||
-            !is_same_pulley(first_pulley(space, bends, count), uniform_lead(space, bearing, from)))
+            !is_same_pulley(first_pulley(space, bends, count),
+                            uniform_lead(space, lookahead, from)))
             return false;
         pf_ground ground = pf_ground_under(space, from, bends[1].at);
         if (ground.dearest != price_at(space, node) || ground.cheapest != ground.dearest)
@@ -137,13 +139,13 @@ static bool is_in_plain_view(pf_field *field, const pf_free_space *space, pf_poi
 }
 
 /* A square larger than a cell covers a goal before the circle's centre is on it. */
-static pf_vector last_stretch(pf_field *field, const pf_free_space *space, pf_mark mark,
+static pf_vector last_stretch(pf_field *field, const pf_free_space *space, pf_packed_bend packed,
                               pf_vector at) {
     const pf_query *query = pf_field_query(field);
-    pf_vector goal = pf_marked_bend(space, mark).at;
+    pf_vector goal = pf_unpack_bend(space, packed).at;
     pf_point cell = pf_cell_holding(goal);
     bool goes_on =
-        mark.x && space->offset > 0 &&
+        packed.x && space->offset > 0 &&
         !pf_is_within(PF_SQUARE, query->metric, pf_cell_holding(at), cell, query->within) &&
         pf_move_out(space->graph.terrain, &goal, space->radius) && pf_distance(at, goal) > 0.25 &&
         pf_is_clear_way(space, pf_field_exclusions(field).avoid, at, goal);
@@ -154,18 +156,18 @@ static bool is_anchor(const pf_free_space *space, pf_point node, pf_bend bend) {
     return bend.corner == PF_NO_DIRECTION && pf_same_vector(bend.at, pf_anchor(space, node));
 }
 
-/* Pulls the bearing taut again, from the position itself. On uneven ground the way by the node's
+/* Pulls the lookahead taut again, from the position itself. On uneven ground the way by the node's
  * own anchor can be a little cheaper, but a body that made for the centre of each cell that it
  * entered would zigzag. So then it heads on for the next bend, whatever that costs. */
-static bool pull_bearing(pf_world *world, pf_free_space space, const pf_bearing *bearing,
-                         pf_point node, pf_bend tied) {
+static bool pull_lookahead(pf_world *world, pf_free_space space, const pf_lookahead *lookahead,
+                           pf_point node, pf_bend tied) {
     pf_bends *bends = &world->scratch.bends[0], *slack = &world->scratch.bends[1];
-    if (!PF_RESERVE(&world->memory, *bends, (size_t)PF_BEARING_BENDS + 2)) return false;
+    if (!PF_RESERVE(&world->memory, *bends, (size_t)PF_LOOKAHEAD_BENDS + 2)) return false;
     bends->count = 0;
     pf_add_bend(bends, tied);
     pf_add_bend(bends, pf_bend_at(pf_anchor(&space, node)));
-    for (unsigned i = 0; i < bearing->count; i++)
-        pf_add_bend(bends, pf_marked_bend(&space, bearing->bends[i]));
+    for (unsigned i = 0; i < lookahead->count; i++)
+        pf_add_bend(bends, pf_unpack_bend(&space, lookahead->bends[i]));
     if (!pf_pull_taut(&space, &world->memory, bends, slack)) return false;
     if (space.is_even || !is_anchor(&space, node, bends->items[1]) || bends->count < 3) return true;
 
@@ -179,18 +181,18 @@ static bool pull_bearing(pf_world *world, pf_free_space space, const pf_bearing 
     return true;
 }
 
-static pf_status follow_bearing(pf_world *world, const pf_free_space *space,
-                                const pf_bearing *bearing, pf_point node, pf_vector at,
-                                pf_pulley *lead) {
+static pf_status follow_lookahead(pf_world *world, const pf_free_space *space,
+                                  const pf_lookahead *lookahead, pf_point node, pf_vector at,
+                                  pf_pulley *lead) {
     pf_bend tied = pf_nearest_tie(space, at, node, true);
-    if (!pull_bearing(world, *space, bearing, node, tied)) return PF_NO_MEMORY;
+    if (!pull_lookahead(world, *space, lookahead, node, tied)) return PF_NO_MEMORY;
     const pf_bends *bends = &world->scratch.bends[0];
-    pf_bend ahead[PF_BEARING_BENDS + 1] = {pf_bend_at(at)};
+    pf_bend ahead[PF_LOOKAHEAD_BENDS + 1] = {pf_bend_at(at)};
     size_t count = 1;
     bool needs_tie = !pf_same_vector(tied.at, at) &&
                      !pf_is_clear_way(space, (pf_points){0}, at, bends->items[1].at);
     /* Only a one-way cut can still hold it to the anchor, and sliding takes care of that. */
-    for (size_t i = !needs_tie; i < bends->count && count <= PF_BEARING_BENDS; i++)
+    for (size_t i = !needs_tie; i < bends->count && count <= PF_LOOKAHEAD_BENDS; i++)
         if (i + 1 == bends->count || !is_anchor(space, node, bends->items[i]))
             ahead[count++] = bends->items[i];
     *lead = first_pulley(space, ahead, count);
@@ -224,8 +226,8 @@ static pf_vector along_move(const pf_free_space *space, pf_point node, pf_point 
     return pf_along(from, pf_minus(to, from), pf_share_nearest(from, to, at) + 0.5);
 }
 
-PF_NOINLINE pf_status work_out(pf_field *field, const pf_free_space *space, pf_vector at,
-                               pf_pulley *lead) {
+PF_NOINLINE pf_status find_lead(pf_field *field, const pf_free_space *space, pf_vector at,
+                                pf_pulley *lead) {
     const pf_terrain *terrain = space->graph.terrain;
     pf_point node = pf_node_at(space, at);
     bool has_node = !pf_is_wall(terrain, pf_cell_at(&terrain->shape, node)) ||
@@ -237,22 +239,22 @@ PF_NOINLINE pf_status work_out(pf_field *field, const pf_free_space *space, pf_v
         *lead = pf_peg(leaves ? pf_anchor(space, step.at) : at);
         return PF_OK;
     }
-    pf_bearing *bearing = pf_bearing_of(field, space, node);
-    if (!bearing) return PF_NO_MEMORY;
-    if (bearing->uses <= USES_BEFORE_TEST && ++bearing->uses > USES_BEFORE_TEST)
-        bearing->is_uniform = is_uniform(space, bearing, node);
+    pf_lookahead *lookahead = pf_lookahead_of(field, space, node);
+    if (!lookahead) return PF_NO_MEMORY;
+    if (lookahead->uses <= USES_BEFORE_TEST && ++lookahead->uses > USES_BEFORE_TEST)
+        lookahead->is_uniform = is_uniform(space, lookahead, node);
 
-    pf_vector goal = pf_marked_bend(space, bearing->goal).at;
-    if (!bearing->count)
+    pf_vector goal = pf_unpack_bend(space, lookahead->goal).at;
+    if (!lookahead->count)
         *lead = pf_peg(pf_field_next(field, node, &step)
                            ? pf_anchor(space, step.at)
-                           : last_stretch(field, space, bearing->goal, at));
-    else if (bearing->goal.x && is_in_plain_view(field, space, node, at, goal))
+                           : last_stretch(field, space, lookahead->goal, at));
+    else if (lookahead->goal.x && is_in_plain_view(field, space, node, at, goal))
         *lead = pf_peg(goal);
     else if (is_near_ledge(space, at) && pf_field_next(field, node, &step))
         *lead = pf_peg(along_move(space, node, step.at, at));
     else
-        return follow_bearing(pf_field_grid(field)->world, space, bearing, node, at, lead);
+        return follow_lookahead(pf_field_grid(field)->world, space, lookahead, node, at, lead);
     return PF_OK;
 }
 
@@ -265,10 +267,10 @@ pf_status pf_field_lead(pf_field *field, pf_vector *at, double radius, pf_pulley
     space.may_straddle = false; /* a body that slides just loses that part of its move */
     pf_point node = pf_rect_nearest(pf_bounds(&terrain->shape), pf_node_at(&space, *at));
     pf_cell cell = pf_cell_at(&terrain->shape, node);
-    const pf_bearing *known = pf_known_bearing(field, &space, cell);
+    const pf_lookahead *known = pf_known_lookahead(field, &space, cell);
     if (!known || !known->is_uniform ||
         !pf_box_has(box_round_node(&space, node, pf_moves(space.graph, cell)), *at))
-        return pf_move_out(terrain, at, space.radius) ? work_out(field, &space, *at, lead)
+        return pf_move_out(terrain, at, space.radius) ? find_lead(field, &space, *at, lead)
                                                       : PF_UNREACHABLE;
     *lead = uniform_lead(&space, known, *at);
     return PF_OK;

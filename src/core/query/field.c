@@ -72,9 +72,9 @@ void pf_field_release(pf_field *field) {
     pf_grid *grid = field->grid;
     pf_memory *memory = pf_grid_memory(grid);
     for (size_t i = 0; i < PF_MAX_UNIT_SIZE; i++)
-        if (field->aids.planning[i]) pf_field_release(field->aids.planning[i]);
+        if (field->caches.planning[i]) pf_field_release(field->caches.planning[i]);
     if (field->threats) pf_field_release(field->threats);
-    pf_free(memory, field->aids.bearings);
+    pf_free(memory, field->caches.lookaheads);
     pf_query_free(&field->asked, memory);
     pf_overlay_free(&field->overlay, memory);
     pf_wavefront_free(field->front);
@@ -104,7 +104,7 @@ static void take_query(pf_field *field, pf_owned_query asked) {
     pf_query_free(&field->asked, pf_grid_memory(field->grid));
     field->asked = asked;
     field->overlay.exclusions = asked.query.exclusions;
-    field->aids.has_goals = 0;
+    field->caches.has_goals = 0;
     field->has_new_goals = true;
 }
 

@@ -24,17 +24,19 @@ pf_graph pf_field_graph(const pf_field *field);
 /* The cells that a search has to avoid to keep to that graph. They last until the goals change. */
 pf_exclusions pf_field_exclusions(const pf_field *field);
 
-/* What its followers keep with a field, which frees it. */
+/* What units that follow a field cache with it. The field frees them. */
 typedef struct {
     pf_field *planning[PF_MAX_UNIT_SIZE]; /* by size: see planning_field.h */
     unsigned has_goals;                   /* the set of those that have the present goals */
-    struct pf_bearing *bearings;          /* a cache: see bearing.h */
+    struct pf_lookahead *lookaheads;      /* a cache: see lookahead.h */
     size_t capacity, evictions;
     pf_point end; /* room for the goal of a follower's search */
-} pf_field_aids;
+} pf_field_caches;
 
 /* They are the field's first member. */
-static inline pf_field_aids *pf_field_aids_of(pf_field *field) { return (pf_field_aids *)field; }
+static inline pf_field_caches *pf_field_caches_of(pf_field *field) {
+    return (pf_field_caches *)field;
+}
 
 /* Catches up with edits and new goals. The questions below need it to have returned PF_OK. They
  * cannot fail, use no scratch memory, and their answers do not depend on earlier questions. */

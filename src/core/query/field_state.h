@@ -9,7 +9,7 @@
 #include "core/query/field.h"
 
 struct pf_field {
-    pf_field_aids aids;
+    pf_field_caches caches;
     pf_grid *grid;
     size_t references;
     pf_owned_query asked;

@@ -4,19 +4,19 @@
 
 static pf_field *hidden_field(pf_field *field, pf_grid *planning) {
     int32_t size = pf_unit_size(&planning->terrain);
-    pf_field_aids *aids = pf_field_aids_of(field);
-    pf_field **kept = &aids->planning[size - 1];
+    pf_field_caches *caches = pf_field_caches_of(field);
+    pf_field **kept = &caches->planning[size - 1];
     const pf_query *asked = pf_field_query(field);
     if (!*kept) {
         pf_query query = *asked;
         if (size > 1 && query.within < 0) query.within = 0;
         query.flee.as_walls = true;
         *kept = pf_field_new(planning, &query);
-    } else if (!(aids->has_goals >> (size - 1) & 1) &&
+    } else if (!(caches->has_goals >> (size - 1) & 1) &&
                pf_field_set_goals(*kept, asked->goals, asked->offsets) != PF_OK) {
         return NULL;
     }
-    aids->has_goals |= 1U << (size - 1);
+    caches->has_goals |= 1U << (size - 1);
     return *kept;
 }
 

@@ -9,10 +9,6 @@ pf_status pf_is_reachable(pf_grid *grid, pf_point from, pf_point to, bool *reach
 /* False only if no path answers the query. It is exact without avoided cells and max_cost. */
 pf_status pf_is_answerable(pf_grid *grid, const pf_query *query, bool *answerable);
 
-/* Would obstacles on `cells` cover some `from`, or cut it off from every `to` it reaches now? */
-pf_status pf_would_block(pf_grid *grid, pf_points cells, pf_points from, pf_points to,
-                         bool *blocks);
-
 typedef struct {
     pf_point first; /* in reading order */
     uint32_t size;

@@ -1,5 +1,6 @@
 #include "core/query/sliced_state.h"
 
+#include "core/path/derive.h"
 #include "core/path/notes.h"
 #include "core/search/lower_bound.h"
 #include "core/search/solver.h"

@@ -99,8 +99,8 @@ static void sync_planned_target(pf_archive *archive, pf_mover *mover) {
     target.kind = order->kind;
     target.quarry = order->quarry;
     if (order->field) {
-        pf_field *hidden =
-            pf_field_aids_of(order->field)->planning[pf_unit_size(&mover->plan.grid->terrain) - 1];
+        pf_field *hidden = pf_field_caches_of(order->field)
+                               ->planning[pf_unit_size(&mover->plan.grid->terrain) - 1];
         target.field = pf_sync_truth(s, target.field == order->field) ? order->field : hidden;
         pf_require(s, target.field && pf_field_grid(target.field) == mover->plan.grid);
     }

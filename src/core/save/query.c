@@ -10,7 +10,7 @@
 static void *define_set(pf_archive *archive, void *saved) {
     pf_stream *s = &archive->stream;
     pf_cell_set *set = s->is_loading ? pf_set_new(pf_map_memory(archive)) : saved;
-    if (!set) return pf_require_memory(s, false), NULL;
+    if (!pf_require_memory(s, set != NULL)) return set;
     size_t count = pf_sync_count(s, set->cells.count, PF_MAX_CELLS);
     for (size_t i = 0; !s->fault && i < count; i++) {
         pf_point at = s->is_loading ? (pf_point){1, 1} : set->cells.items[i];
@@ -125,9 +125,9 @@ static void sync_version(pf_stream *s, pf_field *field) {
 void pf_sync_field_progress(pf_archive *archive, pf_field *field) {
     pf_stream *s = &archive->stream;
     sync_version(s, field);
-    PF_SYNC(s, field->aids.has_goals, UINT16_MAX);
+    PF_SYNC(s, field->caches.has_goals, UINT16_MAX);
     for (int32_t size = 1; size <= PF_MAX_UNIT_SIZE; size++) {
-        pf_field **hidden = &field->aids.planning[size - 1];
+        pf_field **hidden = &field->caches.planning[size - 1];
         if (!pf_sync_truth(s, *hidden) || !pf_require(s, archive->map->shape.lattice == PF_SQUARE))
             continue;
         pf_grid *grid = pf_planning_grid(field->grid, size / 2.0);

@@ -54,7 +54,8 @@ pf_range *pf_sync_range(pf_archive *archive, pf_range *range) {
     pf_stream *s = &archive->stream;
     pf_grid *grid = pf_sync_used_grid(archive, range ? range->grid : NULL);
     if (pf_has_loaded(s)) range = pf_range_make(grid);
-    if (!range) return pf_require_memory(s, false), NULL;
+    pf_require_memory(s, range != NULL);
+    if (!range) return NULL;
     pf_sync_place(archive, &range->start);
     if (s->is_loading)
         load_cells(archive, range);

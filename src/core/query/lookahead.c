@@ -1,4 +1,4 @@
-#include "core/query/bearing.h"
+#include "core/query/lookahead.h"
 
 #include "core/path/taut.h"
 #include "core/search/goals.h"
@@ -10,11 +10,11 @@ enum {
     MOST_CAPACITY = 1 << 18,
 };
 
-static pf_mark mark_of(const pf_free_space *space, pf_bend bend) {
+static pf_packed_bend pack_bend(const pf_free_space *space, pf_bend bend) {
     if (bend.corner != PF_NO_DIRECTION)
         bend.at = pf_along(bend.at, pf_heading(bend.corner), -space->play);
     pf_point halves = pf_cell_holding(pf_times(bend.at, 2));
-    return (pf_mark){(uint16_t)halves.x, (uint16_t)halves.y, bend.corner};
+    return (pf_packed_bend){(uint16_t)halves.x, (uint16_t)halves.y, bend.corner};
 }
 
 /* Follows the field for as long as one direction is a cheapest. False if it has no move here. */
@@ -62,54 +62,55 @@ static bool may_be_in_view(pf_field *field, const pf_free_space *space, pf_point
 }
 
 /* Walks and pulls by turns, until there are enough bends or the walk ends at a goal or a link. */
-static bool find_bearing(pf_field *field, const pf_free_space *space, pf_point node,
-                         pf_bearing *bearing) {
+static bool find_lookahead(pf_field *field, const pf_free_space *space, pf_point node,
+                           pf_lookahead *lookahead) {
     pf_world *world = pf_field_grid(field)->world;
     pf_bends *bends = &world->scratch.bends[0], *slack = &world->scratch.bends[1];
     bends->count = 0;
     if (!PF_PUSH(&world->memory, *bends, pf_bend_at(pf_anchor(space, node)))) return false;
     pf_point end = node, goal;
-    for (bool goes_on = true; goes_on && bends->count <= PF_BEARING_BENDS;) {
+    for (bool goes_on = true; goes_on && bends->count <= PF_LOOKAHEAD_BENDS;) {
         if (!PF_RESERVE(&world->memory, *bends, bends->count + RUNS_PER_PULL + 1)) return false;
         for (int i = 0; i < RUNS_PER_PULL && (goes_on = walk_run(field, space->graph, &end)); i++)
             bends->items[bends->count++] = pf_bend_at(pf_anchor(space, end));
         if (!pf_pull_taut(space, &world->memory, bends, slack)) return false;
     }
-    for (size_t i = 1; i < bends->count && i <= PF_BEARING_BENDS; i++)
-        bearing->bends[bearing->count++] = mark_of(space, bends->items[i]);
+    for (size_t i = 1; i < bends->count && i <= PF_LOOKAHEAD_BENDS; i++)
+        lookahead->bends[lookahead->count++] = pack_bend(space, bends->items[i]);
     if (choose_goal(field, node, end, &goal) && may_be_in_view(field, space, node, goal))
-        bearing->goal = mark_of(space, pf_bend_at(pf_vector_of(goal)));
+        lookahead->goal = pack_bend(space, pf_bend_at(pf_vector_of(goal)));
     return true;
 }
 
-/* The cache starts small, and grows whenever bearings that were still good have been lost. */
+/* The cache starts small, and grows whenever lookaheads that were still good have been lost. */
 static bool make_room(pf_field *field) {
-    pf_field_aids *aids = pf_field_aids_of(field);
+    pf_field_caches *caches = pf_field_caches_of(field);
     pf_grid *grid = pf_field_grid(field);
-    bool is_full = aids->capacity >= pf_min_size(grid->terrain.shape.cells * 2, MOST_CAPACITY);
-    if (aids->capacity && (is_full || aids->evictions < aids->capacity / 8)) return true;
-    size_t capacity = aids->capacity ? aids->capacity * 4 : FIRST_CAPACITY;
-    pf_bearing *bearings = pf_allocate_zeroed(pf_grid_memory(grid), capacity * sizeof *bearings);
-    if (!bearings) return false;
-    pf_free(pf_grid_memory(grid), aids->bearings);
-    aids->bearings = bearings;
-    aids->capacity = capacity;
-    aids->evictions = 0;
+    bool is_full = caches->capacity >= pf_min_size(grid->terrain.shape.cells * 2, MOST_CAPACITY);
+    if (caches->capacity && (is_full || caches->evictions < caches->capacity / 8)) return true;
+    size_t capacity = caches->capacity ? caches->capacity * 4 : FIRST_CAPACITY;
+    pf_lookahead *lookaheads =
+        pf_allocate_zeroed(pf_grid_memory(grid), capacity * sizeof *lookaheads);
+    if (!lookaheads) return false;
+    pf_free(pf_grid_memory(grid), caches->lookaheads);
+    caches->lookaheads = lookaheads;
+    caches->capacity = capacity;
+    caches->evictions = 0;
     return true;
 }
 
-pf_bearing *pf_bearing_of(pf_field *field, const pf_free_space *space, pf_point node) {
+pf_lookahead *pf_lookahead_of(pf_field *field, const pf_free_space *space, pf_point node) {
     pf_cell cell = pf_cell_at(&space->graph.terrain->shape, node);
-    pf_bearing *kept = pf_known_bearing(field, space, cell);
+    pf_lookahead *kept = pf_known_lookahead(field, space, cell);
     if (kept) return kept;
-    pf_bearing found = {space->radius, cell, (uint32_t)pf_field_version(field), .count = 0};
-    if (!make_room(field) || !find_bearing(field, space, node, &found)) return NULL;
-    pf_field_aids *aids = pf_field_aids_of(field);
-    size_t slot = pf_bearing_slot(aids, cell, space->radius);
-    bool takes_other = aids->bearings[slot].version == found.version &&
-                       aids->bearings[slot ^ 1].version != found.version;
-    kept = &aids->bearings[slot ^ takes_other];
-    aids->evictions += kept->version == found.version;
+    pf_lookahead found = {space->radius, cell, (uint32_t)pf_field_version(field), .count = 0};
+    if (!make_room(field) || !find_lookahead(field, space, node, &found)) return NULL;
+    pf_field_caches *caches = pf_field_caches_of(field);
+    size_t slot = pf_lookahead_slot(caches, cell, space->radius);
+    bool takes_other = caches->lookaheads[slot].version == found.version &&
+                       caches->lookaheads[slot ^ 1].version != found.version;
+    kept = &caches->lookaheads[slot ^ takes_other];
+    caches->evictions += kept->version == found.version;
     *kept = found;
     return kept;
 }
