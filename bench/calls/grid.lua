@@ -36,7 +36,7 @@ end)
 case("grid:neighbours", function(grid, m)
   return function() drain(grid:neighbours(m, m)) end
 end)
-for _, name in ipairs { "links", "cuts", "edges", "regions" } do
+for _, name in ipairs { "links", "cuts", "edges" } do
   case("grid:" .. name, function(grid, m)
     grid:link(m, m, m + 9, m)
     grid:cut(m, m, m + 1, m)
@@ -75,5 +75,5 @@ case("grid:wouldBlock", function(grid, m)
   return function() grid:wouldBlock(cells, from, to) end
 end)
 case("grid:profile", function(grid)
-  return function() grid:profile({ size = 2 }):release() end
+  return function() grid:profile({ costs = { [2] = 1 } }):release() end
 end)

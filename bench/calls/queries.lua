@@ -39,7 +39,11 @@ end
 local function newField(grid, m) return pathfind.field(grid, { { m, m } }, { maxCost = 6 }) end
 local function newRange(grid, m) return pathfind.range(grid, m, m, 6) end
 case("field, maxCost 6", function(grid, m)
-  return function() newField(grid, m):release() end
+  return function()
+    local field = newField(grid, m)
+    field:getCost(m + 1, m)
+    field:release()
+  end
 end)
 case("range of 6", function(grid, m)
   return function() newRange(grid, m):release() end
