@@ -18,7 +18,7 @@ static pf_agent *check_agent(lua_State *L) { return pfl_check(L, 1, PFL_AGENT); 
 
 static void free_agent(void *agent) { pf_agent_free(agent); }
 
-static void read_smooth(lua_State *L, int options, double *clearance) {
+static void read_smooth(lua_State *L, pfl_options options, double *clearance) {
     if (!pfl_push_option(L, options, "smooth")) return;
     if (lua_isboolean(L, -1))
         *clearance = lua_toboolean(L, -1) ? PF_DEFAULT_CLEARANCE : PF_NOT_SMOOTH;
@@ -28,7 +28,7 @@ static void read_smooth(lua_State *L, int options, double *clearance) {
     lua_pop(L, 1);
 }
 
-pf_agent *pfl_push_agent(lua_State *L, int grid, pf_point at, int options) {
+pf_agent *pfl_push_agent(lua_State *L, int grid, pf_point at, pfl_options options) {
     const pfl_grid *maker = pfl_check_grid_object(L, grid);
     double speed = 1;
     bool terrain_speed = false;
@@ -36,15 +36,13 @@ pf_agent *pfl_push_agent(lua_State *L, int grid, pf_point at, int options) {
     pf_target defaults = PF_NO_TARGET;
     pfl_query reading;
     pfl_query_begin(&reading);
-    if (options) {
-        pfl_amount_option(L, options, "speed", &speed);
-        pfl_flag_option(L, options, "terrainSpeed", &terrain_speed);
-        read_smooth(L, options, &defaults.clearance);
-        if (pfl_push_option(L, options, "team")) team = pfl_check_team(L, -1);
-        pfl_query_read(L, options, &reading);
-        pfl_read_bends(L, options, &reading);
-    }
-    if (reading.has_facing) pfl_face(L, &reading, maker->layout.lattice, at);
+    pfl_amount_option(L, options, "speed", &speed);
+    pfl_flag_option(L, options, "terrainSpeed", &terrain_speed);
+    read_smooth(L, options, &defaults.clearance);
+    if (pfl_push_option(L, options, "team")) team = pfl_check_team(L, -1);
+    pfl_query_read(L, options, &reading);
+    pfl_read_bends(L, options, &reading);
+    if (reading.has_facing) pfl_resolve_facing(L, &reading, maker->layout.lattice, at);
     pfl_agent *self = pfl_new_object(L, PFL_AGENT, sizeof *self, free_agent, grid);
     self->layout = maker->layout;
     pfl_begin_unit(L, &reading);
@@ -71,7 +69,7 @@ static int new_agent(lua_State *L) {
     int next = 2;
     pf_point at = pfl_check_cell(L, &next, "the cell");
     lua_settop(L, next);
-    pf_agent *agent = pfl_push_agent(L, 1, at, pfl_check_options(L, next, keys) ? next : 0);
+    pf_agent *agent = pfl_push_agent(L, 1, at, pfl_check_options(L, next, keys));
     if (!agent) return pfl_push_failure(L, PF_OUTSIDE);
     pfl_account(L);
     return 1;
@@ -93,14 +91,14 @@ static int release(lua_State *L) {
 
 /* ---- Orders */
 
-static void aim_at_quarry(lua_State *L, const pf_agent *agent, pf_target *target) {
+static void read_quarry(lua_State *L, const pf_agent *agent, pf_target *target) {
     pf_agent *quarry = pfl_check(L, 2, PFL_AGENT);
     pfl_check_quarry(L, &agent->plan, &quarry->plan, "agent");
     target->quarry = pf_agent_as_quarry(quarry);
     if (!target->quarry) pfl_raise_no_memory(L);
 }
 
-static void aim_along_path(lua_State *L, const pf_agent *agent, pf_target *target) {
+static void read_path(lua_State *L, const pf_agent *agent, pf_target *target) {
     const pf_path *path = target->path = pfl_check_path(L, 2);
     if (!pf_is_alone(agent))
         pfl_raise(L, "a path is for lone agents: those of a crowd have to give way");
@@ -122,17 +120,16 @@ void pfl_refuse_lone_options(lua_State *L, const pf_target *target) {
         pfl_raise(L, "bendCost is for lone agents: those of a crowd have to give way");
 }
 
-pf_target pfl_read_target(lua_State *L, int agent, int options, pfl_query *reading) {
+pf_target pfl_read_agent_target(lua_State *L, int agent, int index, pfl_query *reading) {
     static const char *const keys[] = {PFL_QUERY_KEYS, PFL_BEND_KEYS, "smooth", NULL};
     /* Its lists last as long as the agent, which is checked again before they are used. */
     pf_target target = ((const pf_agent *)pfl_check(L, agent, PFL_AGENT))->defaults;
     pfl_query_begin(reading);
     reading->query = target.options.query;
-    if (pfl_check_options(L, options, keys)) {
-        read_smooth(L, options, &target.clearance);
-        pfl_query_read(L, options, reading);
-        pfl_read_bends(L, options, reading);
-    }
+    pfl_options options = pfl_check_options(L, index, keys);
+    read_smooth(L, options, &target.clearance);
+    pfl_query_read(L, options, reading);
+    pfl_read_bends(L, options, reading);
     const pf_agent *native = pfl_check(L, agent, PFL_AGENT);
     pfl_query_finish(L, reading, native->plan.grid);
     target.options.query = reading->query;
@@ -140,8 +137,8 @@ pf_target pfl_read_target(lua_State *L, int agent, int options, pfl_query *readi
     return target;
 }
 
-pf_status pfl_order(lua_State *L, int agent, const pf_target *target, const pfl_query *reading,
-                    int kept) {
+pf_status pfl_set_agent_target(lua_State *L, int agent, const pf_target *target,
+                               const pfl_query *reading, int kept) {
     pf_agent *native = ((pfl_object *)lua_touserdata(L, agent))->native;
     return pfl_finish_order(L, agent, native->driver->order(native, target), reading, kept);
 }
@@ -167,27 +164,28 @@ static int set_target(lua_State *L) {
         pfl_raise(L, "a field takes no options here but smooth: give the others to pathfind.field");
 
     pfl_query reading;
-    pf_target target = pfl_read_target(L, 1, options, &reading);
+    pf_target target = pfl_read_agent_target(L, 1, options, &reading);
     const pf_agent *agent = ((pfl_object *)lua_touserdata(L, 1))->native;
     target.kind = kind;
     target.cell = cell;
     if (kind == PF_TO_FIELD || kind == PF_ALONG_PATH) target.options.query = PF_DEFAULT_QUERY;
     if (kind == PF_TO_FIELD) target.field = pfl_check_own_field(L, agent->plan.grid, "agent");
-    if (kind == PF_TO_QUARRY) aim_at_quarry(L, agent, &target);
-    if (kind == PF_ALONG_PATH) aim_along_path(L, agent, &target);
+    if (kind == PF_TO_QUARRY) read_quarry(L, agent, &target);
+    if (kind == PF_ALONG_PATH) read_path(L, agent, &target);
     /* A repeated order may still name the cell that the agent faced when it was first given. */
     if (reading.has_facing && !pf_plan_is_repeat(&agent->plan, &target)) {
-        pfl_face(L, &reading, pf_agent_terrain(agent)->shape.lattice, agent->cell);
+        pfl_resolve_facing(L, &reading, pf_agent_terrain(agent)->shape.lattice, agent->cell);
         target.options.query.bends = reading.query.bends;
     }
-    return pfl_report(L, pfl_order(L, 1, &target, &reading, kind == PF_TO_CELL ? 0 : 2));
+    return pfl_push_outcome(
+        L, pfl_set_agent_target(L, 1, &target, &reading, kind == PF_TO_CELL ? 0 : 2));
 }
 
 static int stop(lua_State *L) {
     pf_agent *agent = check_agent(L);
     pfl_check_no_options(L, 2);
     agent->driver->stop(agent);
-    pfl_keep(L, 1, PFL_TARGET_SLOT, 0);
+    pfl_set_unit_slot(L, 1, PFL_TARGET_SLOT, 0);
     return 0;
 }
 
@@ -196,7 +194,7 @@ static int teleport(lua_State *L) {
     pf_point to = pfl_check_last_cell(L, 2, "the cell");
     pf_agent *agent = check_agent(L);
     pf_status status = pf_check_footing(agent->plan.grid, to);
-    return pfl_report(L, status == PF_OK ? agent->driver->teleport(agent, to) : status);
+    return pfl_push_outcome(L, status == PF_OK ? agent->driver->teleport(agent, to) : status);
 }
 
 static pf_agent *check_lone_agent(lua_State *L, const char *method) {
@@ -207,7 +205,7 @@ static pf_agent *check_lone_agent(lua_State *L, const char *method) {
 
 static int report_state(lua_State *L, pf_agent *agent, pf_state before, pf_status status) {
     pfl_check_status(L, status);
-    return pfl_report_state(L, before, agent->state);
+    return pfl_push_state(L, before, agent->state);
 }
 
 static int update(lua_State *L) {

@@ -15,24 +15,24 @@ typedef struct {
 /* For the `keys` of pfl_check_options. */
 #define PFL_AGENT_KEYS "speed", "terrainSpeed", "smooth", "team", PFL_QUERY_KEYS, PFL_BEND_KEYS
 
-/* Pushes a lone agent on the grid at `grid`, or returns NULL if `at` is off the map. `options` is
- * the index of a table that passed pfl_check_options, or 0. Call pfl_account when done. */
-pf_agent *pfl_push_agent(lua_State *L, int grid, pf_point at, int options);
+/* Pushes a lone agent on the grid at `grid`, or returns NULL if `at` is off the map. Call
+ * pfl_account when done. */
+pf_agent *pfl_push_agent(lua_State *L, int grid, pf_point at, pfl_options options);
 
 /* Takes the agent at `index` out of its crowd, if it is in one. It runs no Lua code. */
 void pfl_leave_crowd(lua_State *L, int index, pf_agent *agent);
 
-/* For a target of an agent in a crowd. */
+/* Raises if the target has an option that an agent in a crowd cannot have. */
 void pfl_refuse_lone_options(lua_State *L, const pf_target *target);
 
-/* Reads the options at `options`, nil or a table, over the defaults of the agent at `agent`, into a
+/* Reads the options at `index`, nil or a table, over the defaults of the agent at `agent`, into a
  * target with no kind yet. It leaves values on the stack that the result points into. */
-pf_target pfl_read_target(lua_State *L, int agent, int options, pfl_query *reading);
+pf_target pfl_read_agent_target(lua_State *L, int agent, int index, pfl_query *reading);
 
 /* Gives the agent at `agent` a target that was just read. `kept` is the index of the object that it
  * is sent to, or 0. It runs no Lua code. */
-pf_status pfl_order(lua_State *L, int agent, const pf_target *target, const pfl_query *reading,
-                    int kept);
+pf_status pfl_set_agent_target(lua_State *L, int agent, const pf_target *target,
+                               const pfl_query *reading, int kept);
 
 pf_vector pfl_world_position(const pf_layout *layout, const pf_agent *agent);
 

@@ -9,19 +9,19 @@
 #include "binding/grid_object.h"
 #include "core/save/records.h"
 
-/* What lies at the bottom of the stack meanwhile. */
+/* The bottom of the stack during a save or a load. */
 enum {
     PFL_ARCHIVE = 3,
-    PFL_OBJECTS, /* the list of them, each after its grid */
-    PFL_NUMBERS, /* saving: by object, map or value, its place in its list */
-    PFL_VALUES,  /* the list of the game's own */
+    PFL_OBJECTS, /* the list of the library's objects, each after its grid */
+    PFL_NUMBERS, /* saving: from each object, map or value to its index in its list */
+    PFL_VALUES,  /* the list of the game's own values */
     PFL_MAPS,    /* for each map, its first grid in the list of objects */
 };
 
 typedef struct {
     pf_archive core;
     int object_count, value_count;
-    pf_layout layout; /* of the map of the object at hand */
+    pf_layout layout; /* of the map of the object being synced */
 } pfl_archive;
 
 /* A type's function syncs the facts of a live object. The object is on top of the stack, or when
@@ -30,7 +30,7 @@ typedef void pfl_object_sync(lua_State *L, pfl_archive *archive);
 pfl_object_sync pfl_sync_path, pfl_sync_route, pfl_sync_search, pfl_sync_field, pfl_sync_range,
     pfl_sync_set, pfl_sync_agent, pfl_sync_crowd, pfl_sync_mover, pfl_sync_swarm;
 
-/* That object. When loading it is made, as by pfl_new_object. */
+/* The userdata of the object being synced. When loading, this makes it. */
 static inline void *pfl_synced_object(lua_State *L, const pfl_archive *archive, pfl_type type,
                                       size_t size, void (*free)(void *)) {
     return archive->core.stream.is_loading ? pfl_new_object(L, type, size, free, -1)

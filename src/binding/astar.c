@@ -9,18 +9,18 @@
 
 #define SEARCH_KEYS PFL_QUERY_KEYS, PFL_TURN_KEYS, PFL_BEND_KEYS
 
-static bool read_options(lua_State *L, int index, const char *const *keys, pfl_query *reading) {
-    if (!pfl_check_options(L, index, keys)) return false;
-    pfl_query_read(L, index, reading);
-    pfl_read_turns(L, index, reading);
-    pfl_read_bends(L, index, reading);
-    return true;
+static void read_options(lua_State *L, pfl_options options, pfl_query *reading) {
+    if (!options.keys) return;
+    pfl_query_read(L, options, reading);
+    pfl_read_turns(L, options, reading);
+    pfl_read_bends(L, options, reading);
 }
 
 static int find(lua_State *L, const pfl_grid *object, pfl_query *reading, pf_found *found) {
     pf_grid *grid = pfl_grid_now(L, 1, object);
     pfl_query_finish(L, reading, grid);
-    if (reading->has_facing) pfl_face(L, reading, object->layout.lattice, reading->query.start);
+    if (reading->has_facing)
+        pfl_resolve_facing(L, reading, object->layout.lattice, reading->query.start);
     pfl_path_out out;
     pf_status status = pf_find_path(grid, &reading->query, pfl_path_begin(L, &out), found);
     return pfl_grid_path_return(L, &out, status, 1);
@@ -32,7 +32,7 @@ static int astar(lua_State *L) {
     pfl_query reading;
     int next = pfl_query_begin_from(L, &reading);
     reading.goal = pfl_check_cell(L, &next, "the goal");
-    read_options(L, next, keys, &reading);
+    read_options(L, pfl_check_options(L, next, keys), &reading);
     return find(L, grid, &reading, NULL);
 }
 
@@ -42,9 +42,10 @@ static int nearest(lua_State *L) {
     pfl_query reading;
     int next = pfl_query_begin_from(L, &reading);
     lua_settop(L, next + 1);
-    pfl_read_cells(L, next, "goals", &reading.room, &reading.query.goals);
-    if (read_options(L, next + 1, keys, &reading) && pfl_push_option(L, next + 1, "offsets"))
-        pfl_read_offsets(L, -1, &reading);
+    pfl_read_cells(L, next, "goals", &reading.lists, &reading.query.goals);
+    pfl_options options = pfl_check_options(L, next + 1, keys);
+    read_options(L, options, &reading);
+    if (pfl_push_option(L, options, "offsets")) pfl_read_offsets(L, -1, &reading);
     if (reading.query.offsets && reading.query.turns.counts)
         pfl_raise(L, "offsets does not go with movePoints: an offset is a cost, not a turn");
     pf_found found;

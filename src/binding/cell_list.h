@@ -26,16 +26,19 @@ typedef struct {
     size_t used, set_count;
     pfl_set_argument sets[4];
     pf_point points[128];
-} pfl_room;
+} pfl_cell_lists;
 
-static inline void pfl_room_begin(pfl_room *room) { room->used = room->set_count = 0; }
+static inline void pfl_cell_lists_begin(pfl_cell_lists *lists) {
+    lists->used = lists->set_count = 0;
+}
 
-/* The argument must stay on the stack. A table that does not fit the room is copied to the top of
+/* The argument must stay on the stack. A table that does not fit in `lists` is copied to the top of
  * the stack, and lasts while it stays there. */
-void pfl_read_cells(lua_State *L, int index, const char *name, pfl_room *room, pf_points *points);
+void pfl_read_cells(lua_State *L, int index, const char *name, pfl_cell_lists *lists,
+                    pf_points *points);
 
 /* Fills in the lists that are sets or ranges, or raises if one is of another map than `grid`. It
  * runs no Lua code, and those lists last until some does. */
-void pfl_take_sets(lua_State *L, const pfl_room *room, const pf_grid *grid);
+void pfl_take_sets(lua_State *L, const pfl_cell_lists *lists, const pf_grid *grid);
 
 #endif

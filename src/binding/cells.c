@@ -31,9 +31,7 @@ static double check_coordinate(lua_State *L, int index, label of, char axis, boo
     return number;
 }
 
-/* A table, an agent or a mover. A table's x and y may be inherited, as those of a game's objects
- * often are.
- */
+/* A table, an agent or a mover. A table may inherit x and y, as a game's objects often do. */
 static pf_vector check_single(lua_State *L, int index, label of, bool whole) {
     if (!lua_istable(L, index)) {
         const pfl_object *agent = pfl_test(L, index, PFL_AGENT);

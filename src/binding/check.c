@@ -36,6 +36,11 @@ const char *pfl_show_number(lua_State *L, double number) {
     return lua_pushfstring(L, "%s", text);
 }
 
+int pfl_push_count(lua_State *L, size_t count, const char *noun) {
+    lua_pushfstring(L, "%d %s%s", (int)count, noun, count == 1 ? "" : "s");
+    return 1;
+}
+
 static const char *show_string(lua_State *L, const char *text, size_t length) {
     enum { MOST = 40 };
     char shown[(MOST + 4) * 4 + 1];
@@ -122,7 +127,7 @@ int pfl_find_choice(lua_State *L, int index, const char *const *choices) {
     return -1;
 }
 
-static const char *show_choices(lua_State *L, const char *const *choices) {
+const char *pfl_show_choices(lua_State *L, const char *const *choices) {
     lua_pushfstring(L, "\"%s\"", choices[0]);
     while (*++choices) {
         lua_pushfstring(L, "%s\"%s\"", choices[1] ? ", " : " or ", *choices);
@@ -135,7 +140,7 @@ int pfl_check_choice(lua_State *L, int index, const char *name, const char *cons
     int choice = pfl_find_choice(L, index, choices);
     if (choice >= 0) return choice;
     index = lua_absindex(L, index);
-    pfl_raise_bad(L, index, name, show_choices(L, choices));
+    pfl_raise_bad(L, index, name, pfl_show_choices(L, choices));
 }
 
 size_t pfl_check_list(lua_State *L, int index, const char *name, const char *allowed) {
@@ -165,52 +170,12 @@ size_t pfl_check_list(lua_State *L, int index, const char *name, const char *all
     pfl_raise(L, "%s has a hole: entry %d is nil", name, hole);
 }
 
-bool pfl_check_options(lua_State *L, int index, const char *const *keys) {
-    int type = lua_type(L, index);
-    if (type == LUA_TNONE || type == LUA_TNIL) return false;
-    if (type != LUA_TTABLE) pfl_raise_bad(L, index, "options", "a table");
-    index = lua_absindex(L, index);
-    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
-        if (pfl_find_choice(L, -2, keys) >= 0) continue;
-        const char *key = pfl_show(L, -2);
-        pfl_raise(L, "unknown option %s: it must be %s", key, show_choices(L, keys));
-    }
-    return true;
-}
-
-bool pfl_push_option(lua_State *L, int options, const char *key) {
-    lua_getfield(L, options, key);
-    if (!lua_isnil(L, -1)) return true;
-    lua_pop(L, 1);
-    return false;
-}
-
-bool pfl_flag_option(lua_State *L, int options, const char *key, bool *value) {
-    if (!pfl_push_option(L, options, key)) return false;
-    *value = pfl_check_flag(L, -1, key);
-    lua_pop(L, 1);
-    return true;
-}
-
-bool pfl_amount_option(lua_State *L, int options, const char *key, double *value) {
-    if (!pfl_push_option(L, options, key)) return false;
-    *value = pfl_check_amount(L, -1, key);
-    lua_pop(L, 1);
-    return true;
-}
-
-bool pfl_budget_option(lua_State *L, int options, const char *key, double *value) {
-    if (!pfl_push_option(L, options, key)) return false;
-    *value = pfl_check_budget(L, -1, key);
-    lua_pop(L, 1);
-    return true;
-}
-
-bool pfl_choice_option(lua_State *L, int options, const char *key, const char *const *choices,
-                       int *value) {
-    if (!pfl_push_option(L, options, key)) return false;
-    *value = pfl_check_choice(L, -1, key, choices);
-    lua_pop(L, 1);
+bool pfl_check_index(lua_State *L, size_t count, size_t *index) {
+    double i = pfl_check_finite(L, 2, "i");
+    pfl_check_no_options(L, 3);
+    if (i != floor(i)) pfl_raise_bad(L, 2, "i", "a whole number");
+    if (i < 1 || i > (double)count) return false;
+    *index = (size_t)i - 1;
     return true;
 }
 
@@ -222,11 +187,4 @@ int pfl_push_failure(lua_State *L, pf_status status) {
     lua_pushnil(L);
     lua_pushstring(L, reasons[pfl_check_status(L, status)]);
     return 2;
-}
-
-bool pfl_has_only_keys(lua_State *L, int index, const char *const *keys) {
-    if (!lua_istable(L, index)) return false;
-    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1))
-        if (pfl_find_choice(L, -2, keys) < 0) return lua_pop(L, 2), false;
-    return true;
 }

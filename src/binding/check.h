@@ -16,6 +16,9 @@ _Noreturn void pfl_raise_no_memory(lua_State *L);
 const char *pfl_show(lua_State *L, int index);
 const char *pfl_show_number(lua_State *L, double number);
 
+/* Pushes "1 cell" or "2 cells", and returns 1. */
+int pfl_push_count(lua_State *L, size_t count, const char *noun);
+
 /* A number from `low` to `high`: never NaN or a string. `allowed` says so in words. */
 double pfl_check_number(lua_State *L, int index, const char *name, double low, double high,
                         const char *allowed);
@@ -33,6 +36,9 @@ bool pfl_check_flag(lua_State *L, int index, const char *name);
 int pfl_check_choice(lua_State *L, int index, const char *name, const char *const *choices);
 int pfl_find_choice(lua_State *L, int index, const char *const *choices);
 
+/* Pushes and returns them as: "a", "b" or "c". */
+const char *pfl_show_choices(lua_State *L, const char *const *choices);
+
 /* The string at `index`; NULL for other values, and for one with a zero byte in it. */
 const char *pfl_to_name(lua_State *L, int index);
 
@@ -45,33 +51,21 @@ static inline bool pfl_is_name(lua_State *L, int index, const char *name) {
 /* The length of a table that has no holes and no entry 0. */
 size_t pfl_check_list(lua_State *L, int index, const char *name, const char *allowed);
 
-/* False for nil and none. Otherwise it must be a table with no keys but `keys`, ending in NULL. */
-bool pfl_check_options(lua_State *L, int index, const char *const *keys);
-
-bool pfl_has_only_keys(lua_State *L, int index, const char *const *keys);
-
-/* For a call that takes none, at the index after its last argument. */
+/* For a call that takes no options, at the index after its last argument. */
 static inline void pfl_check_no_options(lua_State *L, int index) {
     if (PF_RARELY(lua_istable(L, index))) pfl_raise(L, "this call takes no options, got a table");
 }
 
-/* love.filesystem.read returns a file and its size, and games pass both on as the only arguments.
- */
+/* Reads `i`, the last argument of (object, i), and gives it from 0. False unless it is from 1 to
+ * `count`. */
+bool pfl_check_index(lua_State *L, size_t count, size_t *index);
+
+/* love.filesystem.read returns a file and its size, and games pass both on. */
 static inline void pfl_drop_file_size(lua_State *L) {
     if (lua_gettop(L) == 2 && lua_type(L, 1) == LUA_TSTRING && lua_type(L, 2) == LUA_TNUMBER &&
         lua_tonumber(L, 2) == (lua_Number)lua_rawlen(L, 1))
         lua_pop(L, 1);
 }
-
-/* Pushes an option and returns true, or returns false if it is nil. */
-bool pfl_push_option(lua_State *L, int options, const char *key);
-
-/* These leave `*value` as it is where the option is nil, and return whether it was given. */
-bool pfl_flag_option(lua_State *L, int options, const char *key, bool *value);
-bool pfl_amount_option(lua_State *L, int options, const char *key, double *value);
-bool pfl_budget_option(lua_State *L, int options, const char *key, double *value);
-bool pfl_choice_option(lua_State *L, int options, const char *key, const char *const *choices,
-                       int *value);
 
 /* Raises on PF_NO_MEMORY, and hands back any other status. */
 static inline pf_status pfl_check_status(lua_State *L, pf_status status) {

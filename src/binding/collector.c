@@ -12,8 +12,7 @@ static void *resize_and_count(void *context, void *block, size_t old_size, size_
     return resized;
 }
 
-/* Lua frees the collector's userdata only after every finalizer has run, so it outlives the maps.
- */
+/* Lua frees the collector's userdata only after all finalizers, so it outlives the maps. */
 pf_memory pfl_counted_memory(lua_State *L) {
     pfl_collector *collector = lua_touserdata(L, lua_upvalueindex(PFL_COLLECTOR));
     collector->allocate = lua_getallocf(L, &collector->heap);

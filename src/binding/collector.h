@@ -2,6 +2,7 @@
 #ifndef PFL_COLLECTOR_H
 #define PFL_COLLECTOR_H
 
+#include "binding/check.h"
 #include "binding/upvalues.h"
 #include "core/base/memory.h"
 
@@ -26,6 +27,13 @@ static inline void pfl_account(lua_State *L) {
     enum { WORTH_TELLING = 16 << 10 };
     pfl_collector *collector = lua_touserdata(L, lua_upvalueindex(PFL_COLLECTOR));
     if (PF_RARELY(collector->growth >= WORTH_TELLING)) pfl_announce(L, collector);
+}
+
+/* How a call that returns nothing ends. It raises on PF_NO_MEMORY. */
+static inline int pfl_finish_change(lua_State *L, pf_status status) {
+    pfl_check_status(L, status);
+    pfl_account(L);
+    return 0;
 }
 
 #endif

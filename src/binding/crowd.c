@@ -5,6 +5,7 @@
 #include "binding/check.h"
 #include "binding/collector.h"
 #include "binding/exports.h"
+#include "binding/iterator.h"
 #include "binding/members.h"
 
 typedef struct {
@@ -30,14 +31,12 @@ static int new_crowd(lua_State *L) {
 static int add_agent(lua_State *L) {
     static const char *const keys[] = {PFL_AGENT_KEYS, "profile", "pinned", NULL};
     check_crowd(L);
-    int options = 2;
-    pf_point at = pfl_check_cell(L, &options, "the cell");
-    lua_settop(L, options);
+    int next = 2;
+    pf_point at = pfl_check_cell(L, &next, "the cell");
+    lua_settop(L, next);
+    pfl_options options = pfl_check_options(L, next, keys);
     bool pinned = false;
-    if (pfl_check_options(L, options, keys))
-        pfl_flag_option(L, options, "pinned", &pinned);
-    else
-        options = 0;
+    pfl_flag_option(L, options, "pinned", &pinned);
     pfl_push_member_grid(L, options, "crowd");
 
     pf_agent *agent = pfl_push_agent(L, lua_gettop(L), at, options);
@@ -45,8 +44,8 @@ static int add_agent(lua_State *L) {
     pfl_refuse_lone_options(L, &agent->defaults);
     agent->pinned = pinned;
     pf_crowd *crowd = check_crowd(L);
-    pfl_enrol(L, 1, agent);
-    return pfl_finish_enrolling(L, agent, pf_crowd_add(crowd, agent));
+    pfl_add_member(L, 1, agent);
+    return pfl_finish_adding_member(L, agent, pf_crowd_add(crowd, agent));
 }
 
 static int remove_agent(lua_State *L) {
@@ -58,22 +57,16 @@ static int remove_agent(lua_State *L) {
     return 0;
 }
 
-static int finish_update(lua_State *L, pf_status status) {
-    pfl_check_status(L, status);
-    pfl_account(L);
-    return 0;
-}
-
 static int update(lua_State *L) {
     pfl_check_no_options(L, 3);
     pf_crowd *crowd = check_crowd(L);
-    return finish_update(L, pf_crowd_update(crowd, pfl_check_dt(L, 2)));
+    return pfl_finish_change(L, pf_crowd_update(crowd, pfl_check_dt(L, 2)));
 }
 
 static int step(lua_State *L) {
     pfl_check_no_options(L, 2);
     pf_crowd *crowd = check_crowd(L);
-    return finish_update(L, pf_crowd_step(crowd));
+    return pfl_finish_change(L, pf_crowd_step(crowd));
 }
 
 static int agent_at(lua_State *L) {
@@ -83,13 +76,8 @@ static int agent_at(lua_State *L) {
 }
 
 /* It goes by serial numbers, so agents can come and go meanwhile. */
-static int next_agent(lua_State *L) {
-    const pf_crowd *crowd = pfl_native(L, PFL_SUBJECT, PFL_CROWD, pfl_subject(L));
-    uint64_t serial = (uint64_t)lua_tointeger(L, PFL_OWN_UPVALUE(2));
-    pf_agent *agent = pf_crowd_next(crowd, &serial);
-    lua_pushinteger(L, (lua_Integer)serial);
-    lua_replace(L, PFL_OWN_UPVALUE(2));
-    return pfl_push_member(L, PFL_SUBJECT, agent);
+static int next_agent(lua_State *L, int subject, uint64_t *serial) {
+    return pfl_push_member(L, subject, pf_crowd_next(pfl_subject(L, subject, PFL_CROWD), serial));
 }
 
 static int agents(lua_State *L) {
@@ -121,10 +109,16 @@ static int get_world_positions(lua_State *L) {
     return 1;
 }
 
+/* In cells. An agent stands for where it is now, between two cells too. */
+static pf_vector check_centre(lua_State *L, int *index) {
+    if (!pfl_test(L, *index, PFL_AGENT)) return pfl_check_vector(L, index, "the position");
+    return pf_agent_position(pfl_check(L, (*index)++, PFL_AGENT));
+}
+
 static int find_near(lua_State *L) {
     check_crowd(L);
     int next = 2;
-    pf_vector at = pfl_check_vector(L, &next, "the position");
+    pf_vector at = check_centre(L, &next);
     double distance = pfl_check_budget(L, next, "distance");
     int32_t given;
     const int32_t *team = pfl_begin_near(L, next + 1, &given);
@@ -148,7 +142,7 @@ static pf_agent *check_member(lua_State *L, int entry) {
 
 /* Reads the options of `send` for the agent on top of the stack. */
 static pf_target read_target(lua_State *L, int options, pf_point cell, pfl_query *reading) {
-    pf_target target = pfl_read_target(L, lua_gettop(L), options, reading);
+    pf_target target = pfl_read_agent_target(L, lua_gettop(L), options, reading);
     target.kind = PF_TO_CELL;
     target.cell = cell;
     return target;
@@ -160,7 +154,7 @@ static int send_group(lua_State *L) {
     int options = 3;
     pf_point goal = pfl_check_cell(L, &options, "the target");
     lua_settop(L, options);
-    if (count == 0) return pfl_report(L, PF_OK);
+    if (count == 0) return pfl_push_outcome(L, PF_OK);
     pf_post *posts = lua_newuserdata(L, count * sizeof *posts);
     pfl_query reading;
     lua_rawgeti(L, 2, 1);
@@ -184,11 +178,11 @@ static int send_group(lua_State *L) {
         int agent = lua_gettop(L);
         if (lua_isnil(L, agent)) continue;
         pf_target target = read_target(L, options, post->cell, &reading);
-        pf_status status = pfl_order(L, agent, &target, &reading, 0);
+        pf_status status = pfl_set_agent_target(L, agent, &target, &reading, 0);
         if (pf_crowd_of(post->agent)) pf_join_group(post->agent, group);
         if (outcome != PF_OK) outcome = status;
     }
-    return pfl_report(L, outcome);
+    return pfl_push_outcome(L, outcome);
 }
 
 static int length(lua_State *L) {
@@ -197,9 +191,7 @@ static int length(lua_State *L) {
 }
 
 static int describe(lua_State *L) {
-    int count = (int)pf_crowd_count(check_crowd(L));
-    lua_pushfstring(L, "%d agent%s", count, count == 1 ? "" : "s");
-    return 1;
+    return pfl_push_count(L, pf_crowd_count(check_crowd(L)), "agent");
 }
 
 void pfl_sync_crowd(lua_State *L, pfl_archive *archive) {

@@ -7,6 +7,7 @@
 #include "binding/compat.h"
 
 /* Each takes the module's table on top of the stack. */
+void pfl_open_iterators(lua_State *L);
 void pfl_open_grid(lua_State *L);
 void pfl_open_path(lua_State *L);
 void pfl_open_route(lua_State *L);

@@ -18,7 +18,7 @@ typedef struct {
 
 static void release_field(void *field) { pf_field_release(field); }
 
-static pf_price read_flee(lua_State *L, int options) {
+static pf_price read_flee(lua_State *L, pfl_options options) {
     if (!pfl_push_option(L, options, "flee")) return 0;
     if (lua_isboolean(L, -1)) return lua_toboolean(L, -1) ? pf_price_of(1.2) : 0;
     return pf_price_of(pfl_check_number(L, -1, "flee", 1.001, 10000,
@@ -31,12 +31,11 @@ static int new_field(lua_State *L) {
     lua_settop(L, 3);
     pfl_query reading;
     pfl_query_begin(&reading);
-    pfl_read_cells(L, 2, "goals", &reading.room, &reading.query.goals);
-    if (pfl_check_options(L, 3, keys)) {
-        pfl_query_read(L, 3, &reading);
-        reading.query.flee.factor = read_flee(L, 3);
-        if (pfl_push_option(L, 3, "offsets")) pfl_read_offsets(L, -1, &reading);
-    }
+    pfl_read_cells(L, 2, "goals", &reading.lists, &reading.query.goals);
+    pfl_options options = pfl_check_options(L, 3, keys);
+    pfl_query_read(L, options, &reading);
+    reading.query.flee.factor = read_flee(L, options);
+    if (pfl_push_option(L, options, "offsets")) pfl_read_offsets(L, -1, &reading);
     field_object *field = pfl_new_object(L, PFL_FIELD, sizeof *field, release_field, 1);
     field->layout = maker->layout;
     pfl_keep_sight(L, &reading);
@@ -119,19 +118,16 @@ static int set_goals(lua_State *L) {
     lua_settop(L, 3);
     pfl_query reading;
     pfl_query_begin(&reading);
-    pfl_read_cells(L, 2, "goals", &reading.room, &reading.query.goals);
+    pfl_read_cells(L, 2, "goals", &reading.lists, &reading.query.goals);
     if (!lua_isnil(L, 3)) pfl_read_offsets(L, 3, &reading);
     pf_field *field = pfl_native(L, 1, PFL_FIELD, object);
     pfl_query_finish(L, &reading, pf_field_grid(field));
-    pfl_check_status(L, pf_field_set_goals(field, reading.query.goals, reading.query.offsets));
-    pfl_account(L);
-    return 0;
+    return pfl_finish_change(L,
+                             pf_field_set_goals(field, reading.query.goals, reading.query.offsets));
 }
 
 static int describe(lua_State *L) {
-    int goals = (int)pf_field_query(pfl_check(L, 1, PFL_FIELD))->goals.count;
-    lua_pushfstring(L, "%d goal%s", goals, goals == 1 ? "" : "s");
-    return 1;
+    return pfl_push_count(L, pf_field_query(pfl_check(L, 1, PFL_FIELD))->goals.count, "goal");
 }
 
 void pfl_sync_field(lua_State *L, pfl_archive *archive) {

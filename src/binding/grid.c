@@ -17,7 +17,7 @@ static pf_diagonal check_diagonal(lua_State *L, int index) {
     pfl_raise_bad(L, index, "diagonal", "false, true, \"cut\" or \"squeeze\"");
 }
 
-static void read_diagonals(lua_State *L, int options, pf_lattice lattice, pf_rules *rules) {
+static void read_diagonals(lua_State *L, pfl_options options, pf_lattice lattice, pf_rules *rules) {
     if (pfl_push_option(L, options, "diagonal")) {
         rules->diagonal = check_diagonal(L, -1);
         if (lattice != PF_SQUARE && rules->diagonal != PF_NO_DIAGONALS)
@@ -32,7 +32,7 @@ static void read_diagonals(lua_State *L, int options, pf_lattice lattice, pf_rul
     }
 }
 
-static void read_unit(lua_State *L, int options, pf_lattice lattice, pf_rules *rules) {
+static void read_unit(lua_State *L, pfl_options options, pf_lattice lattice, pf_rules *rules) {
     /* In the order of the PF_IGNORE bits. */
     static const char *const kinds[] = {"obstacles", "penalties", "links", "cuts", "edges", NULL};
     if (pfl_push_option(L, options, "size")) {
@@ -50,14 +50,6 @@ static void read_unit(lua_State *L, int options, pf_lattice lattice, pf_rules *r
         lua_pop(L, 1);
     }
     lua_pop(L, 1);
-}
-
-/* Leaves a table, empty if need be, at `index`, which becomes the top. */
-static void settle_options(lua_State *L, int index, const char *const *keys) {
-    lua_settop(L, index);
-    if (pfl_check_options(L, index, keys)) return;
-    lua_newtable(L);
-    lua_replace(L, index);
 }
 
 static void make_native(lua_State *L, pfl_grid *grid, double width, double height, pf_rules rules) {
@@ -80,11 +72,12 @@ static int new_grid(lua_State *L) {
     const bool by_size = lua_type(L, 1) == LUA_TNUMBER;
     const int width = by_size ? pfl_check_whole(L, 1, "width", 1, PF_MAX_SIDE) : 0;
     const int height = by_size ? pfl_check_whole(L, 2, "height", 1, PF_MAX_SIDE) : 0;
-    const int options = by_size ? 3 : 2, costs = options + 1, step_costs = costs + 1,
-              fill = step_costs + 1, self = fill + 1;
-    settle_options(L, options, keys);
+    const int last = by_size ? 3 : 2, costs = last + 1, step_costs = last + 2, fill = last + 3,
+              self = last + 4;
+    lua_settop(L, last);
+    pfl_options options = pfl_check_options(L, last, keys);
     if (!pfl_push_option(L, options, "costs")) pfl_push_default_costs(L);
-    lua_getfield(L, options, "stepCosts");
+    pfl_push_option_or_nil(L, options, "stepCosts");
     if (!pfl_push_option(L, options, "fill")) {
         lua_pushinteger(L, 0);
     } else if (!by_size) {
@@ -115,11 +108,12 @@ static int new_profile(lua_State *L) {
     enum { PARENT = 1, OPTIONS, COSTS, STEP_COSTS, SELF };
     const pfl_grid *parent = pfl_check_grid_object(L, PARENT);
     pf_rules rules = pfl_grid_now(L, PARENT, parent)->terrain.rules;
-    settle_options(L, OPTIONS, keys);
-    read_diagonals(L, OPTIONS, parent->layout.lattice, &rules);
-    read_unit(L, OPTIONS, parent->layout.lattice, &rules);
-    lua_getfield(L, OPTIONS, "costs");
-    lua_getfield(L, OPTIONS, "stepCosts");
+    lua_settop(L, OPTIONS);
+    pfl_options options = pfl_check_options(L, OPTIONS, keys);
+    read_diagonals(L, options, parent->layout.lattice, &rules);
+    read_unit(L, options, parent->layout.lattice, &rules);
+    pfl_push_option_or_nil(L, options, "costs");
+    pfl_push_option_or_nil(L, options, "stepCosts");
 
     pfl_grid *profile = pfl_new_object(L, PFL_GRID, sizeof *profile, pfl_free_grid, 0);
     profile->layout = parent->layout;

@@ -13,15 +13,15 @@ typedef struct {
     double radius;           /* in cells */
 } arguments;
 
-PF_INLINE arguments check_arguments(lua_State *L, const char *call, const char *second,
-                                    bool needs_radius) {
+PF_INLINE arguments check_arguments(lua_State *L, bool is_slide) {
     const pfl_grid *object = pfl_check_grid_object(L, 1);
     arguments given = {.layout = &object->layout};
-    pfl_check_squares(L, given.layout, call);
+    pfl_check_squares(L, given.layout, is_slide ? "slide" : "raycast");
     int next = 2;
     given.first = pfl_check_position(L, &next, "the start");
-    given.second = pfl_check_position(L, &next, second);
-    given.radius = (needs_radius ? pfl_check_radius : pfl_optional_radius)(L, next, given.layout);
+    given.second =
+        is_slide ? pfl_check_offset(L, &next, "the move") : pfl_check_position(L, &next, "the end");
+    given.radius = (is_slide ? pfl_check_radius : pfl_optional_radius)(L, next, given.layout);
     pfl_check_no_options(L, next + 1);
     pf_grid *grid = pfl_grid_now(L, 1, object);
     while (PF_RARELY(!grid->built || grid->repair_debt)) {
@@ -34,7 +34,7 @@ PF_INLINE arguments check_arguments(lua_State *L, const char *call, const char *
 }
 
 static int raycast(lua_State *L) {
-    arguments given = check_arguments(L, "raycast", "the end", false);
+    arguments given = check_arguments(L, false);
     pf_vector from = pf_position_in_cells(given.layout, given.first);
     pf_vector to = pf_position_in_cells(given.layout, given.second);
     pf_hit hit;
@@ -51,7 +51,7 @@ static int raycast(lua_State *L) {
 }
 
 static int slide(lua_State *L) {
-    arguments given = check_arguments(L, "slide", "the move", true);
+    arguments given = check_arguments(L, true);
     pf_vector from = pf_position_in_cells(given.layout, given.first);
     pf_vector move = pf_offset_in_cells(given.layout, given.second);
     pf_vector end = pf_slide(given.terrain, from, move, given.radius);

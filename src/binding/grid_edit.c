@@ -5,6 +5,7 @@
 #include "binding/check.h"
 #include "binding/collector.h"
 #include "binding/exports.h"
+#include "binding/options.h"
 #include "binding/pricing.h"
 #include "binding/step_costs.h"
 #include "binding/tiles.h"
@@ -16,19 +17,13 @@ static int check_edit(lua_State *L, pf_grid **grid, pf_point *cells, int count) 
     return next;
 }
 
-static int finish_edit(lua_State *L, pf_status status) {
-    pfl_check_status(L, status);
-    pfl_account(L);
-    return 0;
-}
-
 static int fill_area(lua_State *L, pf_rect area, int value) {
     pfl_check_no_options(L, value + 1);
     lua_settop(L, value);
     pf_tile tile = pfl_ground_tile_number(L, 1, value, (pf_point){area.left, area.top});
     pf_grid *grid = pfl_grid_now(L, 1, lua_touserdata(L, 1));
     if (!pf_rect_empty(area)) pf_fill(grid, area, tile);
-    return finish_edit(L, PF_OK);
+    return pfl_finish_change(L, PF_OK);
 }
 
 static int set(lua_State *L) {
@@ -57,7 +52,7 @@ static int set_blocked(lua_State *L) {
     bool blocked = pfl_check_flag(L, next, "blocked");
     pfl_check_no_options(L, next + 1);
     pf_set_obstacle(grid, at, blocked);
-    return finish_edit(L, PF_OK);
+    return pfl_finish_change(L, PF_OK);
 }
 
 static int set_penalty(lua_State *L) {
@@ -66,10 +61,10 @@ static int set_penalty(lua_State *L) {
     int next = check_edit(L, &grid, &at, 1);
     double extra = pfl_check_number(L, next, "the penalty", 0, 10000, "a number from 0 to 10000");
     pfl_check_no_options(L, next + 1);
-    return finish_edit(L, pf_set_penalty(grid, at, pf_price_of(extra)));
+    return pfl_finish_change(L, pf_set_penalty(grid, at, pf_price_of(extra)));
 }
 
-static pf_fare read_fare(lua_State *L, int options, pf_point from) {
+static pf_fare read_fare(lua_State *L, pfl_options options, pf_point from) {
     bool has_cost = pfl_push_option(L, options, "cost");
     pf_fare fare = has_cost ? pfl_check_price(L, -1, "cost") : PF_PRICE_ONE;
     bool has_length = pfl_push_option(L, options, "length");
@@ -86,34 +81,28 @@ static int add_link(lua_State *L) {
     static const char *const keys[] = {"cost", "tile", "length", "oneWay", NULL};
     pf_grid *grid;
     pf_point ends[2];
-    int options = check_edit(L, &grid, ends, 2);
+    int next = check_edit(L, &grid, ends, 2);
     if (pf_same_point(ends[0], ends[1]))
         pfl_raise(L, "a link must join two different cells, got (%d, %d) twice", ends[0].x,
                   ends[0].y);
-    pf_fare fare = PF_PRICE_ONE;
+    pfl_options options = pfl_check_options(L, next, keys);
     bool one_way = false;
-    if (pfl_check_options(L, options, keys)) {
-        pfl_flag_option(L, options, "oneWay", &one_way);
-        fare = read_fare(L, options, ends[0]);
-        grid = pfl_check_grid(L, 1);
-    }
-    return finish_edit(L, pf_add_link(grid, ends[0], ends[1], fare, one_way));
+    pfl_flag_option(L, options, "oneWay", &one_way);
+    pf_fare fare = read_fare(L, options, ends[0]);
+    return pfl_finish_change(L, pf_add_link(pfl_check_grid(L, 1), ends[0], ends[1], fare, one_way));
 }
 
 static int add_cut(lua_State *L) {
     static const char *const keys[] = {"oneWay", NULL};
     pf_grid *grid;
     pf_point ends[2];
-    int options = check_edit(L, &grid, ends, 2);
+    int next = check_edit(L, &grid, ends, 2);
     if (!pf_are_neighbours(grid->terrain.shape.lattice, ends[0], ends[1]))
         pfl_raise(L, "a cut must lie between neighbours, got (%d, %d) and (%d, %d)", ends[0].x,
                   ends[0].y, ends[1].x, ends[1].y);
     bool one_way = false;
-    if (pfl_check_options(L, options, keys)) {
-        pfl_flag_option(L, options, "oneWay", &one_way);
-        grid = pfl_check_grid(L, 1);
-    }
-    return finish_edit(L, pf_add_cut(grid, ends[0], ends[1], one_way));
+    pfl_flag_option(L, pfl_check_options(L, next, keys), "oneWay", &one_way);
+    return pfl_finish_change(L, pf_add_cut(pfl_check_grid(L, 1), ends[0], ends[1], one_way));
 }
 
 static int set_edge(lua_State *L) {
@@ -124,7 +113,7 @@ static int set_edge(lua_State *L) {
     pfl_check_no_options(L, value + 1);
     lua_settop(L, value);
     pf_tile tile = lua_isnil(L, value) ? PF_NO_TILE : pfl_tile_number(L, 1, value, ends[0]);
-    return finish_edit(L, pf_set_edge(pfl_check_grid(L, 1), ends[0], ends[1], tile));
+    return pfl_finish_change(L, pf_set_edge(pfl_check_grid(L, 1), ends[0], ends[1], tile));
 }
 
 static int restore(lua_State *L) {
@@ -132,7 +121,7 @@ static int restore(lua_State *L) {
     pf_point ends[2];
     pfl_check_no_options(L, check_edit(L, &grid, ends, 2));
     pf_restore(grid, ends[0], ends[1]);
-    return finish_edit(L, PF_OK);
+    return pfl_finish_change(L, PF_OK);
 }
 
 const luaL_Reg pfl_edit_methods[] = {

@@ -6,6 +6,7 @@
 #include "binding/check.h"
 #include "binding/exports.h"
 #include "binding/grid_object.h"
+#include "binding/positions.h"
 
 static const char *const HEX_NAMES[] = {"odd-r", "even-r", "odd-q", "even-q", NULL};
 
@@ -21,7 +22,7 @@ static double check_part(lua_State *L, int place, const char *key, const char *n
     return part;
 }
 
-static pf_vector read_cell_size(lua_State *L, int options) {
+static pf_vector read_cell_size(lua_State *L, pfl_options options) {
     if (!pfl_push_option(L, options, "cellSize")) return (pf_vector){1, 1};
     const char *allowed = "a finite number above 0, or {w, h} of two";
     pf_vector size;
@@ -35,7 +36,7 @@ static pf_vector read_cell_size(lua_State *L, int options) {
     return size;
 }
 
-static pf_vector read_origin(lua_State *L, int options) {
+static pf_vector read_origin(lua_State *L, pfl_options options) {
     pf_vector origin = {0, 0};
     if (!pfl_push_option(L, options, "origin")) return origin;
     const char *allowed = "{x, y} of two finite numbers";
@@ -46,7 +47,7 @@ static pf_vector read_origin(lua_State *L, int options) {
     return origin;
 }
 
-static double read_hex_side(lua_State *L, int options, const pf_layout *layout) {
+static double read_hex_side(lua_State *L, pfl_options options, const pf_layout *layout) {
     double box = pf_hex_rows(layout->lattice) ? layout->cell_size.y : layout->cell_size.x;
     double side = box / 2;
     if (!pfl_amount_option(L, options, "hexSide", &side)) return side;
@@ -58,9 +59,9 @@ static double read_hex_side(lua_State *L, int options, const pf_layout *layout) 
     return side;
 }
 
-pf_layout pfl_read_layout(lua_State *L, int options) {
+pf_layout pfl_read_layout(lua_State *L, pfl_options options) {
     pf_layout layout = {.lattice = PF_SQUARE};
-    lua_getfield(L, options, "hex");
+    pfl_push_option_or_nil(L, options, "hex");
     if (lua_toboolean(L, -1))
         layout.lattice = (pf_lattice)(PF_ODD_R + pfl_check_choice(L, -1, "hex", HEX_NAMES));
     lua_pop(L, 1);
@@ -75,25 +76,22 @@ pf_layout pfl_read_layout(lua_State *L, int options) {
 
 static const pf_layout *check_layout(lua_State *L) { return &pfl_check_grid_object(L, 1)->layout; }
 
-static pf_vector check_last_vector(lua_State *L, const char *name) {
-    int next = 2;
-    pf_vector vector = pfl_check_vector(L, &next, name);
-    pfl_check_no_options(L, next);
-    return vector;
-}
-
 static int to_cell(lua_State *L) {
     const pf_layout *layout = check_layout(L);
-    if (pfl_test(L, 2, PFL_AGENT)) return pfl_push_cell(L, pfl_check_last_cell(L, 2, "the agent"));
-    return pfl_push_cell(L, pf_to_cell(layout, check_last_vector(L, "the position")));
+    if (pfl_test(L, 2, PFL_AGENT) || pfl_test(L, 2, PFL_MOVER))
+        return pfl_push_cell(L, pfl_check_last_cell(L, 2, "the unit"));
+    int next = 2;
+    pf_vector position = pfl_check_position(L, &next, "the position");
+    pfl_check_no_options(L, next);
+    return pfl_push_cell(L, pf_to_cell(layout, position));
 }
 
 static int to_world(lua_State *L) {
     const pf_layout *layout = check_layout(L);
-    pf_vector position = pf_to_world(layout, check_last_vector(L, "the cell"));
-    pfl_push_number(L, position.x);
-    pfl_push_number(L, position.y);
-    return 2;
+    int next = 2;
+    pf_vector cell = pfl_check_vector(L, &next, "the cell");
+    pfl_check_no_options(L, next);
+    return pfl_push_vector(L, pf_to_world(layout, cell));
 }
 
 static void set_pair(lua_State *L, const char *key, pf_vector pair) {

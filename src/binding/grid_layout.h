@@ -2,12 +2,11 @@
 #ifndef PFL_GRID_LAYOUT_H
 #define PFL_GRID_LAYOUT_H
 
-#include "binding/compat.h"
+#include "binding/options.h"
 #include "core/geom/layout.h"
 
 #define PFL_LAYOUT_KEYS "hex", "cellSize", "hexSide", "isometric", "origin"
 
-/* From a table of options at a positive index. */
-pf_layout pfl_read_layout(lua_State *L, int options);
+pf_layout pfl_read_layout(lua_State *L, pfl_options options);
 
 #endif

@@ -70,6 +70,7 @@ static void draw_path(const pf_shape *shape, const pf_path *path, glyph *canvas)
 }
 
 static int render(lua_State *L) {
+    pfl_check_no_options(L, 3);
     const pf_shape shape = pfl_check_grid(L, 1)->terrain.shape;
     const pf_path *path = lua_isnoneornil(L, 2) ? NULL : pfl_check_path(L, 2);
     size_t count = (size_t)(shape.width + 1) * (size_t)shape.height;

@@ -20,12 +20,12 @@ static void set_entry(lua_State *L, int group, void *member) {
     lua_pop(L, 2);
 }
 
-void pfl_enrol(lua_State *L, int group, void *member) {
+void pfl_add_member(lua_State *L, int group, void *member) {
     lua_pushvalue(L, -1);
     set_entry(L, group, member);
 }
 
-int pfl_finish_enrolling(lua_State *L, void *member, pf_status status) {
+int pfl_finish_adding_member(lua_State *L, void *member, pf_status status) {
     int self = lua_gettop(L);
     if (status != PF_OK) {
         lua_pushnil(L);
@@ -33,18 +33,18 @@ int pfl_finish_enrolling(lua_State *L, void *member, pf_status status) {
         pfl_release(lua_touserdata(L, self));
         return pfl_push_failure(L, status);
     }
-    pfl_keep(L, self, PFL_CROWD_SLOT, 1);
+    pfl_set_unit_slot(L, self, PFL_GROUP_SLOT, 1);
     pfl_account(L);
     return 1;
 }
 
 void pfl_forget_group(lua_State *L, int index, void *member) {
-    pfl_push_slot(L, index, PFL_CROWD_SLOT);
+    pfl_push_slot(L, index, PFL_GROUP_SLOT);
     lua_pushnil(L);
     set_entry(L, lua_gettop(L) - 1, member);
     lua_pop(L, 1);
-    pfl_keep(L, index, PFL_CROWD_SLOT, 0);
-    pfl_keep(L, index, PFL_TARGET_SLOT, 0);
+    pfl_set_unit_slot(L, index, PFL_GROUP_SLOT, 0);
+    pfl_set_unit_slot(L, index, PFL_TARGET_SLOT, 0);
 }
 
 int pfl_push_member(lua_State *L, int group, void *member) {
@@ -55,8 +55,8 @@ int pfl_push_member(lua_State *L, int group, void *member) {
     return 1;
 }
 
-void pfl_push_member_grid(lua_State *L, int options, const char *group) {
-    if (!options || !pfl_push_option(L, options, "profile")) pfl_push_grid_of(L, 1);
+void pfl_push_member_grid(lua_State *L, pfl_options options, const char *group) {
+    if (!pfl_push_option(L, options, "profile")) pfl_push_grid_of(L, 1);
     int profile = lua_gettop(L);
     if (!pfl_test(L, profile, PFL_GRID))
         pfl_raise_bad(L, profile, "profile",
@@ -67,15 +67,13 @@ void pfl_push_member_grid(lua_State *L, int options, const char *group) {
     lua_pop(L, 1);
 }
 
-const int32_t *pfl_begin_near(lua_State *L, int options, int32_t *team) {
+const int32_t *pfl_begin_near(lua_State *L, int index, int32_t *team) {
     static const char *const keys[] = {"team", "into", NULL};
-    lua_settop(L, options);
-    bool has_options = pfl_check_options(L, options, keys),
-         has_team = has_options && pfl_push_option(L, options, "team");
+    lua_settop(L, index);
+    pfl_options options = pfl_check_options(L, index, keys);
+    bool has_team = pfl_push_option(L, options, "team");
     if (has_team) *team = pfl_check_team(L, -1);
-    lua_settop(L, options);
-    if (has_options) pfl_push_option(L, options, "into");
-    lua_settop(L, options + 1);
-    pfl_push_array(L, options + 1, 0);
+    pfl_push_option_or_nil(L, options, "into");
+    pfl_push_array(L, lua_gettop(L), 0);
     return has_team ? team : NULL;
 }

@@ -7,7 +7,7 @@ static const char VERSION[] = "1.0.0";
 
 /* A call that has moved an agent or stepped a search must not then fail for want of memory to say
  * so. Lua allocates nothing to push a short string that it already holds. */
-static void keep_answers(lua_State *L) {
+static void intern_results(lua_State *L) {
     static const char *const answers[] = {
         "idle",        "moving", "waiting",  "arrived",   "blocked", "outside",
         "unreachable", "limit",  "occupied", "searching", "found",   "failed",
@@ -22,10 +22,11 @@ static void keep_answers(lua_State *L) {
 
 /* Runs with the upvalues that it hands on to every other function. */
 static int build_module(lua_State *L) {
-    keep_answers(L);
+    intern_results(L);
     lua_newtable(L);
     lua_pushstring(L, VERSION);
     lua_setfield(L, -2, "version");
+    pfl_open_iterators(L);
     pfl_open_grid(L);
     pfl_open_path(L);
     pfl_open_route(L);

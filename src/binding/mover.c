@@ -13,7 +13,7 @@
 
 static const double DEFAULT_RADIUS = 0.4;
 
-/* A mere point may end a move on a wall's very face, and rounding would then put it inside. */
+/* With no radius a move could end exactly on a wall, and rounding would put the mover inside. */
 static const double LEAST_RADIUS = 0x1p-20;
 
 static pf_mover *check_mover(lua_State *L) { return pfl_check(L, 1, PFL_MOVER); }
@@ -37,25 +37,24 @@ static pf_vector position_of(const pfl_mover *self) {
     return pfl_body_position(&self->layout, ((const pf_mover *)self->object.native)->body);
 }
 
-pf_vector pfl_check_place(lua_State *L, int *index, const char *name) {
-    if (!pfl_test(L, *index, PFL_MOVER)) return pfl_check_position(L, index, name);
-    return position_of(pfl_check_object(L, (*index)++, PFL_MOVER));
+pf_vector pfl_mover_position(lua_State *L, int index) {
+    return position_of(pfl_check_object(L, index, PFL_MOVER));
 }
 
 /* ---- Its life */
 
 static void free_mover(void *mover) { pf_mover_free(mover); }
 
-/* Lays the options over an order's. They are in `reading` until finish_order. */
-static void begin_order(lua_State *L, int options, const pf_layout *layout,
-                        const pf_target *defaults, pfl_query *reading) {
+/* Reads the options over the defaults. They are in `reading` until finish_reading. */
+static void begin_reading(lua_State *L, pfl_options options, const pf_layout *layout,
+                          const pf_target *defaults, pfl_query *reading) {
     pfl_query_begin(reading);
     reading->query = defaults->options.query;
     reading->scale = pf_world_scale(layout);
-    if (options) pfl_query_read(L, options, reading);
+    pfl_query_read(L, options, reading);
 }
 
-static pf_target finish_order(lua_State *L, pfl_query *reading, pf_grid *grid) {
+static pf_target finish_reading(lua_State *L, pfl_query *reading, pf_grid *grid) {
     pf_target order = PF_NO_TARGET;
     pfl_query_finish(L, reading, grid);
     order.options.query = reading->query;
@@ -67,7 +66,8 @@ static double check_positive(lua_State *L, const char *name, double most) {
                             most < INFINITY ? "a finite number above 0" : "a number above 0");
 }
 
-static void read_options(lua_State *L, int options, pfl_mover *given, pf_mover_options *into) {
+static void read_options(lua_State *L, pfl_options options, pfl_mover *given,
+                         pf_mover_options *into) {
     const pf_layout *layout = &given->layout;
     if (pfl_push_option(L, options, "radius")) {
         into->radius = fmax(pfl_check_radius(L, -1, layout), LEAST_RADIUS);
@@ -85,7 +85,7 @@ static void read_options(lua_State *L, int options, pfl_mover *given, pf_mover_o
     pfl_flag_option(L, options, "pinned", &into->pinned);
 }
 
-pf_status pfl_push_mover(lua_State *L, int grid, pf_vector at, int options) {
+pf_status pfl_push_mover(lua_State *L, int grid, pf_vector at, pfl_options options) {
     const pfl_grid *maker = pfl_check_grid_object(L, grid);
     pfl_check_squares(L, &maker->layout, "a mover");
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
@@ -94,8 +94,8 @@ pf_status pfl_push_mover(lua_State *L, int grid, pf_vector at, int options) {
     pf_mover_options read = {
         .radius = DEFAULT_RADIUS, .speed = 1, .mass = 1, .acceleration = INFINITY};
     pfl_query reading;
-    if (options) read_options(L, options, &given, &read);
-    begin_order(L, options, &given.layout, &PF_NO_TARGET, &reading);
+    read_options(L, options, &given, &read);
+    begin_reading(L, options, &given.layout, &PF_NO_TARGET, &reading);
 
     pfl_mover *self = pfl_new_object(L, PFL_MOVER, sizeof *self, free_mover, grid);
     given.object = self->object;
@@ -103,7 +103,7 @@ pf_status pfl_push_mover(lua_State *L, int grid, pf_vector at, int options) {
     pfl_begin_unit(L, &reading);
 
     pf_grid *native = pfl_grid_now(L, grid, maker);
-    pf_target defaults = finish_order(L, &reading, native);
+    pf_target defaults = finish_reading(L, &reading, native);
     pf_mover *mover = NULL;
     pf_status status =
         pf_mover_new(native, pfl_planner_of(L, grid), pf_position_in_cells(&self->layout, at),
@@ -117,9 +117,9 @@ static int new_mover(lua_State *L) {
     static const char *const keys[] = {PFL_MOVER_KEYS, NULL};
     pfl_check_grid_object(L, 1);
     int next = 2;
-    pf_vector at = pfl_check_place(L, &next, "the position");
+    pf_vector at = pfl_check_position(L, &next, "the position");
     lua_settop(L, next);
-    pf_status status = pfl_push_mover(L, 1, at, pfl_check_options(L, next, keys) ? next : 0);
+    pf_status status = pfl_push_mover(L, 1, at, pfl_check_options(L, next, keys));
     if (status != PF_OK) return pfl_push_failure(L, status);
     pfl_account(L);
     return 1;
@@ -141,18 +141,17 @@ static int release(lua_State *L) {
 
 /* ---- Orders */
 
-pf_target pfl_read_order(lua_State *L, int mover, int options, pfl_query *reading) {
-    static const char *const keys[] = {PFL_ORDER_KEYS, NULL};
+pf_target pfl_read_mover_target(lua_State *L, int mover, int index, pfl_query *reading) {
+    static const char *const keys[] = {PFL_MOVER_TARGET_KEYS, NULL};
     const pfl_mover *self = pfl_check_object(L, mover, PFL_MOVER);
     /* Its default sight lasts as long as the mover, which is checked again before that is used. */
     pf_target defaults = ((const pf_mover *)self->object.native)->defaults;
-    begin_order(L, pfl_check_options(L, options, keys) ? options : 0, &self->layout, &defaults,
-                reading);
-    return finish_order(L, reading, ((const pf_mover *)pfl_check(L, mover, PFL_MOVER))->grid);
+    begin_reading(L, pfl_check_options(L, index, keys), &self->layout, &defaults, reading);
+    return finish_reading(L, reading, ((const pf_mover *)pfl_check(L, mover, PFL_MOVER))->grid);
 }
 
-pf_status pfl_give_order(lua_State *L, int mover, const pf_target *order, const pfl_query *reading,
-                         int kept) {
+pf_status pfl_set_mover_target(lua_State *L, int mover, const pf_target *order,
+                               const pfl_query *reading, int kept) {
     pf_mover *native = ((pfl_object *)lua_touserdata(L, mover))->native;
     return pfl_finish_order(L, mover, pf_mover_order(native, order), reading, kept);
 }
@@ -165,19 +164,19 @@ static int follow_field(lua_State *L) {
     pf_target order = PF_NO_TARGET;
     order.kind = PF_TO_FIELD;
     order.field = pfl_check_own_field(L, check_mover(L)->grid, "mover");
-    return pfl_report(L, pfl_give_order(L, 1, &order, &no_options, 2));
+    return pfl_push_outcome(L, pfl_set_mover_target(L, 1, &order, &no_options, 2));
 }
 
 static int chase(lua_State *L) {
     lua_settop(L, 3);
     pfl_query reading;
-    pf_target order = pfl_read_order(L, 1, 3, &reading);
+    pf_target order = pfl_read_mover_target(L, 1, 3, &reading);
     pf_mover *quarry = pfl_check(L, 2, PFL_MOVER);
     pfl_check_quarry(L, &check_mover(L)->plan, &quarry->plan, "mover");
     order.kind = PF_TO_QUARRY;
     order.quarry = pf_mover_as_quarry(quarry);
     if (!order.quarry) pfl_raise_no_memory(L);
-    return pfl_report(L, pfl_give_order(L, 1, &order, &reading, 2));
+    return pfl_push_outcome(L, pfl_set_mover_target(L, 1, &order, &reading, 2));
 }
 
 static int set_target(lua_State *L) {
@@ -188,38 +187,38 @@ static int set_target(lua_State *L) {
     pf_vector to = pfl_check_position(L, &options, "the target");
     lua_settop(L, options);
     pfl_query reading;
-    pf_target order = pfl_read_order(L, 1, options, &reading);
+    pf_target order = pfl_read_mover_target(L, 1, options, &reading);
     order.kind = PF_TO_CELL;
     order.position = pf_position_in_cells(&self->layout, to);
-    pf_status status = pfl_give_order(L, 1, &order, &reading, 0);
+    pf_status status = pfl_set_mover_target(L, 1, &order, &reading, 0);
     pf_mover *mover = self->object.native;
     mover->given.place = position_of(self);
     mover->given.target = to;
-    return pfl_report(L, status);
+    return pfl_push_outcome(L, status);
 }
 
 static int stop(lua_State *L) {
     pf_mover *mover = check_mover(L);
     pfl_check_no_options(L, 2);
     pf_mover_stop(mover);
-    pfl_keep(L, 1, PFL_TARGET_SLOT, 0);
+    pfl_set_unit_slot(L, 1, PFL_TARGET_SLOT, 0);
     return 0;
 }
 
 static int set_position(lua_State *L) {
     pfl_mover *self = check_self(L);
     int next = 2;
-    pf_vector at = pfl_check_place(L, &next, "the position");
+    pf_vector at = pfl_check_position(L, &next, "the position");
     pfl_check_no_options(L, next);
     pf_status status = pf_mover_place(check_mover(L), pf_position_in_cells(&self->layout, at));
     if (status == PF_OK) check_mover(L)->given.place = at;
-    return pfl_report(L, status);
+    return pfl_push_outcome(L, status);
 }
 
 static int push(lua_State *L) {
     const pfl_mover *self = check_self(L);
     int next = 2;
-    pf_vector move = pfl_check_position(L, &next, "the push");
+    pf_vector move = pfl_check_offset(L, &next, "the push");
     double time = lua_isnoneornil(L, next) ? 0 : pfl_check_amount(L, next, "time");
     pfl_check_no_options(L, next + 1);
     pf_mover_push(check_mover(L), pf_offset_in_cells(&self->layout, move), time);
@@ -232,7 +231,7 @@ static int update(lua_State *L) {
     if (mover->swarm) pfl_raise(L, "this mover is in a swarm: call swarm:update");
     pf_state before = mover->state;
     pfl_check_status(L, pf_mover_update(mover, pfl_check_dt(L, 2)));
-    return pfl_report_state(L, before, mover->state);
+    return pfl_push_state(L, before, mover->state);
 }
 
 /* ---- Questions */

@@ -14,30 +14,28 @@ typedef struct {
 } pfl_mover;
 
 /* For the `keys` of pfl_check_options. */
-#define PFL_ORDER_KEYS "closest", "within", "beyond", "sight"
+#define PFL_MOVER_TARGET_KEYS "closest", "within", "beyond", "sight"
 #define PFL_MOVER_KEYS                                                                             \
-    "radius", "speed", "terrainSpeed", "acceleration", "mass", "team", "pinned", PFL_ORDER_KEYS
+    "radius", "speed", "terrainSpeed", "acceleration", "mass", "team", "pinned",                   \
+        PFL_MOVER_TARGET_KEYS
 
-/* Pushes a lone mover on the grid at `grid`, unless it fails. `options` is the index of a table
- * that passed pfl_check_options, or 0. Call pfl_account when done. */
-pf_status pfl_push_mover(lua_State *L, int grid, pf_vector at, int options);
+/* Pushes a lone mover on the grid at `grid`, unless it fails. Call pfl_account when done. */
+pf_status pfl_push_mover(lua_State *L, int grid, pf_vector at, pfl_options options);
 
 /* Takes the mover at `index` out of its swarm, if it is in one. It runs no Lua code. */
 void pfl_leave_swarm(lua_State *L, int index, pf_mover *mover);
 
 /* In world units. On its target, or where it was put, that is exactly what the game gave. */
 pf_vector pfl_body_position(const pf_layout *layout, const pf_body *body);
+pf_vector pfl_mover_position(lua_State *L, int index);
 
-/* Reads `px, py`, a table or a mover at `*index`, in world units, and moves that past it. */
-pf_vector pfl_check_place(lua_State *L, int *index, const char *name);
-
-/* Reads the options at `options`, nil or a table, over the defaults of the mover at `mover`, into
+/* Reads the options at `index`, nil or a table, over the defaults of the mover at `mover`, into
  * an order with no kind yet. */
-pf_target pfl_read_order(lua_State *L, int mover, int options, pfl_query *reading);
+pf_target pfl_read_mover_target(lua_State *L, int mover, int index, pfl_query *reading);
 
 /* Gives the mover at `mover` an order that was just read. `kept` is the index of the object that it
  * is sent to, or 0. It runs no Lua code. */
-pf_status pfl_give_order(lua_State *L, int mover, const pf_target *order, const pfl_query *reading,
-                         int kept);
+pf_status pfl_set_mover_target(lua_State *L, int mover, const pf_target *order,
+                               const pfl_query *reading, int kept);
 
 #endif

@@ -5,12 +5,14 @@
 #include "binding/collector.h"
 #include "binding/exports.h"
 #include "binding/grid_object.h"
+#include "binding/iterator.h"
 #include "binding/query_options.h"
 
 static void free_loop(void *nearby) { pf_nearby_free(nearby); }
 
-static int next_item(lua_State *L) {
-    pfl_object *loop = pfl_subject(L);
+static int next_item(lua_State *L, int subject, uint64_t *unused) {
+    (void)unused;
+    pfl_object *loop = lua_touserdata(L, subject);
     if (!loop->native) return 0;
     pf_nearby_item item;
     if (pfl_check_status(L, pf_nearby_next(loop->native, &item)) != PF_OK) {
@@ -30,15 +32,13 @@ static int nearby(lua_State *L) {
                                        "avoid", "passOnly",     NULL};
     const pfl_grid *maker = pfl_check_grid_object(L, 1);
     pfl_query reading;
-    int options = pfl_query_begin_from(L, &reading);
-    lua_settop(L, options);
+    int next = pfl_query_begin_from(L, &reading);
+    lua_settop(L, next);
+    pfl_options options = pfl_check_options(L, next, keys);
     reading.query.goals.count = 0;
-    bool has_goals = false;
-    if (pfl_check_options(L, options, keys)) {
-        if ((has_goals = pfl_push_option(L, options, "goals")))
-            pfl_read_cells(L, -1, "goals", &reading.room, &reading.query.goals);
-        pfl_query_read(L, options, &reading);
-    }
+    bool has_goals = pfl_push_option(L, options, "goals");
+    if (has_goals) pfl_read_cells(L, -1, "goals", &reading.lists, &reading.query.goals);
+    pfl_query_read(L, options, &reading);
     pfl_object *loop = pfl_new_object(L, PFL_LOOP, sizeof *loop, free_loop, 1);
     pfl_keep_sight(L, &reading);
     pf_grid *grid = pfl_grid_now(L, 1, maker);

@@ -13,11 +13,12 @@ static const char *const TYPE_NAMES[] = {
 
 void pfl_push_closure(lua_State *L, lua_CFunction function, int count) {
     luaL_checkstack(L, PFL_UPVALUES + count, NULL);
-    for (int i = 1; i <= PFL_UPVALUES; i++) {
-        lua_pushvalue(L, lua_upvalueindex(i));
-        if (count > 0) lua_insert(L, -count - 1);
-    }
+    const int first = lua_gettop(L) - count + 1;
+    for (int i = 1; i <= PFL_UPVALUES; i++) lua_pushvalue(L, lua_upvalueindex(i));
+    for (int i = 0; i < count; i++) lua_pushvalue(L, first + i);
     lua_pushcclosure(L, function, PFL_UPVALUES + count);
+    lua_insert(L, first);
+    lua_settop(L, first);
 }
 
 void pfl_push_function(lua_State *L, lua_CFunction function) { pfl_push_closure(L, function, 0); }
@@ -27,22 +28,6 @@ void pfl_set_functions(lua_State *L, const luaL_Reg *functions) {
         pfl_push_function(L, functions->func);
         lua_setfield(L, -2, functions->name);
     }
-}
-
-int pfl_push_iterator(lua_State *L, lua_CFunction next, int subject) {
-    lua_pushvalue(L, subject);
-    lua_pushinteger(L, 0);
-    pfl_push_closure(L, next, 2);
-    return 1;
-}
-
-int pfl_push_closing_loop(lua_State *L, lua_CFunction next) {
-    int subject = lua_gettop(L);
-    pfl_push_iterator(L, next, subject);
-    lua_pushnil(L);
-    lua_pushnil(L);
-    lua_pushvalue(L, subject);
-    return 4;
 }
 
 void pfl_raise_unusable(lua_State *L, int index, pfl_type type) {

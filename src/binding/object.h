@@ -38,24 +38,6 @@ void pfl_set_functions(lua_State *L, const luaL_Reg *functions);
 void pfl_push_closure(lua_State *L, lua_CFunction function, int count);
 #define PFL_OWN_UPVALUE(n) lua_upvalueindex(PFL_UPVALUES + (n))
 
-/* Pushes `next` as an iterator over the value at `subject`, and returns 1. It finds that value at
- * PFL_SUBJECT, and pfl_advance gives it 0, 1, 2 and so on. */
-int pfl_push_iterator(lua_State *L, lua_CFunction next, int subject);
-#define PFL_SUBJECT PFL_OWN_UPVALUE(1)
-
-/* The same over the object on top, with all four values of a `for` loop: from Lua 5.4 on, leaving
- * the loop releases that object. */
-int pfl_push_closing_loop(lua_State *L, lua_CFunction next);
-
-static inline size_t pfl_advance(lua_State *L) {
-    lua_Integer place = lua_tointeger(L, PFL_OWN_UPVALUE(2));
-    lua_pushinteger(L, place + 1);
-    lua_replace(L, PFL_OWN_UPVALUE(2));
-    return (size_t)place;
-}
-
-static inline void *pfl_subject(lua_State *L) { return lua_touserdata(L, PFL_SUBJECT); }
-
 /* Pushes an object of `size` bytes, all zeros, with the grid of the object at `maker`. A grid is
  * its own grid, and ignores `maker`. */
 void *pfl_new_object(lua_State *L, pfl_type type, size_t size, void (*free)(void *), int maker);

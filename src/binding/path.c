@@ -114,11 +114,9 @@ static pf_path_point point_at(path_head *head, size_t index) {
 /* Reads (path, i). False where the path has no such point. */
 static bool check_point(lua_State *L, pf_path_point *point) {
     path_head *head = check_head(L, 1);
-    double i = pfl_check_finite(L, 2, "i");
-    pfl_check_no_options(L, 3);
-    if (i != floor(i)) pfl_raise_bad(L, 2, "i", "a whole number");
-    if (i < 1 || i > pf_path_length(path_of(head))) return false;
-    *point = point_at(head, (size_t)i - 1);
+    size_t index;
+    if (!pfl_check_index(L, pf_path_length(path_of(head)), &index)) return false;
+    *point = point_at(head, index);
     return true;
 }
 
@@ -222,6 +220,25 @@ static int truncate_path(lua_State *L) {
     return return_derived(L, &out, pf_path_truncate(path, budget, pfl_path_begin(L, &out)));
 }
 
+/* The cost of the path up to the end of a turn, which is always at a waypoint. */
+static pf_cost cost_of_turns(const pf_path *path, size_t turns) {
+    uint32_t last = 0;
+    while (last + 1 < path->count && pf_path_note_at(path, last + 1).turn <= turns) last++;
+    return pf_waypoint_point(path->waypoints[last]).cost;
+}
+
+static int truncate_turns(lua_State *L) {
+    pfl_check_no_options(L, 2);
+    pfl_check_no_options(L, 3);
+    const pf_path *path = pfl_check_path(L, 1);
+    size_t turns = lua_isnoneornil(L, 2) ? 1 : pfl_optional_count(L, 2, "turns", 0);
+    if (!pf_path_note_at(path, 0).turn)
+        pfl_raise(L, "this path has no turns: find it with the option movePoints");
+    double budget = pf_cost_value(cost_of_turns(path, turns), path->one);
+    pfl_path_out out;
+    return return_derived(L, &out, pf_path_truncate(path, budget, pfl_path_begin(L, &out)));
+}
+
 static int smooth(lua_State *L) {
     pfl_check_no_options(L, 3);
     const pf_path *path = pfl_check_path(L, 1);
@@ -288,7 +305,8 @@ void pfl_open_path(lua_State *L) {
         {"get", get},          {"getCost", get_cost}, {"isLink", is_link},
         {"getLink", get_link}, {"getTurn", get_turn}, {"points", points},
         {"toTable", to_table}, {"toArray", to_array}, {"truncate", truncate_path},
-        {"smooth", smooth},    {"corners", corners},  {NULL, NULL},
+        {"smooth", smooth},    {"corners", corners},  {"truncateTurns", truncate_turns},
+        {NULL, NULL},
     };
     static const luaL_Reg metamethods[] = {
         {"__len", length}, {"nextPoint", next_point}, {NULL, NULL}};

@@ -1,9 +1,10 @@
 #include "binding/positions.h"
 
 #include "binding/check.h"
+#include "binding/mover.h"
 #include "core/graph/circle.h"
 
-pf_vector pfl_check_position(lua_State *L, int *index, const char *name) {
+pf_vector pfl_check_offset(lua_State *L, int *index, const char *name) {
     int type = lua_type(L, *index);
     if (type == LUA_TNUMBER && lua_type(L, *index + 1) == LUA_TNUMBER) {
         pf_vector position = {lua_tonumber(L, *index), lua_tonumber(L, *index + 1)};
@@ -13,6 +14,11 @@ pf_vector pfl_check_position(lua_State *L, int *index, const char *name) {
     if (type != LUA_TNUMBER && type != LUA_TTABLE)
         pfl_raise_bad(L, *index, name, "two numbers or a table {x, y}");
     return pfl_check_vector(L, index, name);
+}
+
+pf_vector pfl_check_position(lua_State *L, int *index, const char *name) {
+    return pfl_test(L, *index, PFL_MOVER) ? pfl_mover_position(L, (*index)++)
+                                          : pfl_check_offset(L, index, name);
 }
 
 double pfl_check_radius(lua_State *L, int index, const pf_layout *layout) {

@@ -5,7 +5,10 @@
 #include "binding/cells.h"
 #include "core/geom/frame.h"
 
-/* Reads `px, py` or a table at `*index`, and moves that past it. It stays in world units. */
+/* Reads `dx, dy` or a table at `*index`, and moves that past it. It stays in world units. */
+pf_vector pfl_check_offset(lua_State *L, int *index, const char *name);
+
+/* The same for `px, py`, a table or a mover. */
 pf_vector pfl_check_position(lua_State *L, int *index, const char *name);
 
 /* Returns it in cells. */

@@ -151,7 +151,7 @@ static pf_price own_price(lua_State *L, int pricing, int tile, bool may_ask) {
     return price == PFL_UNASKED && may_ask ? ask(L, pricing, tile) : price;
 }
 
-pf_price pfl_price_of(lua_State *L, int pricing, int tile, unsigned how) {
+pf_price pfl_look_up_price(lua_State *L, int pricing, int tile, unsigned how) {
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     lua_pushvalue(L, pricing);
     const int layer = lua_gettop(L);

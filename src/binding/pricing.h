@@ -6,8 +6,8 @@
 #include "binding/compat.h"
 #include "core/graph/terrain.h"
 
-/* Its entries. PFL_LISTED is replaced and never changed, so a profile can share its parent's. So
- * can it PFL_ANSWERS, which remembers what PFL_FUNCTION said. */
+/* A pricing's entries. PFL_LISTED is the `costs` table, and PFL_ANSWERS remembers what the `costs`
+ * function returned. No price in either is ever changed, so a profile can share its parent's. */
 enum { PFL_LISTED = 1, PFL_FUNCTION, PFL_ANSWERS, PFL_PARENT };
 
 /* What a lookup gives besides a price: nothing is said of the tile, or a function must be asked. */
@@ -42,6 +42,6 @@ bool pfl_has_function(lua_State *L, int pricing);
 /* Looks a tile up in a pricing alone, or in its parents too. Only with PFL_ASK does it run Lua
  * code; without, it may give PFL_UNASKED. */
 enum { PFL_ASK = 1, PFL_INHERIT = 2 };
-pf_price pfl_price_of(lua_State *L, int pricing, int tile, unsigned how);
+pf_price pfl_look_up_price(lua_State *L, int pricing, int tile, unsigned how);
 
 #endif

@@ -3,11 +3,12 @@
 #include "binding/check.h"
 #include "binding/grid_object.h"
 
-static void read_cells(lua_State *L, int options, const char *key, pfl_room *room, pf_points *to) {
-    if (pfl_push_option(L, options, key)) pfl_read_cells(L, -1, key, room, to);
+static void read_cells(lua_State *L, pfl_options options, const char *key, pfl_cell_lists *lists,
+                       pf_points *to) {
+    if (pfl_push_option(L, options, key)) pfl_read_cells(L, -1, key, lists, to);
 }
 
-static void read_sight(lua_State *L, int options, pfl_query *reading) {
+static void read_sight(lua_State *L, pfl_options options, pfl_query *reading) {
     if (!pfl_push_option(L, options, "sight")) return;
     if (!lua_isboolean(L, -1) && !pfl_test(L, -1, PFL_GRID))
         pfl_raise_bad(L, -1, "sight", "true, false or a profile");
@@ -16,7 +17,7 @@ static void read_sight(lua_State *L, int options, pfl_query *reading) {
 }
 
 /* In cells, and small enough to be squared. */
-static void read_distances(lua_State *L, int options, pfl_query *reading) {
+static void read_distances(lua_State *L, pfl_options options, pfl_query *reading) {
     const double farthest = 1e100;
     pf_query *query = &reading->query;
     if (pfl_budget_option(L, options, "within", &query->within))
@@ -28,9 +29,9 @@ static void read_distances(lua_State *L, int options, pfl_query *reading) {
 
 const char *const pfl_metrics[] = {"euclidean", "manhattan", "chebyshev", NULL};
 
-void pfl_query_read(lua_State *L, int options, pfl_query *reading) {
+void pfl_query_read(lua_State *L, pfl_options options, pfl_query *reading) {
     pf_query *query = &reading->query;
-    options = lua_absindex(L, options);
+    if (!options.keys) return;
     pfl_flag_option(L, options, "closest", &query->closest);
     read_distances(L, options, reading);
     pfl_budget_option(L, options, "maxCost", &query->max_cost);
@@ -38,8 +39,8 @@ void pfl_query_read(lua_State *L, int options, pfl_query *reading) {
     reading->has_metric |= pfl_choice_option(L, options, "metric", pfl_metrics, &metric);
     query->metric = (pf_metric)metric;
     read_sight(L, options, reading);
-    read_cells(L, options, "avoid", &reading->room, &query->exclusions.avoid);
-    read_cells(L, options, "passOnly", &reading->room, &query->exclusions.pass_only);
+    read_cells(L, options, "avoid", &reading->lists, &query->exclusions.avoid);
+    read_cells(L, options, "passOnly", &reading->lists, &query->exclusions.pass_only);
 }
 
 void pfl_read_offsets(lua_State *L, int index, pfl_query *reading) {
@@ -69,7 +70,7 @@ void pfl_keep_sight(lua_State *L, const pfl_query *reading) {
 
 void pfl_query_finish(lua_State *L, pfl_query *reading, pf_grid *grid) {
     pf_query *query = &reading->query;
-    if (reading->room.set_count) pfl_take_sets(L, &reading->room, grid);
+    if (reading->lists.set_count) pfl_take_sets(L, &reading->lists, grid);
     if (query->offsets && reading->offset_count != query->goals.count)
         pfl_raise(L, "offsets must have a number for each of the %d goals, got %d",
                   (int)query->goals.count, (int)reading->offset_count);

@@ -3,6 +3,7 @@
 #define PFL_QUERY_OPTIONS_H
 
 #include "binding/cell_list.h"
+#include "binding/options.h"
 #include "core/search/query.h"
 
 /* For the `keys` of pfl_check_options. */
@@ -21,8 +22,8 @@ typedef struct {
     bool has_metric, has_facing;
     pf_point faced;
     size_t offset_count;
-    double scale; /* what the caller calls the length of a cell */
-    pfl_room room;
+    double scale; /* the length of a cell in the caller's units */
+    pfl_cell_lists lists;
 } pfl_query;
 
 /* A default query whose one goal is `goal`. */
@@ -32,7 +33,7 @@ static inline void pfl_query_begin(pfl_query *reading) {
     reading->sight = 0;
     reading->scale = 1;
     reading->has_metric = reading->has_facing = false;
-    pfl_room_begin(&reading->room);
+    pfl_cell_lists_begin(&reading->lists);
 }
 
 /* The same for a call (grid, start, ...). Returns the index of the argument after the start. */
@@ -43,8 +44,8 @@ static inline int pfl_query_begin_from(lua_State *L, pfl_query *reading) {
     return next;
 }
 
-/* Lays the options of a table that passed pfl_check_options over the query. */
-void pfl_query_read(lua_State *L, int options, pfl_query *reading);
+/* Reads the options that are given into the query. */
+void pfl_query_read(lua_State *L, pfl_options options, pfl_query *reading);
 
 /* Reads a list of numbers, one for each goal, and leaves a copy on the stack. */
 void pfl_read_offsets(lua_State *L, int index, pfl_query *reading);

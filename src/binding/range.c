@@ -5,6 +5,7 @@
 #include "binding/check.h"
 #include "binding/exports.h"
 #include "binding/grid_object.h"
+#include "binding/iterator.h"
 #include "binding/path.h"
 #include "binding/turn_options.h"
 
@@ -17,10 +18,9 @@ static int new_range(lua_State *L) {
     int next = pfl_query_begin_from(L, &reading);
     reading.goal = reading.query.start;
     reading.query.max_cost = pfl_check_budget(L, next, "budget");
-    if (pfl_check_options(L, next + 1, keys)) {
-        pfl_query_read(L, next + 1, &reading);
-        pfl_read_one_turn(L, next + 1, &reading);
-    }
+    pfl_options options = pfl_check_options(L, next + 1, keys);
+    pfl_query_read(L, options, &reading);
+    pfl_read_one_turn(L, options, &reading);
     pfl_object *range = pfl_new_object(L, PFL_RANGE, sizeof *range, free_range, 1);
     pf_grid *grid = pfl_grid_now(L, 1, maker);
     pfl_query_finish(L, &reading, grid);
@@ -49,6 +49,13 @@ static int get_cost(lua_State *L) {
     return push_cost(L, range, pf_range_cost(range, at));
 }
 
+static int has(lua_State *L) {
+    pf_point at;
+    const pf_range *range = check_question(L, &at);
+    lua_pushboolean(L, pf_range_cost(range, at) != PF_NO_COST);
+    return 1;
+}
+
 static int get_path(lua_State *L) {
     pf_point at;
     const pf_range *range = check_question(L, &at);
@@ -56,11 +63,10 @@ static int get_path(lua_State *L) {
     return pfl_path_return(L, &out, pf_range_path(range, at, pfl_path_begin(L, &out)), 1);
 }
 
-static int next_cell(lua_State *L) {
-    const pf_range *range = pfl_native(L, PFL_SUBJECT, PFL_RANGE, pfl_subject(L));
-    size_t index = pfl_advance(L);
-    if (index >= pf_range_count(range)) return 0;
-    pf_path_point cell = pf_range_at(range, index);
+static int next_cell(lua_State *L, int subject, uint64_t *place) {
+    const pf_range *range = pfl_subject(L, subject, PFL_RANGE);
+    if (*place >= pf_range_count(range)) return 0;
+    pf_path_point cell = pf_range_at(range, (size_t)(*place)++);
     pfl_push_cell(L, cell.at);
     return 2 + push_cost(L, range, cell.cost);
 }
@@ -77,9 +83,7 @@ static int length(lua_State *L) {
 }
 
 static int describe(lua_State *L) {
-    int count = (int)pf_range_count(check_range(L));
-    lua_pushfstring(L, "%d cell%s", count, count == 1 ? "" : "s");
-    return 1;
+    return pfl_push_count(L, pf_range_count(check_range(L)), "cell");
 }
 
 void pfl_sync_range(lua_State *L, pfl_archive *archive) {
@@ -89,7 +93,7 @@ void pfl_sync_range(lua_State *L, pfl_archive *archive) {
 
 void pfl_open_range(lua_State *L) {
     static const luaL_Reg methods[] = {
-        {"getCost", get_cost}, {"getPath", get_path}, {"cells", cells}, {NULL, NULL}};
+        {"has", has}, {"getCost", get_cost}, {"getPath", get_path}, {"cells", cells}, {NULL, NULL}};
     static const luaL_Reg metamethods[] = {{"__len", length}, {NULL, NULL}};
     pfl_define(L, PFL_RANGE, &(pfl_class){methods, metamethods, NULL, describe});
     pfl_push_function(L, new_range);

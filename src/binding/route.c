@@ -23,8 +23,7 @@ pf_route_buffer *pfl_route_begin(lua_State *L, pfl_route_out *out) {
     return &out->buffer;
 }
 
-/* False, with the error on top, if memory runs out. A route on the heap must then still be freed.
- */
+/* If memory runs out it returns false with the error on top, so that the buffer can be freed. */
 static bool push_block(lua_State *L, const pfl_route_out *out, size_t bytes) {
     if (out->room.room_taken) return lua_newuserdata(L, bytes) != NULL;
     lua_pushvalue(L, lua_upvalueindex(PFL_NEW_BLOCK));
@@ -52,7 +51,7 @@ int pfl_route_return(lua_State *L, pfl_route_out *out, pf_status status, pf_layo
     return results;
 }
 
-/* An end that has moved by no more than the skin is given back as it came. */
+/* An end that has moved by no more than the gap kept from walls is returned as it was given. */
 static void keep_end(route_head *head, size_t which, pf_vector reached, pf_vector given) {
     pf_vector moved = pf_minus(reached, pf_position_in_cells(&head->layout, given));
     if (fabs(moved.x) + fabs(moved.y) <= 3 * PF_SKIN) head->ends[which] = given;
@@ -64,19 +63,18 @@ static int find_route(lua_State *L) {
     const pfl_grid *object = pfl_check_grid_object(L, 1);
     const pf_layout *layout = &object->layout;
     pfl_check_squares(L, layout, "route");
-    int options = 2;
-    pf_vector from = pfl_check_position(L, &options, "the start");
-    pf_vector to = pfl_check_position(L, &options, "the goal");
+    int next = 2;
+    pf_vector from = pfl_check_position(L, &next, "the start");
+    pf_vector to = pfl_check_position(L, &next, "the goal");
     pf_trip trip = {pf_position_in_cells(layout, from), pf_position_in_cells(layout, to), 0, -1, 0};
     pfl_query reading;
     pfl_query_begin(&reading);
     reading.scale = pf_world_scale(layout);
-    if (pfl_check_options(L, options, keys)) {
-        pfl_query_read(L, options, &reading);
-        if (pfl_push_option(L, options, "radius")) trip.radius = pfl_check_radius(L, -1, layout);
-        trip.within = reading.query.within;
-        trip.beyond = reading.query.beyond;
-    }
+    pfl_options options = pfl_check_options(L, next, keys);
+    pfl_query_read(L, options, &reading);
+    if (pfl_push_option(L, options, "radius")) trip.radius = pfl_check_radius(L, -1, layout);
+    trip.within = reading.query.within;
+    trip.beyond = reading.query.beyond;
 
     pf_grid *grid = pfl_grid_now(L, 1, object);
     pfl_query_finish(L, &reading, grid);
@@ -104,27 +102,18 @@ static pf_vector position_of(route_head *head, size_t index) {
     return pf_position_in_world(&head->layout, route_of(head)->stops[index].at);
 }
 
-/* Reads the `i` of (route, i). False where the route has no such point. */
-static bool check_index(lua_State *L, route_head *head, size_t *index) {
-    double i = pfl_check_finite(L, 2, "i");
-    if (i != floor(i)) pfl_raise_bad(L, 2, "i", "a whole number");
-    pfl_check_no_options(L, 3);
-    if (i < 1 || i > route_of(head)->count) return false;
-    *index = (size_t)i - 1;
-    return true;
-}
-
 static int get(lua_State *L) {
     route_head *head = check_head(L);
     size_t index;
-    if (!check_index(L, head, &index)) return pfl_push_nil(L);
+    if (!pfl_check_index(L, route_of(head)->count, &index)) return pfl_push_nil(L);
     return pfl_push_vector(L, position_of(head, index));
 }
 
 static int is_link(lua_State *L) {
     route_head *head = check_head(L);
     size_t index;
-    lua_pushboolean(L, check_index(L, head, &index) && route_of(head)->stops[index].link_price);
+    lua_pushboolean(L, pfl_check_index(L, route_of(head)->count, &index) &&
+                           route_of(head)->stops[index].link_price);
     return 1;
 }
 

@@ -23,7 +23,7 @@ static pf_rows split_text(lua_State *L, int grid, pf_text text) {
     lua_pushliteral(L, " ");
     const int space = lua_gettop(L), pricing = space - 1;
     if (pfl_has_function(L, pricing) && memchr(text.bytes, ' ', text.size) &&
-        !pf_rows_are_solid(rows) && pfl_price_of(L, pricing, space, PFL_ASK) != PFL_NO_PRICE)
+        !pf_rows_are_solid(rows) && pfl_look_up_price(L, pricing, space, PFL_ASK) != PFL_NO_PRICE)
         rows = pf_rows_of(text, true);
     lua_pop(L, 2);
     return rows;

@@ -73,8 +73,11 @@ static void check_entries(lua_State *L, int objects) {
             pfl_raise_bad(L, key, "a key of objects", "a string or a number");
         if (pfl_type_of(L, key + 1)) continue;
         const char *got = pfl_show(L, key + 1);
-        pfl_raise(L, "objects[%s] must be a grid, or something made from one, got %s",
-                  pfl_show(L, key), got);
+        pfl_raise(L, "objects[%s] must be a grid, or something made from one, got %s%s",
+                  pfl_show(L, key), got,
+                  lua_istable(L, key + 1)
+                      ? " (list units in the table itself, as in {map = grid, first, second})"
+                      : "");
     }
 }
 

@@ -60,7 +60,7 @@ static void list_after_grid(lua_State *L, pfl_archive *archive) {
 }
 
 static void list_needs(lua_State *L, pfl_archive *archive, int object) {
-    static const int unit_slots[] = {PFL_CROWD_SLOT, PFL_TARGET_SLOT, PFL_DATA_SLOT};
+    static const int unit_slots[] = {PFL_GROUP_SLOT, PFL_TARGET_SLOT, PFL_DATA_SLOT};
     pfl_type type = pfl_type_of(L, object);
     void *native = native_of(L, object, type);
     for (size_t i = 0; native && is_unit(type) && i < 3; i++) {
@@ -180,7 +180,7 @@ static void sync_slot(lua_State *L, pfl_archive *archive, int unit, int slot, co
 static void sync_unit(lua_State *L, pfl_archive *archive, int unit, pfl_type type) {
     for (int slot = PFL_TARGET_SLOT; archive->core.stream.is_loading && slot < PFL_DATA_SLOT;
          slot++)
-        pfl_keep(L, unit, slot, 0);
+        pfl_set_unit_slot(L, unit, slot, 0);
     sync_slot(L, archive, unit, PFL_TARGET_SLOT, "a target");
     sync_slot(L, archive, unit, PFL_DATA_SLOT,
               type == PFL_AGENT ? "an agent's data" : "a mover's data");
@@ -211,8 +211,8 @@ static void sync_members(lua_State *L, pfl_archive *archive, int group, pfl_type
     for (void *member; (member = sync_next_member(L, archive, group, type, &serial));
          lua_settop(L, group)) {
         if (core->stream.is_loading) {
-            pfl_enrol(L, group, member);
-            pfl_keep(L, group + 1, PFL_CROWD_SLOT, group);
+            pfl_add_member(L, group, member);
+            pfl_set_unit_slot(L, group + 1, PFL_GROUP_SLOT, group);
         }
         if (type == PFL_CROWD)
             pf_sync_membership(core, native, member);

@@ -7,13 +7,13 @@
 /* Saving: lists the object on top of the stack, which it pops, with all that it needs. */
 void pfl_list_object(lua_State *L, pfl_archive *archive);
 
-/* Their facts. */
+/* The objects' facts: see docs/save-format.md. */
 void pfl_sync_objects(lua_State *L, pfl_archive *archive);
 
 /* Their progress. Loading runs no Lua code meanwhile. */
 void pfl_sync_progress(lua_State *L, pfl_archive *archive);
 
-/* Loading: in place of that. */
+/* Loading: gives each unit its order again, where the progress cannot be read. */
 void pfl_restart_objects(lua_State *L, pfl_archive *archive);
 
 /* Loading: frees them after a fault, which can leave them unfit for anything else. */

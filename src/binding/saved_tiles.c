@@ -74,8 +74,8 @@ static int push_kept(lua_State *L, int grid, void *native) {
     return type;
 }
 
-/* The table of those is weak, and a loaded profile may have no userdata. So its metatable holds on
- * to the value on top. */
+/* Stores the value on top for push_kept. PFL_PROFILE_PRICINGS is weak, and a loaded profile may
+ * have no userdata to keep that value alive, so it goes into that table's metatable too. */
 static void keep(lua_State *L, int grid, void *native) {
     pfl_push_slot(L, grid, PFL_PROFILE_PRICINGS);
     lua_getmetatable(L, -1);
@@ -94,7 +94,7 @@ static void sync_profile(lua_State *L, pfl_archive *archive, int grid, pf_grid *
     sync_pricing(L, archive);
 }
 
-/* See step_costs.c. */
+/* Askers are explained in step_costs.c. */
 static void sync_asker(lua_State *L, pfl_archive *archive, int grid, pf_step_table *table) {
     pf_stream *s = &archive->core.stream;
     if (push_kept(L, grid, table) != LUA_TNIL) lua_rawgeti(L, -1, 1);

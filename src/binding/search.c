@@ -8,13 +8,15 @@
 #include "binding/collector.h"
 #include "binding/exports.h"
 #include "binding/grid_object.h"
+#include "binding/iterator.h"
 #include "binding/path.h"
 #include "binding/turn_options.h"
 
 static void free_search(void *search) { pf_sliced_free(search); }
 
 static pf_sliced *check_search(lua_State *L) { return pfl_check(L, 1, PFL_SEARCH); }
-static void read_method(lua_State *L, int options, pf_lattice lattice, pf_method *method) {
+
+static void read_method(lua_State *L, pfl_options options, pf_lattice lattice, pf_method *method) {
     /* Both lists leave out their enumeration's first value, which is the default. */
     static const char *const algorithms[] = {"astar", "dijkstra", "greedy", "bfs", "dfs", NULL};
     static const char *const heuristics[] = {"manhattan", "euclidean", "octile", "chebyshev", NULL};
@@ -40,12 +42,12 @@ static int new_search(lua_State *L) {
     int next = pfl_query_begin_from(L, &reading);
     reading.goal = pfl_check_cell(L, &next, "the goal");
     pf_method method = {.weight = 1};
-    if (pfl_check_options(L, next, keys)) {
-        read_method(L, next, maker->layout.lattice, &method);
-        pfl_query_read(L, next, &reading);
-        pfl_read_bends(L, next, &reading);
-    }
-    if (reading.has_facing) pfl_face(L, &reading, maker->layout.lattice, reading.query.start);
+    pfl_options options = pfl_check_options(L, next, keys);
+    read_method(L, options, maker->layout.lattice, &method);
+    pfl_query_read(L, options, &reading);
+    pfl_read_bends(L, options, &reading);
+    if (reading.has_facing)
+        pfl_resolve_facing(L, &reading, maker->layout.lattice, reading.query.start);
     if (reading.query.bends.price && (method.algorithm || method.heuristic || method.weight > 1))
         pfl_raise(
             L,
@@ -87,10 +89,10 @@ static int get_node(lua_State *L) {
     return 3;
 }
 
-static int next_edge(lua_State *L) {
-    const pf_sliced *search = pfl_native(L, PFL_SUBJECT, PFL_SEARCH, pfl_subject(L));
-    for (size_t i; (i = pfl_advance(L)) < pf_sliced_node_count(search);) {
-        pf_sliced_node node = pf_sliced_node_at(search, i);
+static int next_edge(lua_State *L, int subject, uint64_t *place) {
+    const pf_sliced *search = pfl_subject(L, subject, PFL_SEARCH);
+    while (*place < pf_sliced_node_count(search)) {
+        pf_sliced_node node = pf_sliced_node_at(search, (size_t)(*place)++);
         if (pf_same_point(node.at, node.parent)) continue;
         pfl_push_cell(L, node.at);
         pfl_push_cell(L, node.parent);

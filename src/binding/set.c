@@ -4,6 +4,7 @@
 #include "binding/collector.h"
 #include "binding/exports.h"
 #include "binding/grid_object.h"
+#include "binding/iterator.h"
 #include "binding/query_options.h"
 #include "core/query/visible.h"
 
@@ -31,9 +32,7 @@ static pfl_set *hold(lua_State *L, set_object *self, pf_grid *grid, pf_cell_set 
 }
 
 static int finish_change(lua_State *L, bool succeeded) {
-    if (!succeeded) pfl_raise_no_memory(L);
-    pfl_account(L);
-    return 0;
+    return pfl_finish_change(L, succeeded ? PF_OK : PF_NO_MEMORY);
 }
 
 /* A set that the game fills is indexed from the start, so that no search has to wait for that. */
@@ -47,13 +46,13 @@ static int new_set(lua_State *L) {
     const pfl_grid *maker = pfl_check_grid_object(L, 1);
     pfl_check_no_options(L, 3);
     lua_settop(L, 2);
-    pfl_room room;
-    pfl_room_begin(&room);
+    pfl_cell_lists lists;
+    pfl_cell_lists_begin(&lists);
     pf_points cells = {0};
-    if (!lua_isnil(L, 2)) pfl_read_cells(L, 2, "cells", &room, &cells);
+    if (!lua_isnil(L, 2)) pfl_read_cells(L, 2, "cells", &lists, &cells);
     set_object *self = push_set(L);
     pf_grid *grid = pfl_grid_now(L, 1, maker);
-    pfl_take_sets(L, &room, grid);
+    pfl_take_sets(L, &lists, grid);
     add_cells(L, hold(L, self, grid, pf_set_new(pf_grid_memory(grid))), cells);
     return 1;
 }
@@ -64,8 +63,7 @@ static int new_view(lua_State *L) {
     int next = 2, metric = PF_EUCLIDEAN;
     pf_point eye = pfl_check_cell(L, &next, "the cell");
     double radius = pfl_check_budget(L, next, "radius");
-    if (pfl_check_options(L, next + 1, keys))
-        pfl_choice_option(L, next + 1, "metric", pfl_metrics, &metric);
+    pfl_choice_option(L, pfl_check_options(L, next + 1, keys), "metric", pfl_metrics, &metric);
     set_object *self = push_set(L);
     pf_grid *grid = pfl_grid_now(L, 1, maker);
     hold(L, self, grid,
@@ -84,14 +82,14 @@ static pfl_set *check_with_cell(lua_State *L, pf_point *at) {
 }
 
 /* Reads (set, cells). */
-static pfl_set *check_with_cells(lua_State *L, pfl_room *room, pf_points *cells) {
+static pfl_set *check_with_cells(lua_State *L, pfl_cell_lists *lists, pf_points *cells) {
     check_set(L);
     pfl_check_no_options(L, 3);
     lua_settop(L, 2);
-    pfl_room_begin(room);
-    pfl_read_cells(L, 2, "cells", room, cells);
+    pfl_cell_lists_begin(lists);
+    pfl_read_cells(L, 2, "cells", lists, cells);
     pfl_set *held = check_set(L);
-    pfl_take_sets(L, room, held->grid);
+    pfl_take_sets(L, lists, held->grid);
     return held;
 }
 
@@ -102,9 +100,9 @@ static int add(lua_State *L) {
 }
 
 static int add_all(lua_State *L) {
-    pfl_room room;
+    pfl_cell_lists lists;
     pf_points cells;
-    pfl_set *held = check_with_cells(L, &room, &cells);
+    pfl_set *held = check_with_cells(L, &lists, &cells);
     return add_cells(L, held, cells);
 }
 
@@ -115,9 +113,9 @@ static int remove_one(lua_State *L) {
 }
 
 static int remove_all(lua_State *L) {
-    pfl_room room;
+    pfl_cell_lists lists;
     pf_points cells;
-    pfl_set *held = check_with_cells(L, &room, &cells);
+    pfl_set *held = check_with_cells(L, &lists, &cells);
     return finish_change(L, pf_set_remove(&held->set, cells));
 }
 
@@ -135,18 +133,15 @@ static int has(lua_State *L) {
 
 static int get(lua_State *L) {
     const pf_point_list *cells = &check_set(L)->set->cells;
-    double i = pfl_check_finite(L, 2, "i");
-    pfl_check_no_options(L, 3);
-    if (i != floor(i)) pfl_raise_bad(L, 2, "i", "a whole number");
-    if (i < 1 || i > (double)cells->count) return pfl_push_nil(L);
-    return pfl_push_cell(L, cells->items[(size_t)i - 1]);
+    size_t index;
+    if (!pfl_check_index(L, cells->count, &index)) return pfl_push_nil(L);
+    return pfl_push_cell(L, cells->items[index]);
 }
 
-static int next_cell(lua_State *L) {
-    set_object *snapshot = pfl_subject(L);
-    size_t index = pfl_advance(L);
-    if (snapshot->object.native && index < snapshot->held.set->cells.count)
-        return pfl_push_cell(L, snapshot->held.set->cells.items[index]);
+static int next_cell(lua_State *L, int subject, uint64_t *place) {
+    set_object *snapshot = lua_touserdata(L, subject);
+    if (snapshot->object.native && *place < snapshot->held.set->cells.count)
+        return pfl_push_cell(L, snapshot->held.set->cells.items[(*place)++]);
     pfl_release(&snapshot->object);
     return 0;
 }
@@ -167,9 +162,7 @@ static int length(lua_State *L) {
 }
 
 static int describe(lua_State *L) {
-    int count = (int)check_set(L)->set->cells.count;
-    lua_pushfstring(L, "%d cell%s", count, count == 1 ? "" : "s");
-    return 1;
+    return pfl_push_count(L, check_set(L)->set->cells.count, "cell");
 }
 
 void pfl_sync_set(lua_State *L, pfl_archive *archive) {

@@ -4,6 +4,7 @@
 #include "binding/check.h"
 #include "binding/collector.h"
 #include "binding/exports.h"
+#include "binding/iterator.h"
 #include "binding/members.h"
 #include "binding/mover.h"
 #include "binding/positions.h"
@@ -36,18 +37,18 @@ static int new_swarm(lua_State *L) {
 static int add_mover(lua_State *L) {
     static const char *const keys[] = {PFL_MOVER_KEYS, "profile", NULL};
     check_swarm(L);
-    int options = 2;
-    pf_vector at = pfl_check_place(L, &options, "the position");
-    lua_settop(L, options);
-    if (!pfl_check_options(L, options, keys)) options = 0;
+    int next = 2;
+    pf_vector at = pfl_check_position(L, &next, "the position");
+    lua_settop(L, next);
+    pfl_options options = pfl_check_options(L, next, keys);
     pfl_push_member_grid(L, options, "swarm");
     pf_status status = pfl_push_mover(L, lua_gettop(L), at, options);
     if (status != PF_OK) return pfl_push_failure(L, status);
 
     pf_swarm *swarm = check_swarm(L);
     pf_mover *mover = pfl_check(L, -1, PFL_MOVER);
-    pfl_enrol(L, 1, mover);
-    return pfl_finish_enrolling(L, mover, pf_swarm_add(swarm, mover) ? PF_OK : PF_NO_MEMORY);
+    pfl_add_member(L, 1, mover);
+    return pfl_finish_adding_member(L, mover, pf_swarm_add(swarm, mover) ? PF_OK : PF_NO_MEMORY);
 }
 
 static int remove_mover(lua_State *L) {
@@ -62,19 +63,13 @@ static int remove_mover(lua_State *L) {
 static int update(lua_State *L) {
     pfl_check_no_options(L, 3);
     pf_swarm *swarm = check_swarm(L);
-    pfl_check_status(L, pf_swarm_update(swarm, pfl_check_dt(L, 2)));
-    pfl_account(L);
-    return 0;
+    return pfl_finish_change(L, pf_swarm_update(swarm, pfl_check_dt(L, 2)));
 }
 
 /* It goes by serial numbers, so movers can come and go meanwhile. */
-static int next_mover(lua_State *L) {
-    const pf_swarm *swarm = pfl_native(L, PFL_SUBJECT, PFL_SWARM, pfl_subject(L));
-    uint64_t serial = (uint64_t)lua_tointeger(L, PFL_OWN_UPVALUE(2));
-    pf_mover *mover = pf_roster_next(&swarm->roster, &serial);
-    lua_pushinteger(L, (lua_Integer)serial);
-    lua_replace(L, PFL_OWN_UPVALUE(2));
-    return pfl_push_member(L, PFL_SUBJECT, mover);
+static int next_mover(lua_State *L, int subject, uint64_t *serial) {
+    const pf_swarm *swarm = pfl_subject(L, subject, PFL_SWARM);
+    return pfl_push_member(L, subject, pf_roster_next(&swarm->roster, serial));
 }
 
 static int movers(lua_State *L) {
@@ -107,7 +102,7 @@ static int get_world_positions(lua_State *L) {
 static int find_near(lua_State *L) {
     const pf_layout *layout = check_layout(L);
     int next = 2;
-    pf_vector at = pf_position_in_cells(layout, pfl_check_place(L, &next, "the position"));
+    pf_vector at = pf_position_in_cells(layout, pfl_check_position(L, &next, "the position"));
     double distance = pfl_check_budget(L, next, "distance") / pf_world_scale(layout);
     int32_t given;
     const int32_t *team = pfl_begin_near(L, next + 1, &given);
@@ -137,10 +132,10 @@ static int send_group(lua_State *L) {
     const pf_layout *layout = check_layout(L);
     size_t count = pfl_check_list(L, 2, "movers", "a list of movers");
     int options = 3;
-    pf_vector given = pfl_check_place(L, &options, "the target");
+    pf_vector given = pfl_check_position(L, &options, "the target");
     pf_vector target = pf_position_in_cells(layout, given);
     lua_settop(L, options);
-    if (count == 0) return pfl_report(L, PF_OK);
+    if (count == 0) return pfl_push_outcome(L, PF_OK);
     pf_group_slot *slots = lua_newuserdata(L, count * sizeof *slots);
     list_movers(L, slots, count);
     uint64_t group;
@@ -155,18 +150,18 @@ static int send_group(lua_State *L) {
         const int mover = options + 2;
         if (lua_isnil(L, mover)) continue;
         pfl_query reading;
-        pf_target order = pfl_read_order(L, mover, options, &reading);
+        pf_target order = pfl_read_mover_target(L, mover, options, &reading);
         bool has_slot = order.options.query.within < 0;
         order.kind = PF_TO_CELL;
         order.position = has_slot ? slot->at : target;
-        pf_status status = pfl_give_order(L, mover, &order, &reading, 0);
+        pf_status status = pfl_set_mover_target(L, mover, &order, &reading, 0);
         slot->mover->given.target = pf_same_vector(order.position, target)
                                         ? given
                                         : pf_position_in_world(layout, order.position);
         pf_note_group(slot->mover, has_slot ? group : 0, target);
         if (outcome != PF_OK) outcome = status;
     }
-    return pfl_report(L, outcome);
+    return pfl_push_outcome(L, outcome);
 }
 
 static int length(lua_State *L) {
@@ -174,11 +169,7 @@ static int length(lua_State *L) {
     return 1;
 }
 
-static int describe(lua_State *L) {
-    int count = (int)check_swarm(L)->count;
-    lua_pushfstring(L, "%d mover%s", count, count == 1 ? "" : "s");
-    return 1;
-}
+static int describe(lua_State *L) { return pfl_push_count(L, check_swarm(L)->count, "mover"); }
 
 void pfl_sync_swarm(lua_State *L, pfl_archive *archive) {
     pfl_swarm *self = pfl_synced_object(L, archive, PFL_SWARM, sizeof *self, free_swarm);

@@ -46,7 +46,7 @@ void pfl_push_tile(lua_State *L, int grid, pf_tile tile) {
 static pf_price own_price(lua_State *L, int profile, size_t tile, unsigned how) {
     int pricing = push_slot(L, profile, PFL_OWN_PRICING);
     pfl_push_tile(L, profile, (pf_tile)tile);
-    pf_price price = pfl_price_of(L, pricing, pricing + 1, how);
+    pf_price price = pfl_look_up_price(L, pricing, pricing + 1, how);
     lua_pop(L, 2);
     return price;
 }
@@ -98,13 +98,13 @@ static pf_price profile_price(lua_State *L, int grid, pf_grid *profile, int valu
     lua_pushlightuserdata(L, profile);
     pf_price price = PFL_NO_PRICE;
     if (pfl_rawget(L, pricings) != LUA_TNIL)
-        price = pfl_price_of(L, pricings + 1, value, how | PFL_INHERIT);
+        price = pfl_look_up_price(L, pricings + 1, value, how | PFL_INHERIT);
     lua_pop(L, 2);
     return price;
 }
 
 static pf_price map_price(lua_State *L, int grid, int value, unsigned how) {
-    pf_price price = pfl_price_of(L, push_slot(L, grid, PFL_MAP_PRICING), value, how);
+    pf_price price = pfl_look_up_price(L, push_slot(L, grid, PFL_MAP_PRICING), value, how);
     lua_pop(L, 1);
     return price;
 }

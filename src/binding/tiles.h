@@ -19,7 +19,8 @@ enum {
 /* Sets up a new grid with the `costs` option at that index. */
 void pfl_start_tiles(lua_State *L, int grid, int costs);
 
-/* The same for a new profile, which then has been asked about every tile: until Lua code runs. */
+/* The same for a new profile. Its `costs` function is asked about every tile that the map has now.
+ */
 void pfl_inherit_tiles(lua_State *L, int profile, int parent, int costs);
 
 /* Hands the core the prices of a profile that now has its native part. It runs no Lua code. */

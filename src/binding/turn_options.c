@@ -5,16 +5,16 @@
 /* With no more points than this, a million turns fit a search's keys. */
 #define MOST_POINTS 1e6
 
-/* Returns the name of one that was given, or NULL. */
-static const char *read_spending(lua_State *L, int options, pfl_query *reading) {
+/* Reads `overspend` and `stopOn`. Returns the name of one that was given, or NULL. */
+static const char *read_spending(lua_State *L, pfl_options options, pfl_query *reading) {
     pf_turn_rule *turns = &reading->query.turns;
     pfl_flag_option(L, options, "overspend", &turns->overspend);
     if (!pfl_push_option(L, options, "stopOn")) return turns->overspend ? "overspend" : NULL;
-    pfl_read_cells(L, -1, "stopOn", &reading->room, &turns->stop_on);
+    pfl_read_cells(L, -1, "stopOn", &reading->lists, &turns->stop_on);
     return "stopOn";
 }
 
-void pfl_read_turns(lua_State *L, int options, pfl_query *reading) {
+void pfl_read_turns(lua_State *L, pfl_options options, pfl_query *reading) {
     pf_turn_rule *turns = &reading->query.turns;
     const char *dependent = read_spending(L, options, reading);
     if ((turns->counts = pfl_push_option(L, options, "movePoints")))
@@ -32,14 +32,14 @@ void pfl_read_turns(lua_State *L, int options, pfl_query *reading) {
             L, "maxCost does not go with movePoints: the fewest turns need not be the least cost");
 }
 
-void pfl_read_one_turn(lua_State *L, int options, pfl_query *reading) {
+void pfl_read_one_turn(lua_State *L, pfl_options options, pfl_query *reading) {
     pf_query *query = &reading->query;
     if (!(query->turns.counts = read_spending(L, options, reading) != NULL)) return;
     query->turns.move_points = query->turns.first_points = query->max_cost;
     query->max_cost = INFINITY;
 }
 
-void pfl_read_bends(lua_State *L, int options, pfl_query *reading) {
+void pfl_read_bends(lua_State *L, pfl_options options, pfl_query *reading) {
     if (pfl_push_option(L, options, "bendCost")) {
         reading->query.bends.price =
             pf_price_of(pfl_check_number(L, -1, "bendCost", 0, 10000, "a number from 0 to 10000"));
@@ -52,7 +52,7 @@ void pfl_read_bends(lua_State *L, int options, pfl_query *reading) {
     reading->faced = pfl_check_cell(L, &(int){lua_gettop(L)}, "facing");
 }
 
-void pfl_face(lua_State *L, pfl_query *reading, pf_lattice lattice, pf_point start) {
+void pfl_resolve_facing(lua_State *L, pfl_query *reading, pf_lattice lattice, pf_point start) {
     if (!pf_are_neighbours(lattice, start, reading->faced))
         pfl_raise(L, "facing must be a neighbour of the start, (%d, %d), got (%d, %d)", start.x,
                   start.y, reading->faced.x, reading->faced.y);

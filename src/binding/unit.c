@@ -10,7 +10,7 @@ static const char *const STATE_NAMES[] = {
 };
 
 /* An empty slot holds false, so that filling it again needs no memory. */
-void pfl_keep(lua_State *L, int unit, int slot, int index) {
+void pfl_set_unit_slot(lua_State *L, int unit, int slot, int index) {
     if (index)
         lua_pushvalue(L, index);
     else
@@ -21,7 +21,7 @@ void pfl_keep(lua_State *L, int unit, int slot, int index) {
 void pfl_begin_unit(lua_State *L, const pfl_query *defaults) {
     int unit = lua_gettop(L);
     for (int slot = PFL_TARGET_SLOT; slot < PFL_DATA_SLOT; slot++)
-        pfl_keep(L, unit, slot, slot == PFL_DEFAULT_SIGHT_SLOT ? defaults->sight : 0);
+        pfl_set_unit_slot(L, unit, slot, slot == PFL_DEFAULT_SIGHT_SLOT ? defaults->sight : 0);
 }
 
 pf_planner *pfl_planner_of(lua_State *L, int grid) {
@@ -63,12 +63,12 @@ void pfl_check_quarry(lua_State *L, const pf_plan *chaser, const pf_plan *quarry
 pf_status pfl_finish_order(lua_State *L, int unit, pf_status status, const pfl_query *reading,
                            int kept) {
     pfl_check_status(L, status);
-    pfl_keep(L, unit, PFL_TARGET_SLOT, kept);
-    pfl_keep(L, unit, PFL_SIGHT_SLOT, reading->sight);
+    pfl_set_unit_slot(L, unit, PFL_TARGET_SLOT, kept);
+    pfl_set_unit_slot(L, unit, PFL_SIGHT_SLOT, reading->sight);
     return status;
 }
 
-int pfl_report(lua_State *L, pf_status status) {
+int pfl_push_outcome(lua_State *L, pf_status status) {
     pfl_account(L);
     if (status != PF_OK) return pfl_push_failure(L, status);
     lua_pushboolean(L, true);
@@ -79,7 +79,7 @@ int pfl_report(lua_State *L, pf_status status) {
 
 const char *pfl_state_name(pf_state state) { return STATE_NAMES[state]; }
 
-int pfl_report_state(lua_State *L, pf_state before, pf_state state) {
+int pfl_push_state(lua_State *L, pf_state before, pf_state state) {
     pfl_account(L);
     lua_pushstring(L, STATE_NAMES[state]);
     lua_pushboolean(L, state != before);

@@ -11,17 +11,17 @@ enum {
     PFL_TARGET_SLOT = PFL_GRID_SLOT + 1, /* a field, another unit or a path */
     PFL_SIGHT_SLOT,
     PFL_DEFAULT_SIGHT_SLOT,
-    PFL_CROWD_SLOT, /* or its swarm */
+    PFL_GROUP_SLOT, /* its crowd or swarm */
     PFL_DATA_SLOT,
 };
 
 /* Keeps the value at `index` in a slot of the unit at `unit`; index 0 empties the slot. */
-void pfl_keep(lua_State *L, int unit, int slot, int index);
+void pfl_set_unit_slot(lua_State *L, int unit, int slot, int index);
 
 /* Fills the slots of the new unit on top of the stack, whose default options have been read. */
 void pfl_begin_unit(lua_State *L, const pfl_query *defaults);
 
-/* That of the map of the grid at `grid`. */
+/* The planner that the units of a map share. */
 pf_planner *pfl_planner_of(lua_State *L, int grid);
 
 int32_t pfl_check_team(lua_State *L, int index);
@@ -43,14 +43,14 @@ pf_status pfl_finish_order(lua_State *L, int unit, pf_status status, const pfl_q
                            int kept);
 
 /* Returns true, or nil and the reason. */
-int pfl_report(lua_State *L, pf_status status);
+int pfl_push_outcome(lua_State *L, pf_status status);
 
 /* ---- Questions to the unit at index 1 */
 
 const char *pfl_state_name(pf_state state);
 
 /* Returns the state, and whether it has changed. It ends in pfl_account. */
-int pfl_report_state(lua_State *L, pf_state before, pf_state state);
+int pfl_push_state(lua_State *L, pf_state before, pf_state state);
 
 /* Returns what `getLink` does. */
 int pfl_push_link(lua_State *L, const pf_stride *stride);
