@@ -7,6 +7,7 @@ for _, name in ipairs { "table.unpack", "math.type", "math.atan2", "package.sear
 end
 globals = { "love" }
 
+exclude_files = { "examples/horde/level.lua" } -- written by Tiled
 files["spec/"] = { std = "+busted" }
 -- Declarations only: their arguments are never used.
 files["lua/pathfind/types.lua"] = { unused = false, unused_args = false, max_comment_line_length = false }

@@ -38,10 +38,9 @@ local dryLand = pathfind.range(land, 3, 5, math.huge)
 
 ---@return Empire
 local function newEmpire(name, x, y)
-  local fog = pathfind.cells(land, dryLand)
   return {
     name = name,
-    fog = fog,
+    fog = pathfind.cells(land, dryLand),
     cities = { { x = x, y = y } },
     scout = { x = x, y = y },
     settler = { x = x, y = y },
@@ -64,11 +63,8 @@ local function advance(unit, goals, movePoints, rival)
     stopOn = pathfind.view(eyes, rival.scout, 1),
   })
   if not path then return false end
-  for i, x, y in path:points() do
-    if path:getTurn(i) == 1 then
-      unit.x, unit.y = x, y
-    end
-  end
+  local move = path:truncateTurns()
+  unit.x, unit.y = move:get(#move)
   return goals:has(unit)
 end
 

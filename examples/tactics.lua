@@ -39,7 +39,7 @@ local function choose(unit, rules)
   local range, width, height = pathfind.range(unit.ground, unit, unit.move, rules), grid:getDimensions()
   for y = 1, height do
     for x = 1, width do
-      local mark = nameAt(yours, x, y) or nameAt(theirs, x, y) or range:getCost(x, y) and "+"
+      local mark = nameAt(yours, x, y) or nameAt(theirs, x, y) or range:has(x, y) and "+"
       io.write((mark or grid:get(x, y)) .. (grid:getEdge(x, y, x + 1, y) or " "))
     end
     print(y)
@@ -60,12 +60,8 @@ local function takeTurn(unit, allies, enemies)
   end
   local path = allies == yours and choose(unit, rules)
   rules.movePoints, rules.within, rules.sight, rules.closest = unit.move, unit.reach, air, true
-  path = path or pathfind.nearest(unit.ground, unit, enemies, rules)
-  for i, x, y in path:points() do
-    if (path:getTurn(i) or 1) == 1 then
-      unit.x, unit.y = x, y
-    end
-  end
+  path = path or pathfind.nearest(unit.ground, unit, enemies, rules):truncateTurns()
+  unit.x, unit.y = path:get(#path)
   if #path > 1 then print(("%s moves to %d %d."):format(unit.name, unit.x, unit.y)) end
 
   -- With nothing to spend, a search finds only an enemy that can be hit from here.

@@ -115,6 +115,13 @@ describe("pathfind.draw #love", function()
     scene("range = pathfind.range(grid, 1, 1, 1)", "draw.range(grid, range, { labels = true })")
     shows("120, 20", "range")
     shows("220, 20", nil)
+    scene("", "draw.range(grid, pathfind.cells(grid, { { 3, 1 } }), { labels = true })")
+    shows("220, 20", "range")
+    scene(
+      "field = pathfind.field(grid, { { 1, 1 } }, { flee = true })",
+      "draw.field(grid, field, { far = 2 })"
+    )
+    shows("220, 20", "far")
   end)
 
   it("draws agents and cells", function()
@@ -159,6 +166,8 @@ describe("pathfind.draw #love", function()
     scene("grid = pathfind.grid(2, 2) path = pathfind.astar(grid, 1, 1, 2, 2)", "")
     for call, message in pairs {
       ["draw.path(path)"] = "expected a grid as the first argument",
+      ["draw.agent(grid, pathfind.mover(grid, 1, 1))"] = "expected an agent, got pathfind.mover",
+      ["draw.movers(grid, { pathfind.agent(grid, 1, 1) })"] = "expected a mover, got pathfind.agent",
       ["draw.field(grid, path)"] = "expected a field",
       ["draw.path(grid, path, { colour = {} })"] = 'unknown option "colour"; the options are color, width',
       ["draw.path(grid, path, { width = '2' })"] = "options.width must be a number",

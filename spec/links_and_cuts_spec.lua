@@ -90,3 +90,28 @@ describe("a cut", function()
     assert.equal(4, astar(grid, 1, 1, 2, 1).cost)
   end)
 end)
+
+describe("a loop over links, cuts or edges", function()
+  local grid = pathfind.grid(40, 9)
+  for _, x in ipairs { 1, 5, 8, 39 } do
+    grid:link(x, 3, x + 1, 3, { oneWay = true })
+    grid:cut(x, 3, x + 1, 3, { oneWay = true })
+    grid:setEdge(x, 3, x + 1, 3, 0)
+  end
+
+  for _, name in ipairs { "links", "cuts", "edges" } do
+    it("can be limited to the " .. name .. " with an end in a rectangle", function()
+      local function starts(...)
+        local found, nextEntry = {}, grid[name](grid, ...)
+        for x in nextEntry do
+          found[#found + 1] = x
+        end
+        return table.concat(found, " ")
+      end
+      assert.equal("1 5 8 39", starts())
+      assert.equal("1 5 8 39", starts(-50, -50, 500, 500))
+      assert.equal("5 8", starts(6, 3, 3, 1))
+      assert.equal("", starts(6, 4, 3, 6) .. starts(6, 3, 0, 1) .. starts(99, 3, 5, 1) .. starts(-9, 3, 5, 1))
+    end)
+  end
+end)

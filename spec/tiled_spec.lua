@@ -361,3 +361,34 @@ describe("pathfind.tiled", function()
     assert.is_function(scope.require("lib.pathfind.draw").grid)
   end)
 end)
+
+describe("tiled.objects", function()
+  local function places(level, options)
+    local found = {}
+    for i, object in ipairs(tiled.objects(level, options)) do
+      found[i] = ("%s/%s %g,%g"):format(object.name, object.type, object.x, object.y)
+    end
+    return found
+  end
+
+  it("gives the middle of each object, after offsets and whatever its anchor", function()
+    local level = map(4, 4, {
+      maps.objects("Units", { maps.shape("point", 10, 20, 0, 0, { name = "hero" }) }, { offsetx = 5 }),
+      maps.objects("Items", {
+        maps.shape("rectangle", 32, 64, 32, 32, { gid = 2, type = "" }),
+        maps.shape("rectangle", 32, 64, 32, 32, { class = "trap" }),
+      }),
+    })
+    level.tilesets[1].tiles = { { id = 1, type = "chest" } }
+    assert.same({ "hero/ 15,20", "/chest 48,48", "/trap 48,80" }, places(level))
+    assert.same({ "hero/ 15,20" }, places(level, { layers = "Units" }))
+    assert.error_matches(function() places(level, { layer = "Units" }) end, 'unknown option "layer"')
+    assert.error_matches(function() places(level, { layers = "Orcs" }) end, 'no layer "Orcs"')
+  end)
+
+  it("puts an isometric map's objects on their cells", function()
+    local layer = maps.objects("Units", { maps.shape("point", 80, 16, 0, 0) })
+    local level = map(4, 4, { layer }, { orientation = "isometric", tilewidth = 64 })
+    assert.same({ 3, 1 }, { tiled.grid(level, { walls = "Units" }):toCell(tiled.objects(level)[1]) })
+  end)
+end)

@@ -24,6 +24,19 @@ describe("movePoints", function()
     assert.equal("11111112", turnsOf(path))
   end)
 
+  it("give a path that can be cut at the end of a turn", function()
+    local grid = drawn.grid("..m......", LAND)
+    local path = pathfind.astar(grid, 1, 1, 9, 1, { movePoints = 3, overspend = true, stopOn = { { 5, 1 } } })
+    assert.equal("111223334", turnsOf(path))
+    for turns, kept in pairs { [0] = "1", "111", "11122", "11122333", [9] = "111223334" } do
+      local part = path:truncateTurns(turns)
+      assert.same({ kept, turns < 4 }, { turnsOf(part), part.partial })
+    end
+    assert.equal(6, path:truncateTurns().cost)
+    assert.equal(1, #pathfind.astar(grid, 1, 1, 1, 1, { movePoints = 3 }):truncateTurns())
+    assert.error_matches(function() pathfind.astar(grid, 1, 1, 9, 1):truncateTurns() end, "movePoints")
+  end)
+
   it("begin with pointsLeft", function()
     local grid = pathfind.grid(5, 1)
     assert.equal("11223", turnsOf(pathfind.astar(grid, 1, 1, 5, 1, { movePoints = 2, pointsLeft = 1 })))

@@ -65,6 +65,11 @@ for _, shape in ipairs { "rectangle", "ellipse" } do
   end)
 end
 
+cases.addList("tiled.objects", function(count)
+  local map = withObjects(count, "rectangle")
+  return function() tiled.objects(map) end
+end)
+
 local function ldtkProject(side, levels)
   local function layer(name, byTile)
     local cells = values(side, byTile)

@@ -76,6 +76,13 @@ members("path", function(grid, m) return pathfind.astar(grid, m - 6, m - 4, m + 
   { ":truncate", function(path) path:truncate(4) end },
   { ":smooth", function(path) path:smooth() end },
 })
+members(
+  "path",
+  function(grid, m) return pathfind.astar(grid, m - 6, m - 4, m + 2, m - 3, { movePoints = 5 }) end,
+  {
+    { ":truncateTurns", function(path) path:truncateTurns() end },
+  }
+)
 members("search:", function(grid, m) return finishedSearch(grid, m, "astar") end, {
   { "getPath", function(search) search:getPath() end },
   { "getNode", function(search, m) search:getNode(m - 5, m - 4) end },
@@ -96,7 +103,7 @@ members("field:", newField, {
   },
 })
 members("range:", newRange, {
-  { "getCost", function(range, m) range:getCost(m - 4, m + 2) end },
+  { "has, getCost", function(range, m) return range:has(m, m), range:getCost(m - 4, m + 2) end },
   { "getPath", function(range, m) range:getPath(m - 4, m + 2) end },
   { "cells", function(range) drain(range:cells()) end },
 })

@@ -1,18 +1,19 @@
 -- A horde closes in on a Tiled map. The arrow keys run, the mouse button shoots, and the space bar sets off
--- a blast. F5 saves, and F9 loads.
+-- a blast. F5 saves, and F9 loads. To change the map, open level.tmx in Tiled and export it as level.lua.
 local pathfind = require "pathfind"
 local draw = require "pathfind.draw"
 local tiled = require "pathfind.tiled"
 
 local level = require "level"
 
-local WIDTH, HEIGHT = level.width * level.tilewidth, level.height * level.tileheight
 local MOST_ZOMBIES, SPAWNS_A_SECOND = 400, 40
 local RUN, SHOT_RANGE, BLAST_RANGE = 170, 400, 130
 
 local grid = tiled.grid(level)
+local start, nests =
+  tiled.objects(level, { layers = "Player" })[1], tiled.objects(level, { layers = "Nests" })
 -- The player is a lone mover, so that the horde cannot hem them in. Its `data` counts the kills.
-local player = assert(pathfind.mover(grid, WIDTH / 2, HEIGHT / 2, { radius = 9 }))
+local player = assert(pathfind.mover(grid, start, { radius = 9 }))
 player.data = 0
 local game = { grid = grid, player = player, horde = pathfind.swarm(grid) }
 
@@ -21,9 +22,10 @@ local owed, reload = 0, 0
 local tracer
 
 local function spawn()
-  local x = love.math.random() < 0.5 and 0 or WIDTH - 1
+  local nest = nests[love.math.random(#nests)]
+  local y = nest.y + (love.math.random() - 0.5) * nest.source.height
   local options = { radius = love.math.random(4, 7), speed = love.math.random(50, 90), terrainSpeed = true }
-  local zombie = game.horde:mover(x, love.math.random(HEIGHT - 1), options)
+  local zombie = game.horde:mover(nest.x, y, options)
   if not zombie then return end
   zombie.data = 2 -- its health
   zombie:setTarget(game.player)
@@ -97,7 +99,7 @@ end
 function love.draw()
   draw.grid(game.grid)
   draw.movers(game.grid, game.horde)
-  draw.movers(game.grid, { game.player }, { color = draw.colors.path })
+  draw.mover(game.grid, game.player, { color = draw.colors.path })
   love.graphics.setColor(1, 1, 1)
   if tracer then love.graphics.line(tracer) end
   love.graphics.print(("%d kills"):format(game.player.data), 8, 8)

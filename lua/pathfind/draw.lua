@@ -73,7 +73,6 @@ end
 ---@param y2 integer
 ---@param inset number how far it lies toward the first cell, as a share of the step
 local function drawBar(view, x1, y1, x2, y2, inset)
-  if not view:sees(x1, y1) then return end
   local fromX, fromY = view.grid:toWorld(x1, y1)
   local toX, toY = view.grid:toWorld(x2, y2)
   local dx, dy = toX - fromX, toY - fromY
@@ -89,7 +88,7 @@ end
 ---@param view pathfind.draw.View
 local function drawCuts(view)
   view:pen(draw.colors.cut, 0.1, 1)
-  for x1, y1, x2, y2 in view.grid:cuts() do
+  for x1, y1, x2, y2 in view.grid:cuts(view:area()) do
     drawBar(view, x1, y1, x2, y2, 0.04) -- on the side that cannot cross, so a ledge is half as thick
   end
 end
@@ -97,7 +96,7 @@ end
 ---@param view pathfind.draw.View
 ---@param tiles? table<any, number[]|false>
 local function drawEdges(view, tiles)
-  for x1, y1, x2, y2, tile in view.grid:edges() do
+  for x1, y1, x2, y2, tile in view.grid:edges(view:area()) do
     local own = tiles and tiles[tile]
     if own ~= false then
       view:pen(own or draw.colors.edge, 0.14, 1)
@@ -109,13 +108,11 @@ end
 ---@param view pathfind.draw.View
 local function drawLinks(view)
   view:pen(draw.colors.link, 0.04, 1)
-  for x1, y1, x2, y2 in view.grid:links() do
-    if view:sees(x1, y1) or view:sees(x2, y2) then
-      local fromX, fromY = view.grid:toWorld(x1, y1)
-      local toX, toY = view.grid:toWorld(x2, y2)
-      love.graphics.line(fromX, fromY, toX, toY)
-      view:arrow(toX, toY, toX - fromX, toY - fromY, 0.22)
-    end
+  for x1, y1, x2, y2 in view.grid:links(view:area()) do
+    local fromX, fromY = view.grid:toWorld(x1, y1)
+    local toX, toY = view.grid:toWorld(x2, y2)
+    love.graphics.line(fromX, fromY, toX, toY)
+    view:arrow(toX, toY, toX - fromX, toY - fromY, 0.22)
   end
 end
 
@@ -161,7 +158,7 @@ function draw.path(grid, path, options)
   if path == nil then
     options = nil -- `draw.path(grid, pathfind.astar(...))` puts the reason here
   else
-    calls.expect("path", "path", path, "truncate")
+    calls.expect("path", "path", path)
   end
   calls.run("path", grid, options, { color = "table", width = "number" }, function(view, settings)
     if not path then return end
@@ -187,7 +184,7 @@ function draw.route(grid, route, options)
   if route == nil then
     options = nil -- as in draw.path
   else
-    calls.expect("route", "route", route, "getPosition")
+    calls.expect("route", "route", route)
   end
   calls.run("route", grid, options, { color = "table", width = "number" }, function(view, settings)
     if not route then return end
@@ -221,7 +218,7 @@ end
 ---@param search pathfind.Search
 ---@param options? {labels?: boolean} f, g and h in each cell that has room
 function draw.search(grid, search, options)
-  calls.expect("search", "search", search, "edges")
+  calls.expect("search", "search", search)
   calls.run("search", grid, options, { labels = "boolean" }, function(view, settings)
     local colors = draw.colors
     -- Where the tree's lines would run together, their colour fills the cells.
@@ -244,13 +241,15 @@ end
 ---@param field pathfind.Field
 ---@param options? {far?: number, labels?: boolean} `far` is the cost at which the shading ends
 function draw.field(grid, field, options)
-  calls.expect("field", "field", field, "next")
+  calls.expect("field", "field", field)
   calls.run("field", grid, options, { far = "number", labels = "boolean" }, function(view, settings)
     local colors, width, height = draw.colors, grid:getDimensions()
     local far = settings.far or width + height
     view:shade(function(x, y)
       local cost = grid:isWalkable(x, y) and field:getCost(x, y)
-      return cost and mix(colors.near, colors.far, cost < far and cost / far or 1) or nil
+      if not cost then return nil end
+      cost = math.abs(cost) -- a field that flees has negative costs
+      return mix(colors.near, colors.far, cost < far and cost / far or 1)
     end)
     if view.pixels < ARROW_PIXELS then return end
     love.graphics.setColor(colors.arrow)
@@ -265,103 +264,132 @@ function draw.field(grid, field, options)
   end)
 end
 
----Shades the cells of a range.
+---Shades the cells of a range or a set.
 ---@param grid pathfind.Grid
----@param range pathfind.Range
----@param options? {color?: number[], labels?: boolean}
+---@param range pathfind.Range|pathfind.Set
+---@param options? {color?: number[], labels?: boolean} only a range has costs to label
 function draw.range(grid, range, options)
-  calls.expect("range", "range", range, "cells")
+  local isSet = calls.is("set", range)
+  if not isSet then calls.expect("range", "range", range, "a range or a set") end
   calls.run("range", grid, options, { color = "table", labels = "boolean" }, function(view, settings)
     love.graphics.setColor(settings.color or draw.colors.range)
     for x, y in range:cells() do
       if view:sees(x, y) then view:cell("fill", x, y) end
     end
-    if settings.labels and fitsText(view, 3) then labelCosts(view, range) end
+    if settings.labels and not isSet and fitsText(view, 3) then
+      labelCosts(view, range --[[@as pathfind.Range]])
+    end
   end)
 end
 
-local AGENT_OPTIONS = { color = "table or function", radius = "number" }
+---@param unit pathfind.Agent|pathfind.Mover
+---@param color? number[]|fun(unit: any): number[]?
+local function setUnitColor(unit, color)
+  if type(color) == "function" then color = color(unit) end
+  love.graphics.setColor(color or draw.colors[unit.state])
+end
 
----@param view pathfind.draw.View
----@param agent pathfind.Agent
----@param settings table
-local function drawAgent(view, agent, settings)
-  if not view:sees(agent.x, agent.y) then return end
-  local color = settings.color
-  if type(color) == "function" then color = color(agent) end
-  love.graphics.setColor(color or draw.colors[agent.state])
-  local x, y = agent:getWorldPosition()
-  local radius = math.max((settings.radius or 0.34) * view.unit, 1.5 * view.pixel)
-  love.graphics.circle("fill", x, y, radius, view.pixels > 20 and 32 or 10)
+---@class pathfind.draw.UnitKind
+---@field name string
+---@field group string what holds many of them
+---@field options table<string, string>
+---@field paint fun(view: pathfind.draw.View, unit: any, settings: table)
+
+---@type pathfind.draw.UnitKind
+local AGENT = {
+  name = "agent",
+  group = "crowd",
+  options = { color = "table or function", radius = "number" },
+  paint = function(view, agent, settings)
+    if not view:sees(agent.x, agent.y) then return end
+    setUnitColor(agent, settings.color)
+    local x, y = agent:getWorldPosition()
+    local radius = math.max((settings.radius or 0.34) * view.unit, 1.5 * view.pixel)
+    love.graphics.circle("fill", x, y, radius, view.pixels > 20 and 32 or 10)
+  end,
+}
+
+---@type pathfind.draw.UnitKind
+local MOVER = {
+  name = "mover",
+  group = "swarm",
+  options = { color = "table or function" },
+  paint = function(view, mover, settings)
+    local radius, size = math.max(mover.radius, 1.5 * view.pixel), view.layout.cellSize
+    if radius <= view.unit and not view:sees(mover:getCell()) then return end
+    setUnitColor(mover, settings.color)
+    local x, y = mover:getWorldPosition()
+    love.graphics.ellipse("fill", x, y, radius, radius * size[2] / size[1], view.pixels > 20 and 32 or 12)
+  end,
+}
+
+---@param kind pathfind.draw.UnitKind
+---@param grid pathfind.Grid
+---@param unit any
+---@param options? table
+local function drawUnit(kind, grid, unit, options)
+  calls.expect(kind.name, kind.name, unit)
+  calls.run(
+    kind.name,
+    grid,
+    options,
+    kind.options,
+    function(view, settings) kind.paint(view, unit, settings) end
+  )
+end
+
+---@param kind pathfind.draw.UnitKind
+---@param grid pathfind.Grid
+---@param units any a group or a list
+---@param options? table
+local function drawUnits(kind, grid, units, options)
+  local plural, isList = kind.name .. "s", type(units) == "table"
+  if not isList then
+    calls.expect(plural, kind.group, units, ("a %s or a list of %s"):format(kind.group, plural))
+  end
+  calls.run(plural, grid, options, kind.options, function(view, settings)
+    if isList then
+      for _, unit in ipairs(units) do
+        calls.expect(plural, kind.name, unit)
+        kind.paint(view, unit, settings)
+      end
+    else
+      for unit in units[plural](units) do
+        kind.paint(view, unit, settings)
+      end
+    end
+  end)
 end
 
 ---@class pathfind.DrawAgentOptions
 ---@field color? number[]|fun(agent: pathfind.Agent): number[]?
 ---@field radius? number in cells
 
+---@class pathfind.DrawMoverOptions
+---@field color? number[]|fun(mover: pathfind.Mover): number[]?
+
 ---Draws an agent as a disc in the colour of its state.
 ---@param grid pathfind.Grid
 ---@param agent pathfind.Agent
 ---@param options? pathfind.DrawAgentOptions
-function draw.agent(grid, agent, options)
-  calls.expect("agent", "agent", agent, "setTarget")
-  calls.run(
-    "agent",
-    grid,
-    options,
-    AGENT_OPTIONS,
-    function(view, settings) drawAgent(view, agent, settings) end
-  )
-end
+function draw.agent(grid, agent, options) drawUnit(AGENT, grid, agent, options) end
 
 ---Draws many agents, as `draw.agent` does.
 ---@param grid pathfind.Grid
 ---@param agents pathfind.Crowd|pathfind.Agent[]
 ---@param options? pathfind.DrawAgentOptions
-function draw.agents(grid, agents, options)
-  if type(agents) ~= "table" then calls.expect("agents", "crowd or a list of agents", agents, "agents") end
-  calls.run("agents", grid, options, AGENT_OPTIONS, function(view, settings)
-    if type(agents) == "table" then
-      for _, agent in ipairs(agents) do
-        drawAgent(view, agent, settings)
-      end
-    else
-      for agent in agents:agents() do
-        drawAgent(view, agent, settings)
-      end
-    end
-  end)
-end
+function draw.agents(grid, agents, options) drawUnits(AGENT, grid, agents, options) end
 
----@param view pathfind.draw.View
+---Draws a mover at its true size, in the colour of its state.
+---@param grid pathfind.Grid
 ---@param mover pathfind.Mover
----@param color? number[]|fun(mover: pathfind.Mover): number[]?
-local function drawMover(view, mover, color)
-  if mover.radius <= view.unit and not view:sees(mover:getCell()) then return end
-  if type(color) == "function" then color = color(mover) end
-  love.graphics.setColor(color or draw.colors[mover.state])
-  local radius, size = math.max(mover.radius, 1.5 * view.pixel), view.layout.cellSize
-  local x, y = mover:getWorldPosition()
-  love.graphics.ellipse("fill", x, y, radius, radius * size[2] / size[1], view.pixels > 20 and 32 or 12)
-end
+---@param options? pathfind.DrawMoverOptions
+function draw.mover(grid, mover, options) drawUnit(MOVER, grid, mover, options) end
 
----Draws movers at their true size, in the colours of their states.
+---Draws many movers, as `draw.mover` does.
 ---@param grid pathfind.Grid
 ---@param movers pathfind.Swarm|pathfind.Mover[]
----@param options? {color?: number[]|fun(mover: pathfind.Mover): number[]?}
-function draw.movers(grid, movers, options)
-  if type(movers) ~= "table" then calls.expect("movers", "swarm or a list of movers", movers, "movers") end
-  calls.run("movers", grid, options, { color = "table or function" }, function(view, settings)
-    if type(movers) == "table" then
-      for _, mover in ipairs(movers) do
-        drawMover(view, mover, settings.color)
-      end
-    else
-      for mover in movers:movers() do
-        drawMover(view, mover, settings.color)
-      end
-    end
-  end)
-end
+---@param options? pathfind.DrawMoverOptions
+function draw.movers(grid, movers, options) drawUnits(MOVER, grid, movers, options) end
 
 return draw

@@ -66,9 +66,14 @@ end
 ---@param text string
 ---@return (fun(tile: pathfind.Tile): boolean)? costs that make a wall of every cell that is not empty
 local function layerCosts(text)
-  local isNumberTable = not text:find '[^%d%s,;"%-]' and text:find '%d"? *[,;\t][ \t]*"?[%d%-]'
-  if not isNumberTable or not (text:find "[2-9%-]" or text:find "%d%d") then return nil end
-  local empty = text:find "%-1%f[%D]" and -1 or 0
+  -- Anchored patterns and plain searches are several times as fast as a pattern tried at every byte.
+  local function holds(part) return text:find(part, 1, true) end
+  local _, bitsEnd = text:find '^[01,;"%s]*'
+  local _, numbersEnd = text:find('^[%d,;"%s%-]*', bitsEnd + 1)
+  if numbersEnd < #text or not text:find '%d"? *[,;\t][ \t]*"?[%d%-]' then return nil end
+  if bitsEnd == #text and not (holds "00" or holds "01" or holds "10" or holds "11") then return nil end
+  local minus = holds "-"
+  local empty = minus and text:find("%-1%f[%D]", minus) and -1 or 0
   return function(tile) return tile == empty end
 end
 

@@ -201,7 +201,7 @@ function Grid:isWalkable(x, y) end
 ---@param py number
 ---@return integer x
 ---@return integer y
----@overload fun(self: pathfind.Grid, position: number[]|{ x: number, y: number }): integer, integer
+---@overload fun(self: pathfind.Grid, position: pathfind.Position|pathfind.Agent): integer, integer
 function Grid:toCell(px, py) end
 
 --- The world position of a cell's centre. It takes fractions too.
@@ -316,16 +316,28 @@ function Grid:setEdge(x1, y1, x2, y2, tile) end
 function Grid:getEdge(x1, y1, x2, y2) end
 
 --- Loops over the edges, once each: x1, y1, x2, y2, tile.
+---@param x? integer with the other three: only those with an end in this rectangle
+---@param y? integer
+---@param width? integer
+---@param height? integer
 ---@return fun(): integer, integer, integer, integer, pathfind.Tile
-function Grid:edges() end
+function Grid:edges(x, y, width, height) end
 
 --- Loops over the links, once for each direction: x1, y1, x2, y2, cost, tile.
+---@param x? integer with the other three: only those with an end in this rectangle
+---@param y? integer
+---@param width? integer
+---@param height? integer
 ---@return fun(): integer, integer, integer, integer, number, pathfind.Tile?
-function Grid:links() end
+function Grid:links(x, y, width, height) end
 
 --- Loops over the forbidden steps: x1, y1, x2, y2.
+---@param x? integer with the other three: only those with an end in this rectangle
+---@param y? integer
+---@param width? integer
+---@param height? integer
 ---@return fun(): integer, integer, integer, integer
-function Grid:cuts() end
+function Grid:cuts(x, y, width, height) end
 
 --- The same map as another kind of unit sees it.
 ---@param options? pathfind.ProfileOptions
@@ -427,6 +439,11 @@ function Path:toArray(into) end
 ---@return pathfind.Path
 function Path:truncate(budget) end
 
+--- A new path of its first turns, one by default. It must have been found with `movePoints`.
+---@param turns? integer
+---@return pathfind.Path
+function Path:truncateTurns(turns) end
+
 --- A new path of only its ends, its bends and the ends of its links.
 ---@return pathfind.Path
 function Path:corners() end
@@ -436,7 +453,7 @@ function Path:corners() end
 ---@return pathfind.Path
 function Path:smooth(clearance) end
 
----@alias pathfind.Position number[]|{ x: number, y: number } in world units
+---@alias pathfind.Position number[]|{ x: number, y: number }|pathfind.Mover in world units
 
 ---@class pathfind.RouteOptions
 ---@field radius? number keep this far from walls; 0 by default, and up to 8 cells
@@ -514,7 +531,7 @@ function Grid:raycast(px1, py1, px2, py2, radius) end
 ---@param radius number
 ---@return number px
 ---@return number py
----@overload fun(self: pathfind.Grid, from: pathfind.Position, move: pathfind.Position, radius: number): number, number
+---@overload fun(self: pathfind.Grid, from: pathfind.Position, move: number[], radius: number): number, number
 function Grid:slide(px, py, dx, dy, radius) end
 
 --- A search to spread over frames, or to watch.
@@ -636,6 +653,13 @@ function pathfind.range(grid, x, y, budget, options) end
 --- Loops over the cells, cheapest first: x, y, cost.
 ---@return fun(): integer, integer, number
 function Range:cells() end
+
+--- Can the unit end its move on the cell?
+---@param x integer
+---@param y integer
+---@return boolean
+---@overload fun(self: pathfind.Range, cell: pathfind.Cell): boolean
+function Range:has(x, y) end
 
 --- The cost of moving to a cell; nil outside the range.
 ---@param x integer
@@ -923,7 +947,7 @@ local Mover = {}
 ---@param py number
 ---@param options? pathfind.MoverOptions
 ---@return pathfind.Mover
----@overload fun(grid: pathfind.Grid, at: pathfind.Position|pathfind.Mover, options?: pathfind.MoverOptions): pathfind.Mover
+---@overload fun(grid: pathfind.Grid, at: pathfind.Position, options?: pathfind.MoverOptions): pathfind.Mover
 function pathfind.mover(grid, px, py, options) end
 
 --- Sends it to a position, along a field, or after another mover.
@@ -932,7 +956,7 @@ function pathfind.mover(grid, px, py, options) end
 ---@param options? pathfind.MoverTargetOptions
 ---@return boolean? ok
 ---@return pathfind.Reason? reason
----@overload fun(self: pathfind.Mover, target: pathfind.Position|pathfind.Field|pathfind.Mover, options?: pathfind.MoverTargetOptions): boolean?, pathfind.Reason?
+---@overload fun(self: pathfind.Mover, target: pathfind.Position|pathfind.Field, options?: pathfind.MoverTargetOptions): boolean?, pathfind.Reason?
 function Mover:setTarget(px, py, options) end
 
 --- Moves it for the time `dt`, which is 1 by default.
@@ -949,7 +973,7 @@ function Mover:stop() end
 ---@param py number
 ---@return boolean? ok
 ---@return pathfind.Reason? reason
----@overload fun(self: pathfind.Mover, at: pathfind.Position|pathfind.Mover): boolean?, pathfind.Reason?
+---@overload fun(self: pathfind.Mover, at: pathfind.Position): boolean?, pathfind.Reason?
 function Mover:setPosition(px, py) end
 
 --- Knocks it that far, over `time` or else in the next update.
@@ -1009,7 +1033,7 @@ function pathfind.swarm(grid) end
 ---@param py number
 ---@param options? pathfind.SwarmMoverOptions
 ---@return pathfind.Mover
----@overload fun(self: pathfind.Swarm, at: pathfind.Position|pathfind.Mover, options?: pathfind.SwarmMoverOptions): pathfind.Mover
+---@overload fun(self: pathfind.Swarm, at: pathfind.Position, options?: pathfind.SwarmMoverOptions): pathfind.Mover
 function Swarm:mover(px, py, options) end
 
 --- Takes a mover out, which leaves it alone and idle.
@@ -1030,7 +1054,7 @@ function Swarm:movers() end
 ---@param distance number
 ---@param options? pathfind.NearOptions
 ---@return pathfind.Mover[]
----@overload fun(self: pathfind.Swarm, at: pathfind.Position|pathfind.Mover, distance: number, options?: pathfind.NearOptions): pathfind.Mover[]
+---@overload fun(self: pathfind.Swarm, at: pathfind.Position, distance: number, options?: pathfind.NearOptions): pathfind.Mover[]
 function Swarm:near(px, py, distance, options) end
 
 --- Sends a group to positions of their own round a target, in about the arrangement that they have.
@@ -1040,7 +1064,7 @@ function Swarm:near(px, py, distance, options) end
 ---@param options? pathfind.MoverTargetOptions
 ---@return boolean? ok
 ---@return pathfind.Reason? reason
----@overload fun(self: pathfind.Swarm, movers: pathfind.Mover[], at: pathfind.Position|pathfind.Mover, options?: pathfind.MoverTargetOptions): boolean?, pathfind.Reason?
+---@overload fun(self: pathfind.Swarm, movers: pathfind.Mover[], at: pathfind.Position, options?: pathfind.MoverTargetOptions): boolean?, pathfind.Reason?
 function Swarm:send(movers, px, py, options) end
 
 --- The positions as x1, y1, x2, y2 and so on, in the order of `movers`.

@@ -244,6 +244,10 @@ operations.calls = {
   ["range:getPath"] = function(w) return w.range and w.range:getPath(9, 3) end,
   ["path:smooth"] = function(w) return w.path and w.path:smooth() end,
   ["path:truncate"] = function(w) return w.path and w.path:truncate(6) end,
+  ["path:truncateTurns"] = function(w)
+    local path = pathfind.astar(w.grid, 1, 1, 14, 8, { movePoints = 7 })
+    return path and path:truncateTurns()
+  end,
   ["path:toTable"] = function(w) return w.path and w.path:toTable() end,
   ["path:toArray"] = function(w) return w.path and w.path:toArray() end,
 

@@ -10,17 +10,21 @@ local calls = {}
 ---@param ... any
 local function fail(name, message, ...) error("pathfind.draw." .. name .. ": " .. message:format(...), 0) end
 
-local function member(object, key) return object[key] end
+---@param kind string one of the library's types, such as "path"
+---@param value any
+---@return boolean
+function calls.is(kind, value)
+  local metatable = getmetatable(value)
+  return type(metatable) == "table" and metatable.__name == "pathfind." .. kind
+end
 
 ---@param name string
 ---@param kind string
 ---@param value any
----@param method string one that only this kind has
-function calls.expect(name, kind, value, method)
-  local ok, found = pcall(member, value, method)
-  if not (ok and found) then
-    fail(name, "expected %s %s, got %s", kind == "agent" and "an" or "a", kind, tostring(value))
-  end
+---@param wanted? string what the error asks for, if more than that kind
+function calls.expect(name, kind, value, wanted)
+  if calls.is(kind, value) then return end
+  fail(name, "expected %s, got %s", wanted or (kind == "agent" and "an " or "a ") .. kind, tostring(value))
 end
 
 ---@param name string
@@ -57,7 +61,7 @@ end
 ---@param allowed table<string, string>
 ---@param paint fun(view: pathfind.draw.View, options: table)
 function calls.run(name, grid, options, allowed, paint)
-  calls.expect(name, "grid as the first argument", grid, "getLayout")
+  calls.expect(name, "grid", grid, "a grid as the first argument")
   if options == nil then options = {} end
   checkOptions(name, options, allowed)
   local view = View.new(grid)

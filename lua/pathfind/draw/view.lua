@@ -80,6 +80,15 @@ end
 ---@return boolean
 function View:sees(x, y) return x >= self.left and x <= self.right and y >= self.top and y <= self.bottom end
 
+---The cells in sight, as `grid:edges` takes them.
+---@return integer x
+---@return integer y
+---@return integer width
+---@return integer height
+function View:area()
+  return self.left, self.top, max(0, self.right - self.left + 1), max(0, self.bottom - self.top + 1)
+end
+
 ---@param visit fun(x: integer, y: integer)
 function View:each(visit)
   for y = self.top, self.bottom do
@@ -129,24 +138,8 @@ local function shadeAsImage(view, colorOf)
   local ux, uy, vx, vy = (x1 - x0) / 2, (y1 - y0) / 2, (x2 - x0) / 2, (y2 - y0) / 2
   x0, y0 = x0 - (ux + vx) / 2, y0 - (uy + vy) / 2
   local placement = love.math.newTransform()
-  placement:setMatrix(
-    ux * stride,
-    vx * stride,
-    0,
-    x0,
-    uy * stride,
-    vy * stride,
-    0,
-    y0,
-    0,
-    0,
-    1,
-    0,
-    0,
-    0,
-    0,
-    1
-  )
+  ux, uy, vx, vy = ux * stride, uy * stride, vx * stride, vy * stride
+  placement:setMatrix(ux, vx, 0, x0, uy, vy, 0, y0, 0, 0, 1, 0, 0, 0, 0, 1)
   love.graphics.setColor(1, 1, 1)
   love.graphics.draw(image, placement)
   image:release()
@@ -191,15 +184,8 @@ function View:arrow(x, y, dx, dy, cells)
   local scale = cells * self.unit / math.sqrt(dx * dx + dy * dy)
   dx, dy = dx * scale, dy * scale
   local backX, backY = x - dx * 0.7, y - dy * 0.7
-  love.graphics.polygon(
-    "fill",
-    x + dx,
-    y + dy,
-    backX - dy * 0.5,
-    backY + dx * 0.5,
-    backX + dy * 0.5,
-    backY - dx * 0.5
-  )
+  local wingX, wingY = dy * 0.5, -dx * 0.5
+  love.graphics.polygon("fill", x + dx, y + dy, backX - wingX, backY - wingY, backX + wingX, backY + wingY)
 end
 
 ---Prints in the current font at its own size on screen, whatever the zoom.

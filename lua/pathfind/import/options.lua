@@ -8,11 +8,38 @@ local options = {}
 
 ---@param check pathfind.import.Check
 ---@param given any
----@return table options
-function options.read(check, given)
+---@return table
+local function asTable(check, given)
   -- In `grid(json.decode(text))`, some decoders add the position at which they stopped.
   if given == nil or type(given) == "number" then return {} end
   if type(given) ~= "table" then check.fail("options must be a table, got %s", check.show(given)) end
+  return given
+end
+
+---For a call that has options of its own alone.
+---@param check pathfind.import.Check
+---@param given any
+---@param keys string[]
+---@return table options
+function options.only(check, given, keys)
+  local known = {}
+  for _, key in ipairs(keys) do
+    known[key] = true
+  end
+  given = asTable(check, given)
+  for key in pairs(given) do
+    if not known[key] then
+      check.fail("unknown option %s: the options are %s", check.show(key), check.showAll(keys))
+    end
+  end
+  return given
+end
+
+---@param check pathfind.import.Check
+---@param given any
+---@return table options
+function options.read(check, given)
+  given = asTable(check, given)
   local kind = type(given.costs)
   if given.ground ~= nil and kind ~= "table" and kind ~= "function" then
     check.fail(

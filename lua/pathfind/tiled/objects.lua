@@ -139,4 +139,27 @@ function objects.outline(object, layer, space, tilesets)
   return points, not object.polyline
 end
 
+---@param outline number[][]
+---@return number x the middle of the box round it
+---@return number y
+function objects.middle(outline)
+  local left, top, right, bottom = math.huge, math.huge, -math.huge, -math.huge
+  for _, point in ipairs(outline) do
+    left, right = math.min(left, point[1]), math.max(right, point[1])
+    top, bottom = math.min(top, point[2]), math.max(bottom, point[2])
+  end
+  return (left + right) / 2, (top + bottom) / 2
+end
+
+---Tiled 1.9 calls it the class. A tile object that has none has its tile's.
+---@param object table
+---@param layer pathfind.tiled.Layer
+---@param tilesets pathfind.tiled.Tilesets
+---@return string
+function objects.typeOf(object, layer, tilesets)
+  local own = object.class or object.type or ""
+  local tile = own == "" and object.gid and tilesets.tiles[data.gid(object.gid, layer.label)]
+  return tile and (tile.class or tile.type) or own
+end
+
 return objects
