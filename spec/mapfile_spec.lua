@@ -46,6 +46,13 @@ describe("mapfile.parse", function()
     assert.equal(".#./..#", walls ".\t#\t.\n.\t.\t#")
   end)
 
+  it("reads ids as a spreadsheet may spell them, and takes nothing else for one", function()
+    assert.equal(".#./..#", walls "-1.0,0.0,-1.0\n-1,-1,1.2E+01\n")
+    assert.equal("#../...", walls "1,0,.\n.,0,0")
+    assert.error_matches(function() walls "1,1-,1-\n1,1,1" end, 'tile "1%-" at %(2, 1%)')
+    assert.error_matches(function() walls "0,2.5\n0,7" end, "tile 2.5 at %(2, 1%)")
+  end)
+
   it("gives no costs where the default ones do", function()
     assert.same({ "0,1\n0,0" }, { mapfile.parse "0,1\n0,0" })
     assert.same({ "\t012\n\t210" }, { mapfile.parse "\t012\n\t210" })

@@ -64,24 +64,27 @@ end
 --- A layer that an editor exported as CSV holds tile ids, which the default costs do not cover.
 --- Tiled writes an empty cell as -1, and LDtk as 0.
 ---@param text string
----@return (fun(tile: pathfind.Tile): boolean)? costs that make a wall of every cell that is not empty
+---@return (fun(tile: pathfind.Tile): boolean?)? costs that make a wall of every cell that is not empty
 local function layerCosts(text)
   -- Anchored patterns and plain searches are several times as fast as a pattern tried at every byte.
   local function holds(part) return text:find(part, 1, true) end
   local _, bitsEnd = text:find '^[01,;"%s]*'
-  local _, numbersEnd = text:find('^[%d,;"%s%-]*', bitsEnd + 1)
+  local _, numbersEnd = text:find('^[%d,;"%s%-.Ee+]*', bitsEnd + 1)
   if numbersEnd < #text or not text:find '%d"? *[,;\t][ \t]*"?[%d%-]' then return nil end
+  if holds "." and text:find "%f[%d.]%." then return nil end -- the tile ".", and no decimal point
   if bitsEnd == #text and not (holds "00" or holds "01" or holds "10" or holds "11") then return nil end
   local minus = holds "-"
   local empty = minus and text:find("%-1%f[%D]", minus) and -1 or 0
-  return function(tile) return tile == empty end
+  return function(tile)
+    if type(tile) == "number" and tile % 1 == 0 then return tile == empty end
+  end
 end
 
 --- Returns the two things that `pathfind.grid(rows, { costs = costs })` needs. A drawing or CSV is
 --- left for the grid to read.
 ---@param text string the contents of a drawing, a CSV file or a Moving AI map
 ---@return string|string[] rows
----@return (table<string, number|false>|fun(tile: pathfind.Tile): boolean)? costs nil for the default ones
+---@return (table<string, number|false>|fun(tile: pathfind.Tile): boolean?)? costs nil for the default ones
 function mapfile.parse(text, ...)
   text = checkText(text, ..., "parse")
   local firstLine = text:match "%S[^\r\n]*" or ""
