@@ -202,7 +202,7 @@ local function play(random, rules)
   return scene, agents
 end
 
-describe("a crowd among random edits and orders", function()
+describe("a crowd among random edits and orders #long", function()
   eachSeed("never collides, jumps or enters a wall, and comes to rest", 12, function(random, rules)
     local scene, agents = play(random, rules)
     for _, agent in ipairs(agents) do

@@ -132,7 +132,7 @@ end
 for ruleName, rules in pairs(RULES) do
   for paceName, pace in pairs(PACES) do
     describe(
-      ("a crowd on %s, in %s:"):format(ruleName, paceName),
+      ("#long a crowd on %s, in %s:"):format(ruleName, paceName),
       function() scenes(rules, pace.dt, pace.speeds) end
     )
   end

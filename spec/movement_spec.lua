@@ -121,7 +121,7 @@ end
 
 for mapName, rules in pairs(MAPS) do
   for driverName, make in pairs(DRIVERS) do
-    describe(("on %s, %s"):format(mapName, driverName), function() behaviours(rules, make) end)
+    describe(("on %s, %s #long"):format(mapName, driverName), function() behaviours(rules, make) end)
   end
 end
 
