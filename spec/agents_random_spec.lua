@@ -75,7 +75,7 @@ local function eachSeed(name, count, test)
   end
 end
 
-describe("a lone agent among random edits", function()
+describe("a lone agent among random edits #long", function()
   eachSeed("always has a way as cheap as a new search finds", 24, function(random, rules)
     local grid = newScene(random, rules).grid
     if not rules.hex and random:chance(0.3) then grid = grid:profile { size = 2 } end
