@@ -83,10 +83,22 @@ static bool is_behind_face(const pf_terrain *terrain, pf_box box, pf_vector goal
     return true;
 }
 
-/* A wall's own face may be ragged, so some rows deeper in are tried too. */
-static bool is_hidden(const pf_terrain *terrain, pf_box box, pf_vector goal) {
+/* The shadow of one wall is convex, so it holds a box if it holds the corners. */
+static bool is_behind_wall(pf_box box, pf_vector goal, pf_point wall, double radius) {
+    pf_hit hit;
+    for (unsigned i = 0; i < 4; i++)
+        if (!pf_cast_at_cells(pf_one_point(&wall), corner_of(box, i), goal, radius * 0.99, &hit))
+            return false;
+    return true;
+}
+
+/* Can no circle in the box go straight to the goal? A wall's own face may be ragged, so some rows
+ * deeper in are tried too. */
+static bool is_hidden(const pf_free_space *space, pf_box box, pf_vector goal) {
+    const pf_terrain *terrain = space->graph.terrain;
     pf_hit hit;
     if (!pf_cast(terrain, pf_times(pf_plus(box.low, box.high), 0.5), goal, 0, &hit)) return false;
+    if (!pf_is_point(space) && is_behind_wall(box, goal, hit.cell, space->radius)) return true;
     for (int depth = 0; depth < DEEPEST_FACE; depth++) {
         pf_vector face = pf_along(pf_vector_of(hit.cell), hit.normal, 0.5 - depth);
         if (is_behind_face(terrain, box, goal, face, hit.normal)) return true;
@@ -97,16 +109,14 @@ static bool is_hidden(const pf_terrain *terrain, pf_box box, pf_vector goal) {
 /* Does every position round a node head for the lookahead's first bend? The four corners of its
  * box speak for all, since no wall fits between their lines. A cut might, so barriers rule it out.
  */
-static bool is_uniform(const pf_free_space *space, const pf_lookahead *lookahead, pf_point node) {
-    const pf_terrain *terrain = space->graph.terrain;
-    if (!lookahead->count || terrain->barriers) return false;
-    pf_box box = box_round_node(space, node, pf_moves(space->graph, lookahead->cell));
+static bool is_uniform(const pf_free_space *space, const pf_lookahead *lookahead, pf_point node,
+                       pf_box box) {
     pf_bend bends[PF_LOOKAHEAD_BENDS + 1];
     size_t count = 1;
     for (; count <= lookahead->count; count++)
         bends[count] = pf_unpack_bend(space, lookahead->bends[count - 1]);
-    pf_vector goal = pf_unpack_bend(space, lookahead->goal).at;
-    if (lookahead->goal.x && !pf_same_vector(goal, bends[1].at) && !is_hidden(terrain, box, goal))
+    if (lookahead->goal.x && !lookahead->is_goal_hidden &&
+        !pf_same_vector(pf_unpack_bend(space, lookahead->goal).at, bends[1].at))
         return false;
     for (unsigned i = 0; i < 4; i++) {
         pf_vector from = corner_of(box, i);
@@ -122,6 +132,15 @@ static bool is_uniform(const pf_free_space *space, const pf_lookahead *lookahead
             return false;
     }
     return true;
+}
+
+/* Notes what holds for all positions round a node. That saves time, and changes no answer. */
+static void generalise(const pf_free_space *space, pf_lookahead *lookahead, pf_point node) {
+    if (!lookahead->count || space->graph.terrain->barriers) return;
+    pf_box box = box_round_node(space, node, pf_moves(space->graph, lookahead->cell));
+    lookahead->is_goal_hidden =
+        lookahead->goal.x && is_hidden(space, box, pf_unpack_bend(space, lookahead->goal).at);
+    lookahead->is_uniform = is_uniform(space, lookahead, node, box);
 }
 
 /* Is the straight way to the goal clear, and as cheap as the field's? */
@@ -242,14 +261,17 @@ PF_NOINLINE pf_status find_lead(pf_field *field, const pf_free_space *space, pf_
     pf_lookahead *lookahead = pf_lookahead_of(field, space, node);
     if (!lookahead) return PF_NO_MEMORY;
     if (lookahead->uses <= USES_BEFORE_TEST && ++lookahead->uses > USES_BEFORE_TEST)
-        lookahead->is_uniform = is_uniform(space, lookahead, node);
+        generalise(space, lookahead, node);
 
     pf_vector goal = pf_unpack_bend(space, lookahead->goal).at;
+    bool is_hidden_here =
+        lookahead->is_goal_hidden &&
+        pf_box_has(box_round_node(space, node, pf_moves(space->graph, lookahead->cell)), at);
     if (!lookahead->count)
         *lead = pf_peg(pf_field_next(field, node, &step)
                            ? pf_anchor(space, step.at)
                            : last_stretch(field, space, lookahead->goal, at));
-    else if (lookahead->goal.x && is_in_plain_view(field, space, node, at, goal))
+    else if (lookahead->goal.x && !is_hidden_here && is_in_plain_view(field, space, node, at, goal))
         *lead = pf_peg(goal);
     else if (is_near_ledge(space, at) && pf_field_next(field, node, &step))
         *lead = pf_peg(along_move(space, node, step.at, at));

@@ -24,7 +24,8 @@ typedef struct pf_lookahead {
     pf_packed_bend goal; /* the centre of the goal that may be in plain view; else x is 0 */
     uint8_t count;       /* of the bends; 0 where the walk ends at once, or there is no way */
     uint8_t uses;
-    bool is_uniform; /* every position round the node heads for the first bend */
+    bool is_goal_hidden; /* from every position round the node */
+    bool is_uniform;     /* every position round the node heads for the first bend */
 } pf_lookahead;
 
 static inline pf_bend pf_unpack_bend(const pf_free_space *space, pf_packed_bend packed) {
