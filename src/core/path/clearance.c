@@ -48,10 +48,8 @@ static double distance_from(pf_lattice lattice, pf_segment segment, pf_vector to
     pf_vector along = pf_axial_from(start, pf_axial_centre(lattice, segment.to));
     pf_vector out = pf_axial_from(start, to);
     double squared = pf_axial_dot(lattice, along, along);
-    double fraction =
-        squared > 0 ? fmin(fmax(pf_axial_dot(lattice, out, along) / squared, 0), 1) : 0;
-    return pf_axial_length(lattice,
-                           (pf_vector){out.x - along.x * fraction, out.y - along.y * fraction});
+    double fraction = squared > 0 ? pf_clamp(pf_axial_dot(lattice, out, along) / squared, 0, 1) : 0;
+    return pf_axial_length(lattice, pf_minus(out, pf_times(along, fraction)));
 }
 
 typedef struct {
@@ -73,14 +71,32 @@ static bool was_as_near(shortcut *line, pf_vector at, double distance) {
     return false;
 }
 
+/* The diagonals of a square cell whose corners may be solid and near the line. Most are neither,
+ * and this is far quicker to tell. */
+static unsigned suspect_corners(const shortcut *line, pf_point at, unsigned open) {
+    pf_vector start = pf_plus(pf_vector_of(line->first->at), line->first->offset);
+    pf_vector way = pf_minus(pf_vector_of(line->last->at), start);
+    double reach = line->clearance * line->clearance * pf_square(way);
+    unsigned suspects = PF_DIAGONALS & ~pf_moves_among(PF_BOTH_WAYS_ROUND, open);
+    for (unsigned left = suspects; left; left &= left - 1) {
+        pf_vector tip = pf_along(pf_vector_of(at), pf_heading(pf_lowest_bit(left)), 0.5);
+        double aside = pf_cross(way, pf_minus(tip, start));
+        if (aside * aside > reach) suspects ^= left & -left;
+    }
+    return suspects;
+}
+
 static bool is_clear_in(shortcut *line, pf_point at) {
     const pf_terrain *terrain = line->graph.terrain;
     pf_lattice lattice = terrain->shape.lattice;
     pf_cell cell = pf_cell_at(&terrain->shape, at);
-    if (terrain->around[cell] == 0xFF && !(terrain->flags[cell] & PF_NEAR_BARRIER) &&
-        !(pf_overlay_at(line->graph, cell) & PF_NEAR_AVOIDED))
-        return true;
+    bool is_plain = !(terrain->flags[cell] & PF_NEAR_BARRIER) &&
+                    !(pf_overlay_at(line->graph, cell) & PF_NEAR_AVOIDED);
+    if (is_plain && terrain->around[cell] == 0xFF) return true;
+    unsigned open = is_plain && !pf_is_wall(terrain, cell) ? terrain->around[cell] : 0;
+    unsigned suspects = lattice == PF_SQUARE ? suspect_corners(line, at, open) : 0;
     for (unsigned number = 0; number < (lattice == PF_SQUARE ? 4U : 6U); number++) {
+        if (lattice == PF_SQUARE && !(suspects >> (2 * number + 1) & 1)) continue;
         corner near = corner_of(lattice, at, number);
         double distance = distance_from(lattice, pf_segment_of(line->first, line->last), near.at);
         if (distance < line->clearance - 1e-9 && is_solid(line->graph, &near) &&
