@@ -1,6 +1,6 @@
 #include "core/agent/budget.h"
 
-enum { ALLOWANCE = 32000, INCOME = 5000, MOST_SAVINGS = 32000 };
+enum { ALLOWANCE = 24000, INCOME = 5000, MOST_SAVINGS = 10000 };
 
 pf_budget pf_budget_make(void) {
     return (pf_budget){1, ALLOWANCE, MOST_SAVINGS, PF_NO_TICKET, PF_NO_TICKET};

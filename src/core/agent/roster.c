@@ -1,7 +1,6 @@
 #include "core/agent/roster.h"
 
-/* The first entry whose serial number is `serial` or more. */
-static size_t find_entry(const pf_roster *roster, uint64_t serial) {
+size_t pf_roster_index(const pf_roster *roster, uint64_t serial) {
     const pf_roster_entry *entries = roster->entries.items;
     size_t low = 0, high = roster->entries.count;
     /* Until a gap is closed, it is where its number says. */
@@ -24,7 +23,7 @@ uint64_t pf_roster_add(pf_roster *roster, void *member) {
 }
 
 void pf_roster_remove(pf_roster *roster, uint64_t serial) {
-    roster->entries.items[find_entry(roster, serial)].member = NULL;
+    roster->entries.items[pf_roster_index(roster, serial)].member = NULL;
 }
 
 void pf_roster_close_gaps(pf_roster *roster) {
@@ -36,13 +35,13 @@ void pf_roster_close_gaps(pf_roster *roster) {
 }
 
 void *pf_roster_find(const pf_roster *roster, uint64_t serial) {
-    size_t i = find_entry(roster, serial);
+    size_t i = pf_roster_index(roster, serial);
     bool is_listed = i < roster->entries.count && roster->entries.items[i].serial == serial;
     return is_listed ? roster->entries.items[i].member : NULL;
 }
 
 void *pf_roster_next(const pf_roster *roster, uint64_t *serial) {
-    for (size_t i = find_entry(roster, *serial + 1); i < roster->entries.count; i++) {
+    for (size_t i = pf_roster_index(roster, *serial + 1); i < roster->entries.count; i++) {
         if (!roster->entries.items[i].member) continue;
         *serial = roster->entries.items[i].serial;
         return roster->entries.items[i].member;

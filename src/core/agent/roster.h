@@ -23,6 +23,9 @@ uint64_t pf_roster_add(pf_roster *roster, void *member);
 void pf_roster_remove(pf_roster *roster, uint64_t serial);
 void pf_roster_close_gaps(pf_roster *roster);
 
+/* Of the first entry whose serial number is `serial` or more. */
+size_t pf_roster_index(const pf_roster *roster, uint64_t serial);
+
 /* NULL if it has left. */
 void *pf_roster_find(const pf_roster *roster, uint64_t serial);
 

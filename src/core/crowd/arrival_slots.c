@@ -3,6 +3,7 @@
 #include "core/crowd/guidance.h"
 #include "core/crowd/obstacles.h"
 #include "core/crowd/schedule.h"
+#include "core/crowd/shared_field.h"
 #include "core/crowd/state.h"
 
 enum { SMALL_PACK = 12 };
@@ -24,10 +25,13 @@ bool pf_share_target(const pf_member *a, const pf_member *b) {
            pf_rects_meet(pf_cells_under(a, pf_end_of_way(a)), pf_cells_under(b, pf_end_of_way(b)));
 }
 
-bool pf_are_fellows(const pf_member *a, const pf_member *b) {
-    return pf_same_goal(target_of(a), target_of(b)) && pf_share_target(a, b) &&
-           pf_plan_of(a)->grid == pf_plan_of(b)->grid &&
+bool pf_are_sent_alike(const pf_member *a, const pf_member *b) {
+    return pf_same_goal(target_of(a), target_of(b)) && pf_plan_of(a)->grid == pf_plan_of(b)->grid &&
            pf_same_options(target_of(a), target_of(b));
+}
+
+bool pf_are_fellows(const pf_member *a, const pf_member *b) {
+    return pf_are_sent_alike(a, b) && pf_share_target(a, b);
 }
 
 static pf_right right_to(const pf_member *member, pf_point at) {
@@ -68,6 +72,7 @@ void pf_finish_plan(pf_member *member) {
 
 void pf_take_slot(pf_member *member, pf_point at, uint32_t remoteness) {
     pf_field *field = target_of(member)->field;
+    pf_stop_sharing(member);
     pf_drop_slot(member);
     for (pf_member *holder; (holder = pf_rival(member, at, PF_SLOT_HOLDER));) {
         pf_drop_slot(holder);
@@ -193,8 +198,7 @@ static bool would_close_up(const pf_member *waiter, pf_slot slot) {
  * longest. */
 static pf_member *next_beside(const pf_member *leaver, pf_slot slot) {
     pf_member *oldest = NULL;
-    pf_rect around = pf_rect_grown(pf_cells_under(leaver, slot.at), 1);
-    around = pf_rect_overlap(around, pf_bounds(&pf_terrain_of(leaver)->shape));
+    pf_rect around = pf_cells_around(leaver, slot.at);
     PF_EACH_POINT(cell, around) {
         pf_member *other = pf_claims_at(leaver->crowd, cell)->by[PF_SLOT_HOLDER];
         if (pf_is_waiter(other) && (!oldest || other->ticket < oldest->ticket) &&

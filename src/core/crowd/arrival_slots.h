@@ -24,8 +24,10 @@ pf_point pf_end_of_way(const pf_member *member);
 /* Are they of one team, and on their way to the same place? */
 bool pf_share_target(const pf_member *a, const pf_member *b);
 
-/* Fellows also have the same profile and options, so it does not matter which of them stands where.
- */
+/* Have they the same target, options and profile? */
+bool pf_are_sent_alike(const pf_member *a, const pf_member *b);
+
+/* *Fellows* are both of those, so it does not matter which of them stands where. */
 bool pf_are_fellows(const pf_member *a, const pf_member *b);
 
 /* Has the member got as near to its target as it will, once it runs into the slot of `other`? That

@@ -58,6 +58,34 @@ static void consider_overtaking(const pf_member *member, pf_choices *choices) {
             set_merit(choice, PF_OVERTAKING, pf_cost_from(member, choice->at));
 }
 
+/* ---- Keeping a stream wide */
+
+/* With diagonal moves, the cheapest ways down a field all merge into one line. So a member that has
+ * been held up prefers a step forward with room round it. */
+static bool seeks_room(const pf_member *member) {
+    const pf_terrain *terrain = pf_terrain_of(member);
+    return member->has_waited && pf_follows_field(member) && !pf_is_four_way(terrain) &&
+           terrain->shape.lattice == PF_SQUARE;
+}
+
+static unsigned others_around(const pf_member *member, pf_point at) {
+    unsigned count = 0;
+    pf_rect around = pf_cells_around(member, at);
+    PF_EACH_POINT(cell, around) {
+        const pf_member *owner = pf_claims_at(member->crowd, cell)->by[PF_OWNER];
+        count += owner && owner != member;
+    }
+    return count;
+}
+
+static void consider_room(const pf_member *member, pf_choices *choices) {
+    pf_cost half_step = pf_short_step(pf_terrain_of(member)) / 2;
+    for (pf_choice *choice = choices->rest; choice < choices->rest + choices->count; choice++)
+        if (pf_merit_of(*choice) == PF_FORWARD)
+            set_merit(choice, PF_FORWARD,
+                      excess_of(*choice) + others_around(member, choice->at) * half_step);
+}
+
 /* ---- Making way where either is large */
 
 typedef struct {
@@ -217,7 +245,7 @@ static void list(pf_member *member, pf_choices *choices) {
     choices->count = 0;
     pf_context context;
     if (pf_follows_field(member)) {
-        add_steps(member, pf_field_graph(member->field), choices->is_guided, choices);
+        add_steps(member, pf_field_graph(member->guiding_field), choices->is_guided, choices);
     } else if (!avoided.avoid.count && choices->is_guided && !terrain->barriers &&
                !pf_has_links(terrain) && !member->guidance.link.by_link &&
                pf_local_has(&member->guidance.local, pf_place(member))) {
@@ -228,6 +256,7 @@ static void list(pf_member *member, pf_choices *choices) {
         add_steps(member, context.graph, choices->is_guided, choices);
         pf_context_close(&context);
     }
+    if (choices->is_guided && seeks_room(member)) consider_room(member, choices);
     if (member->phase == PF_ESCAPING) add_way_out(member, choices);
     if (choices->is_guided &&
         ((pf_follows_field(member) && pf_may_overtake(member)) || member->ticket))
@@ -318,12 +347,11 @@ static bool is_plain(const pf_member *member, pf_point at) {
     const pf_member *owner = pf_rival(member, at, PF_OWNER);
     pf_path_point next;
     if (pf_may_overtake(member) && pf_is_catching_up(member)) return false;
-    if (owner && member->slot.taken) return owner->slot.remoteness && !pf_is_settled(owner);
-    return !owner ||
-           (owner->phase == PF_TRAVELLING && owner->due == member->crowd->now && !owner->anchored &&
-            owner->agent->state == PF_STATE_MOVING && pf_own_step(owner, &next) &&
-            !pf_rects_meet(pf_cells_under(owner, next.at),
-                           pf_cells_under(member, pf_place(member))));
+    if (!owner) return !seeks_room(member) || others_around(member, at) < 2;
+    if (member->slot.taken) return owner->slot.remoteness && !pf_is_settled(owner);
+    return owner->phase == PF_TRAVELLING && owner->due == member->crowd->now && !owner->anchored &&
+           owner->agent->state == PF_STATE_MOVING && pf_own_step(owner, &next) &&
+           !pf_rects_meet(pf_cells_under(owner, next.at), pf_cells_under(member, pf_place(member)));
 }
 
 void pf_first_choice(pf_member *member, pf_choices *choices) {

@@ -18,6 +18,8 @@ static const double LONG_ENOUGH = 1e6;
 /* Beyond a walk over the whole map, so that an update of any length comes to an end. */
 enum { SPARE_DECISIONS = 4096 };
 
+enum { WAVE = 1024, MOST_WAVES = 16 }; /* members that decide at one moment; waves to a step */
+
 static void come_due(pf_member *member) {
     member->held_for = PF_LAST_RANK;
     member->patience.getting_on = false;
@@ -64,9 +66,23 @@ static void fetch_ahead(const pf_member *member) {
     PF_PREFETCH(member->next);
 }
 
+/* Members that set off together end their steps together, so one frame in many would have all their
+ * decisions. A large round is therefore cut into waves, each a fraction of a step after the last,
+ * and they stay that far apart. It is in order of rank, so on a shared way the front goes first. */
+static void stagger(pf_crowd *crowd, pf_member *first, size_t count) {
+    size_t size = count / MOST_WAVES < WAVE ? WAVE : count / MOST_WAVES + 1, index = 0;
+    for (pf_member *member = first; member; member = member->next) {
+        size_t wave = index++ / size;
+        if (wave && member->due <= crowd->now && !member->anchored && !pf_has_turn(member))
+            pf_set_due(member, crowd->now + pf_duration(member, (double)wave / MOST_WAVES));
+    }
+}
+
 /* All strides that end now are over before anyone decides, so that those members can be pushed. */
 static void run_round(pf_crowd *crowd, pf_member *first) {
-    for (pf_member *member = first; member; member = member->next) come_due(member);
+    size_t count = 0;
+    for (pf_member *member = first; member; member = member->next, count++) come_due(member);
+    if (count > WAVE) stagger(crowd, first, count);
 
     size_t most_decisions = crowd->grid->terrain.shape.cells + SPARE_DECISIONS;
     for (pf_member *member = first; member; member = member->next) {

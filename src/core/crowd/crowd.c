@@ -4,6 +4,7 @@
 #include "core/crowd/orders.h"
 #include "core/crowd/pibt.h"
 #include "core/crowd/schedule.h"
+#include "core/crowd/shared_field.h"
 #include "core/crowd/state.h"
 #include "core/crowd/swap.h"
 #include "core/geom/axial.h"
@@ -77,6 +78,7 @@ static void free_member(pf_member *member) {
     pf_agent *agent = member->agent;
     pf_memory *memory = pf_agent_memory(agent);
     pf_end_swap(member);
+    pf_stop_sharing(member);
     pf_forget_guidance(member);
     pf_local_free(&member->guidance.local, memory);
     pf_agent_shake_off_chasers(agent);

@@ -239,8 +239,7 @@ static void redirect(pf_member *member, pf_point cell) {
 }
 
 static bool stands_beside_group(const pf_member *member) {
-    pf_rect around = pf_rect_grown(pf_cells_under(member, pf_place(member)), 1);
-    around = pf_rect_overlap(around, pf_bounds(&pf_terrain_of(member)->shape));
+    pf_rect around = pf_cells_around(member, pf_place(member));
     PF_EACH_POINT(cell, around) {
         if (pf_has_arrived_with(pf_claims_at(member->crowd, cell)->by[PF_SLOT_HOLDER], member))
             return true;

@@ -67,14 +67,22 @@ static void read_field(pf_member *member) {
     pf_path_point *ahead = guidance->ahead;
     if (!guidance->ahead_count)
         ahead[guidance->ahead_count++] = (pf_path_point){
-            pf_place(member), pf_field_cost(member->field, pf_place(member)), false};
+            pf_place(member), pf_field_cost(member->guiding_field, pf_place(member)), false};
     pf_step step;
     for (pf_path_point *last = &ahead[guidance->ahead_count - 1];
-         guidance->ahead_count < PF_POINTS_AHEAD && pf_field_next(member->field, last->at, &step);
+         guidance->ahead_count < PF_POINTS_AHEAD &&
+         pf_field_next(member->guiding_field, last->at, &step);
          last++, guidance->ahead_count++)
         last[1] = (pf_path_point){step.at, last->cost - step.cost, step.direction == PF_BY_LINK};
     guidance->is_on_way = true;
     pf_plan_of(member)->field_cost = ahead[guidance->ahead_count > 1].cost;
+}
+
+bool pf_field_step(const pf_member *member, pf_path_point *next) {
+    pf_step step;
+    if (!pf_field_next(member->guiding_field, pf_place(member), &step)) return false;
+    *next = (pf_path_point){step.at, step.cost, step.direction == PF_BY_LINK};
+    return true;
 }
 
 void pf_track_way(pf_member *member) {
@@ -115,7 +123,7 @@ pf_cost pf_cost_left(const pf_member *member) {
 static bool descend(const pf_member *member, pf_point at, pf_point *next) {
     pf_step step;
     if (pf_follows_field(member))
-        return pf_field_next(member->field, at, &step) && (*next = step.at, true);
+        return pf_field_next(member->guiding_field, at, &step) && (*next = step.at, true);
     pf_cost here = pf_cost_from(member, at), least = PF_NO_COST;
     for (pf_steps steps = pf_steps_from(pf_graph_of(pf_terrain_of(member)), at);
          pf_next_step(&steps, &step);) {
@@ -300,7 +308,7 @@ static bool is_field_barred_here(const pf_member *member) {
     pf_point at = pf_place(member);
     bool barred = false;
     pf_step step;
-    for (pf_steps steps = pf_steps_from(pf_field_graph(member->field), at);
+    for (pf_steps steps = pf_steps_from(pf_field_graph(member->guiding_field), at);
          pf_next_step(&steps, &step);) {
         if (!pf_is_heading(member, at, step.at)) continue;
         if (!pf_meets_obstacle(member, step.at)) return false;

@@ -9,12 +9,12 @@
 #include "core/crowd/member.h"
 
 static inline bool pf_follows_field(const pf_member *member) {
-    return member->field && !member->slot.taken;
+    return member->guiding_field && !member->slot.taken;
 }
 
 /* Would it stop at `at`? */
 static inline bool pf_is_destination(const pf_member *member, pf_point at) {
-    if (pf_follows_field(member)) return pf_field_ends_at(member->field, at);
+    if (member->field && !member->slot.taken) return pf_field_ends_at(member->field, at);
     return pf_same_point(at, member->slot.taken ? member->slot.at : member->destination);
 }
 
@@ -51,12 +51,14 @@ bool pf_is_behind_slower(const pf_member *member, pf_point at);
 /* Are there any such on the next few cells of its way? */
 bool pf_is_catching_up(const pf_member *member);
 
+/* The step that its field makes next, if any. */
+bool pf_field_step(const pf_member *member, pf_path_point *next);
+
 /* The step that its way makes next. False if it is off its way, or that leads through other
  * members. */
 static inline bool pf_own_step(const pf_member *member, pf_path_point *next) {
     const pf_guidance *guidance = &member->guidance;
-    if (!guidance->ahead_count && pf_follows_field(member))
-        return pf_plan_peek(pf_plan_of(member), pf_place(member), next);
+    if (!guidance->ahead_count && pf_follows_field(member)) return pf_field_step(member, next);
     if (!guidance->is_on_way || guidance->is_bent || guidance->ahead_count < 2) return false;
     *next = guidance->ahead[1];
     return true;
@@ -67,7 +69,7 @@ unsigned pf_look_ahead(const pf_member *member, pf_point *cells, unsigned most);
 
 /* PF_NO_COST where it does not know. */
 static inline pf_cost pf_cost_from(const pf_member *member, pf_point at) {
-    if (pf_follows_field(member)) return pf_field_cost(member->field, at);
+    if (pf_follows_field(member)) return pf_field_cost(member->guiding_field, at);
     const pf_guidance *guidance = &member->guidance;
     if (guidance->local.costs.count)
         return guidance->link.by_link && pf_same_point(at, guidance->link.at)

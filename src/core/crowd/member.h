@@ -41,7 +41,7 @@ typedef struct {
 } pf_guidance;
 
 /* Of two members that want one slot, the one with the greater right gets it. */
-typedef enum { PF_BY_CHANCE, PF_AS_ONE_OF_MANY, PF_AS_THE_ONLY_ONE, PF_AS_AN_ANCHOR } pf_right;
+typedef enum { PF_BY_CHANCE, PF_AS_ONE_OF_MANY, PF_AS_THE_ONLY_ONE } pf_right;
 
 /* See arrival_slots.h. */
 typedef struct {
@@ -88,6 +88,7 @@ struct pf_member {
     bool is_retreating;
     bool has_way;    /* its plan leads to its target, or near */
     bool gives_way;  /* it is waiting for others to pass */
+    bool has_waited; /* since its order */
     bool is_watched; /* its plan can change without an edit */
 
     pf_rank held_for; /* it stands still until it is due, for all of higher rank */
@@ -95,8 +96,9 @@ struct pf_member {
     uint64_t round;   /* and the last round */
     pf_swap *swap;    /* that it takes part in, or NULL */
 
-    pf_field *field;      /* that its plan follows cell by cell, or NULL */
-    pf_point destination; /* else where its plan's path ends; (0, 0) for none */
+    pf_field *guiding_field; /* the next, or else one that it shares and retains; or NULL */
+    pf_field *field;         /* that its plan follows cell by cell, or NULL */
+    pf_point destination;    /* else where its plan's path ends; (0, 0) for none */
 
     pf_point field_end; /* where that field last led it, once somebody has asked */
 
@@ -112,15 +114,17 @@ struct pf_member {
     uint32_t looks;            /* for a way past obstacles, in that epoch of the crowd */
     uint32_t revision;         /* of its plan, as far as it has followed that */
     uint32_t waiter_index;     /* in the crowd's list */
-    uint32_t slots_lost;       /* that it found no way to */
-    uint64_t arrived_in;       /* the update in which it last arrived at its target, or 0 */
-    uint64_t ticket;           /* its place in the queue for its target; 0 for none */
-    uint64_t pushed_by;        /* the serial of the member whose lane it keeps out of, or 0 */
-    uint64_t group;            /* see formation.h */
-    double waiting_since;      /* for a corridor; negative if it is not */
-    double saw_traffic;        /* when it last saw someone in one */
-    pf_point waiting_at;       /* its mouth */
-    pf_walker *walker;         /* its driver when it leaves */
+    uint32_t fellows;       /* on their way, when they were last counted; 0 if they have not been */
+    pf_member *next_fellow; /* in that count */
+    uint32_t slots_lost;    /* that it found no way to */
+    uint64_t arrived_in;    /* the update in which it last arrived at its target, or 0 */
+    uint64_t ticket;        /* its place in the queue for its target; 0 for none */
+    uint64_t pushed_by;     /* the serial of the member whose lane it keeps out of, or 0 */
+    uint64_t group;         /* see formation.h */
+    double waiting_since;   /* for a corridor; negative if it is not */
+    double saw_traffic;     /* when it last saw someone in one */
+    pf_point waiting_at;    /* its mouth */
+    pf_walker *walker;      /* its driver when it leaves */
 };
 
 typedef struct {
@@ -154,7 +158,8 @@ struct pf_crowd {
     bool by_turns;
     bool out_of_memory;
     uint64_t update, round, attempt, random, stamp;
-    size_t work; /* the cells that this update has looked at for slots and swaps */
+    uint64_t counted_in; /* the last update in which fellows were counted */
+    size_t work;         /* the cells that this update has looked at for slots and swaps */
 
     /* Upkeep has nothing to do while its grid, and the one field that members may follow, are at
      * these versions; unless the crowd is watchful. */
@@ -214,6 +219,11 @@ static inline bool pf_is_striding(const pf_member *member) {
 }
 static inline pf_rect pf_cells_under(const pf_member *member, pf_point at) {
     return pf_footprint(at, member->size);
+}
+/* Those and their neighbours, as far as they are on the map. */
+static inline pf_rect pf_cells_around(const pf_member *member, pf_point at) {
+    return pf_rect_overlap(pf_rect_grown(pf_cells_under(member, at), 1),
+                           pf_bounds(&pf_terrain_of(member)->shape));
 }
 static inline bool pf_is_at_rest(const pf_member *member) { return member->phase >= PF_RESTING; }
 static inline bool pf_is_settled(const pf_member *member) {

@@ -25,6 +25,7 @@ static bool is_field_barred(const pf_member *member, pf_field *field) {
 bool pf_is_way_barred(const pf_member *member) {
     pf_cursor way = pf_plan_of(member)->way;
     if (!pf_may_meet_obstacles(member) || !way.path) return false;
+    pf_budget_spend(&member->crowd->planner->budget, PF_NEEDED, pf_cursor_last(&way) - way.passed);
     while (way.passed < pf_cursor_last(&way))
         if (pf_meets_obstacle(member, pf_cursor_point(&way, ++way.passed).at)) return true;
     return false;

@@ -5,6 +5,7 @@
 #include "core/crowd/guidance.h"
 #include "core/crowd/obstacles.h"
 #include "core/crowd/schedule.h"
+#include "core/crowd/shared_field.h"
 #include "core/crowd/state.h"
 #include "core/crowd/swap.h"
 #include "core/crowd/traffic.h"
@@ -94,6 +95,10 @@ static pf_status write_path(pf_agent *agent, pf_path_buffer *out) {
     if (pf_plan_check(plan, pf_origin_at(at)) != PF_OK) return PF_NO_MEMORY;
     pf_follow_plan(member);
     if (!member->has_way || member->phase == PF_STRANDED) return PF_UNREACHABLE;
+    if (pf_shares_field(member))
+        return pf_update_shared_field(member) == PF_OK
+                   ? pf_field_path(member->guiding_field, at, out)
+                   : PF_NO_MEMORY;
     bool is_on_way =
         member->guidance.is_on_way && plan->way.path && plan->limit == pf_cursor_last(&plan->way);
     if (!member->slot.taken && (member->field || is_on_way)) return pf_plan_write(plan, at, out);
@@ -113,7 +118,7 @@ static pf_vector heading(pf_agent *agent) {
     pf_path_point next = {stride->to, 0, stride->by_link};
     pf_point from = pf_under_way(stride) ? stride->from : stride->to;
     if (!pf_under_way(stride) && agent->state == PF_STATE_MOVING &&
-        pf_plan_update_sources(&agent->plan) == PF_OK)
+        pf_update_sources(member_of(agent)) == PF_OK)
         pf_own_step(member_of(agent), &next);
     return next.by_link ? (pf_vector){0, 0} : (pf_vector){next.at.x - from.x, next.at.y - from.y};
 }

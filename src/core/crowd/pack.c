@@ -35,8 +35,7 @@ static uint32_t remoteness_of(const seeking *search, pf_point at) {
     const pf_member *member = search->member;
     const pf_shape *shape = &pf_terrain_of(member)->shape;
     uint32_t least = NO_SLOT;
-    pf_rect around =
-        pf_rect_overlap(pf_rect_grown(pf_cells_under(member, at), 1), pf_bounds(shape));
+    pf_rect around = pf_cells_around(member, at);
     PF_EACH_POINT(cell, around) {
         const pf_member *holder = pf_claims_at(member->crowd, cell)->by[PF_SLOT_HOLDER];
         if (holder && holder->slot.remoteness < least && pf_is_in_pack(member, holder))
@@ -64,6 +63,13 @@ static bool may_take_from(const pf_member *member, const pf_member *holder) {
     return is_stuck && member->size + holder->size == 2 && pf_share_target(member, holder);
 }
 
+/* Is it a diagonal step, for which two straight shifts would do? */
+static bool cuts_corner(const pf_crowd *crowd, pf_point from, pf_point to) {
+    if (pf_squared_distance(crowd->grid->terrain.shape.lattice, from, to) == 1) return false;
+    return pf_claims_at(crowd, (pf_point){from.x, to.y})->by[PF_SLOT_HOLDER] ||
+           pf_claims_at(crowd, (pf_point){to.x, from.y})->by[PF_SLOT_HOLDER];
+}
+
 static pf_verdict_on_cell visit(void *context, pf_graph graph, pf_spread_cell cell) {
     seeking *search = context;
     const pf_member *member = search->member;
@@ -72,8 +78,7 @@ static pf_verdict_on_cell visit(void *context, pf_graph graph, pf_spread_cell ce
     if (cell.steps && search->manner != WALKING_ROUND) {
         /* Diagonal steps take longer, and would put the shifts out of step with each other. */
         pf_point from = crowd->reached.items[cell.parent].at;
-        if (cell.parent && pf_is_waiter(holder) &&
-            pf_squared_distance(graph.terrain->shape.lattice, from, cell.at) > 1)
+        if (cell.parent && pf_is_waiter(holder) && cuts_corner(crowd, from, cell.at))
             return PF_NOT_THIS_WAY;
         /* One that has arrived shifts only to where it has arrived too. */
         const pf_member *last = pf_claims_at(crowd, from)->by[PF_SLOT_HOLDER];
@@ -87,9 +92,7 @@ static pf_verdict_on_cell visit(void *context, pf_graph graph, pf_spread_cell ce
         if (search->manner == WALKING_ROUND) return PF_STOP_HERE;
         if (!can_shift(search, holder))
             return search->is_hemmed_in |= pf_is_in_pack(member, holder), PF_STOP_HERE;
-        /* Shifts that cross hold each other up. */
-        bool has_just_left = pf_is_striding(holder) && holder->starts >= crowd->now;
-        bool is_ready = pf_is_settled(holder) && !holder->swap && !has_just_left;
+        bool is_ready = pf_is_settled(holder) && !holder->swap;
         search->is_delayed |= !is_ready && pf_is_waiter(holder);
         return is_ready || (search->manner == IGNORING_DELAYS && pf_is_waiter(holder))
                    ? PF_GO_ON
@@ -158,7 +161,9 @@ static pf_status find_better_slot(seeking *search) {
     if (search->best != NO_SLOT) return shift_up(search), PF_OK;
     if (search->is_delayed && !pf_is_stalled_for(search->member, MOST_DELAY)) {
         if (!look(search, IGNORING_DELAYS)) return PF_NO_MEMORY;
-        if (search->best != NO_SLOT) return PF_UNFINISHED;
+        /* If all waited for the very best cells, only the few shifts that lead there would move. */
+        if (search->best != NO_SLOT && search->best + search->best / 4 < search->own)
+            return PF_UNFINISHED;
     }
     return search->is_hemmed_in ? walk_round(*search, false) : status;
 }

@@ -7,6 +7,7 @@
 #include "core/crowd/guidance.h"
 #include "core/crowd/obstacles.h"
 #include "core/crowd/schedule.h"
+#include "core/crowd/shared_field.h"
 #include "core/crowd/state.h"
 #include "core/crowd/swap.h"
 #include "core/crowd/traffic.h"
@@ -28,6 +29,7 @@ static pf_stride stride_for(const pf_chain_link *link) {
 /* ---- Making up its mind */
 
 static void take_stock(pf_member *member) {
+    if (pf_shares_field(member) && pf_is_done_sharing(member)) pf_lose_way(member);
     if (member->is_watched || pf_plan_of(member)->verdict == PF_BROKEN) pf_think(member);
     if (pf_is_waiter(member) && pf_is_stalled_for(member, MOST_WAITS_FOR_SLOT)) pf_lose_way(member);
     pf_update_phase(member);
@@ -227,7 +229,10 @@ static outcome try_choice(pf_chain_link *link, pf_rank rank, pf_member **owner) 
     if (is_willing && pf_is_queueing(other, member)) pf_join_queue(member);
     member->gives_way |= is_willing && other->gives_way && other->attempt == crowd->attempt;
     if (other == crowd->chain.items[0].member && turn_as_ring(crowd)) return TURNED_AS_RING;
-    if (is_available(other, rank) && !(is_willing && pf_is_obstacle(member, other))) return PUSHES;
+    /* Otherwise each member of a queue would push through all of it again. */
+    bool has_tried = other->due > crowd->now && pf_is_queueing(other, member);
+    if (!has_tried && is_available(other, rank) && !(is_willing && pf_is_obstacle(member, other)))
+        return PUSHES;
     double free_at = has_just_arrived(other) ? crowd->horizon : other->due;
     if (free_at > crowd->now && free_at < link->retry) link->retry = free_at;
     return REFUSED;
@@ -294,8 +299,10 @@ void pf_decide(pf_member *member) {
     }
     take_stock(member);
     if (pf_is_at_rest(member)) return;
-    if (member->anchored)
+    if (member->anchored) {
         pf_set_due(member, INFINITY); /* at speed 0, until that changes */
-    else
-        push_through(member);
+        return;
+    }
+    if (member->agent->state == PF_STATE_WAITING) pf_consider_sharing(member);
+    push_through(member);
 }

@@ -6,6 +6,7 @@
 #include "core/crowd/obstacles.h"
 #include "core/crowd/pack.h"
 #include "core/crowd/schedule.h"
+#include "core/crowd/shared_field.h"
 #include "core/crowd/swap.h"
 #include "core/crowd/traffic.h"
 
@@ -81,6 +82,7 @@ static void enter(pf_member *member, pf_phase phase) {
 }
 
 void pf_strand(pf_member *member) {
+    pf_stop_sharing(member);
     pf_leave_slot(member);
     pf_plan_of(member)->keeping_pace = false;
     enter(member, PF_STRANDED);
@@ -168,6 +170,7 @@ void pf_note_stride(pf_member *member) {
 void pf_note_wait(pf_member *member) {
     if (pf_is_at_rest(member)) return;
     pf_plan_of(member)->keeping_pace = false;
+    member->has_waited = true;
     report(member, PF_STATE_WAITING);
 }
 
@@ -186,8 +189,9 @@ pf_origin pf_origin_of(const pf_member *member) {
 static void read_plan(pf_member *member) {
     pf_plan *plan = pf_plan_of(member);
     const pf_target *target = &plan->target;
+    pf_stop_sharing(member);
     member->revision = plan->revision;
-    member->field = pf_plan_follows_field(plan) ? target->field : NULL;
+    member->guiding_field = member->field = pf_plan_follows_field(plan) ? target->field : NULL;
     member->destination = plan->way.path ? pf_path_end(plan->way.path).at : (pf_point){0, 0};
     member->field_end = (pf_point){0, 0};
     member->has_way = pf_plan_has_target(plan) && pf_plan_outcome(plan, pf_place(member)) == PF_OK;
@@ -204,9 +208,11 @@ static void take_new_way(pf_member *member) {
     enter(member, PF_TRAVELLING);
     pf_wake(member);
     pf_update_phase(member);
-    if (member->phase != PF_TRAVELLING || plan->obstacles.count || !pf_is_way_barred(member))
-        return;
-    pf_lose_way(member);
+    /* A quarry is the only other obstacle, and the way ends beside that. */
+    bool may_be_barred = member->crowd->anchors || member->crowd->has_teams;
+    if (member->phase == PF_TRAVELLING && may_be_barred && !plan->obstacles.count &&
+        pf_is_way_barred(member))
+        pf_lose_way(member);
 }
 
 void pf_set_off(pf_member *member) {
@@ -216,6 +222,8 @@ void pf_set_off(pf_member *member) {
     read_plan(member);
     pf_renew_patience(member);
     member->ticket = member->arrived_in = member->pushed_by = member->slots_lost = 0;
+    member->fellows = 0;
+    member->has_waited = false;
     member->waiting_since = -1;
     member->held_for = PF_LAST_RANK;
     member->agent->state = PF_STATE_MOVING;
@@ -265,9 +273,24 @@ static bool may_look_again(pf_member *member) {
     return member->looks < MOST_LOOKS && ++member->looks;
 }
 
+/* The plan rests, but for a look at the quarry. */
+static bool keeps_sharing(pf_member *member) {
+    pf_target *target = &pf_plan_of(member)->target;
+    if (!target->quarry) return pf_plan_has_target(pf_plan_of(member));
+    if (!pf_same_point(target->cell, target->quarry->cell)) {
+        target->cell = target->quarry->cell;
+        pf_plan_doubt(pf_plan_of(member), PF_BROKEN);
+        pf_forget_guidance(member);
+        member->patience.new_way = true;
+        member->crowd->epoch++;
+    }
+    return !target->quarry->gone;
+}
+
 void pf_think(pf_member *member) {
     pf_plan *plan = pf_plan_of(member);
     pf_crowd *crowd = member->crowd;
+    if (pf_shares_field(member) && keeps_sharing(member)) return;
     if (plan->obstacles.count && plan->verdict == PF_SOUND &&
         member->obstacle_version < crowd->last_freed && may_look_again(member))
         pf_plan_doubt(plan, plan->way.path ? PF_BEATABLE : PF_BROKEN);
@@ -294,6 +317,7 @@ void pf_think(pf_member *member) {
 
 void pf_lose_way(pf_member *member) {
     pf_plan *plan = pf_plan_of(member);
+    pf_stop_sharing(member);
     if (member->slot.taken && member->has_way) {
         member->slots_lost++;
         pf_drop_slot(member);

@@ -2,6 +2,7 @@
 
 #include "core/crowd/arrival_slots.h"
 #include "core/crowd/guidance.h"
+#include "core/crowd/shared_field.h"
 #include "core/crowd/state.h"
 #include "core/crowd/traffic.h"
 
@@ -18,7 +19,7 @@ static void take_in_area(pf_member *member, pf_rect area) {
 
 static void back_out(pf_member *member) {
     if (!pf_turn_back(member)) return;
-    if (!member->slot.taken && !member->field) pf_plan_doubt(pf_plan_of(member), PF_BROKEN);
+    if (!member->slot.taken && !member->guiding_field) pf_plan_doubt(pf_plan_of(member), PF_BROKEN);
     for (pf_member *turned = member; turned; turned = turned->next) {
         if (!turned->has_way) pf_drop_slot(turned);
         pf_track_way(turned);
@@ -35,6 +36,10 @@ pf_status pf_take_in_edits(pf_member *member) {
     member->crowd->uses_niches = true;
     if (pf_stride_is_closed(&grid->terrain, &member->agent->stride)) back_out(member);
     pf_follow_plan(member);
+    if (pf_shares_field(member)) {
+        pf_forget_guidance(member);
+        member->patience.new_way = true;
+    }
     pf_track_way(member);
     if (!pf_journal_reaches(journal, member->version)) {
         take_in_area(member, pf_bounds(&grid->terrain.shape));
@@ -68,14 +73,19 @@ static bool is_quiet(const pf_crowd *crowd) {
                              pf_field_version(crowd->field) == crowd->field_version);
 }
 
+pf_status pf_update_sources(const pf_member *member) {
+    return pf_plan_update_sources(pf_plan_of(member)) == PF_OK ? pf_update_shared_field(member)
+                                                               : PF_NO_MEMORY;
+}
+
 /* Members look at each other's terrains and fields, so all of those come first. */
 static bool update_sources(const pf_crowd *crowd) {
     const pf_field *last = NULL;
     for (size_t i = 0; i < crowd->roster.entries.count; i++) {
         const pf_member *member = crowd->roster.entries.items[i].member;
-        if (!member || (last && member->field == last)) continue;
-        if (pf_plan_update_sources(pf_plan_of(member)) != PF_OK) return false;
-        last = member->field;
+        if (!member || (last && member->guiding_field == last)) continue;
+        if (pf_update_sources(member) != PF_OK) return false;
+        last = member->guiding_field;
     }
     return true;
 }

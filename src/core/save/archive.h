@@ -14,7 +14,7 @@
 #include "core/save/stream.h"
 
 /* Raise it with any change to what the progress holds, or to what that means. 0 stands for none. */
-enum { PF_PROGRESS_LAYOUT = 1 };
+enum { PF_PROGRESS_LAYOUT = 2 };
 
 typedef struct {
     pf_shape shape;

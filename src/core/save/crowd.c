@@ -1,8 +1,10 @@
 /* Crowds. An agent's own records come first. */
 #include <math.h>
 
+#include "core/crowd/arrival_slots.h"
 #include "core/crowd/guidance.h"
 #include "core/crowd/schedule.h"
+#include "core/crowd/shared_field.h"
 #include "core/crowd/state.h"
 #include "core/crowd/swap.h"
 #include "core/crowd/traffic.h"
@@ -135,7 +137,7 @@ static void sync_slot(pf_archive *archive, pf_member *member) {
     pf_sync_flag(s, &slot->taken);
     pf_sync_flag(s, &slot->is_reserved);
     pf_sync_any_place(archive, &slot->at);
-    PF_SYNC(s, slot->right, PF_AS_AN_ANCHOR);
+    PF_SYNC(s, slot->right, PF_AS_THE_ONLY_ONE);
     PF_SYNC(s, slot->remoteness, slot->taken ? INT32_MAX : 0);
     pf_sync_cost(s, &slot->field_cost);
     pf_require(s, !slot->taken || (slot->at.x && fits_on_map(archive, member->agent, slot->at)));
@@ -184,17 +186,50 @@ static void sync_timing(pf_archive *archive, pf_member *member) {
                 member->is_retreating ? PF_OWNER : PF_LEAVER);
 }
 
-/* What it last read from its plan. */
-static void sync_purpose(pf_archive *archive, pf_member *member) {
+static void sync_reading_of_plan(pf_archive *archive, pf_member *member) {
     pf_stream *s = &archive->stream;
     const pf_plan *plan = pf_plan_of(member);
     PF_SYNC_COUNTER(s, member->revision);
     pf_sync_version(archive, &member->version, plan->grid);
     pf_sync_flag(s, &member->has_way);
     pf_sync_flag(s, &member->is_watched);
-    member->field = pf_sync_truth(s, member->field) ? plan->target.field : NULL;
+    if (pf_sync_truth(s, member->field)) member->guiding_field = member->field = plan->target.field;
     pf_sync_any_place(archive, &member->destination);
     pf_sync_any_place(archive, &member->field_end);
+}
+
+/* By its serial number, or 0 for NULL. */
+static pf_member *sync_any_member(pf_stream *s, pf_crowd *crowd, const pf_member *member) {
+    uint64_t serial = pf_sync_number(s, member ? member->serial : 0, crowd->roster.last_serial);
+    pf_member *found = serial ? pf_roster_find(&crowd->roster, serial) : NULL;
+    pf_require(s, found || !serial);
+    return found;
+}
+
+/* The last before it in the roster that has the same shared field, or NULL. */
+static pf_member *earlier_sharer(const pf_member *member) {
+    const pf_roster *roster = &member->crowd->roster;
+    for (size_t i = pf_roster_index(roster, member->serial); i-- > 0;) {
+        pf_member *other = roster->entries.items[i].member;
+        if (other && other->guiding_field == member->guiding_field) return other;
+    }
+    return NULL;
+}
+
+/* The first to share a field makes it anew from its target. */
+static void sync_shared_field(pf_stream *s, pf_member *member) {
+    const pf_plan *plan = pf_plan_of(member);
+    const pf_member *earlier =
+        sync_any_member(s, member->crowd, s->is_loading ? NULL : earlier_sharer(member));
+    double max_cost = s->is_loading ? 0 : pf_field_query(member->guiding_field)->max_cost;
+    if (!earlier) pf_sync_real(s, &max_cost, 0, INFINITY);
+    bool may_share = plan->way.path && !plan->target.field && !member->slot.taken &&
+                     !plan->target.options.query.sight &&
+                     (!earlier || (pf_shares_field(earlier) && pf_are_sent_alike(member, earlier)));
+    if (!pf_require(s, may_share) || !s->is_loading) return;
+    member->guiding_field =
+        earlier ? pf_field_retain(earlier->guiding_field) : pf_shared_field_new(member, max_cost);
+    pf_require_memory(s, member->guiding_field != NULL);
 }
 
 static void sync_member(pf_archive *archive, pf_member *member) {
@@ -203,19 +238,22 @@ static void sync_member(pf_archive *archive, pf_member *member) {
     pf_sync_flag(s, &member->anchored);
     if (s->is_loading) member->crowd->anchors += member->anchored;
     sync_timing(archive, member);
-    sync_purpose(archive, member);
+    sync_reading_of_plan(archive, member);
     sync_slot(archive, member);
+    if (pf_sync_truth(s, pf_shares_field(member))) sync_shared_field(s, member);
     if (member->slot.taken && !s->fault)
         sync_claims(archive, member, member->slot.at, PF_SLOT_HOLDER);
     sync_guidance(archive, member);
     pf_require(s, s->fault || is_guided(member));
     sync_patience(s, &member->patience);
     pf_sync_flag(s, &member->gives_way);
+    pf_sync_flag(s, &member->has_waited);
     PF_SYNC_COUNTER(s, member->obstacle_version);
     PF_SYNC_COUNTER(s, member->epoch);
     PF_SYNC_COUNTER(s, member->trades);
     PF_SYNC_COUNTER(s, member->looks);
     PF_SYNC_COUNTER(s, member->slots_lost);
+    PF_SYNC_COUNTER(s, member->fellows);
     PF_SYNC_COUNTER(s, member->arrived_in);
     PF_SYNC_COUNTER(s, member->ticket);
     PF_SYNC_COUNTER(s, member->pushed_by);
@@ -226,14 +264,6 @@ static void sync_member(pf_archive *archive, pf_member *member) {
 }
 
 /* ---- The progress of the crowd */
-
-/* By its serial number, or 0 for NULL. */
-static pf_member *sync_any_member(pf_stream *s, pf_crowd *crowd, const pf_member *member) {
-    uint64_t serial = pf_sync_number(s, member ? member->serial : 0, crowd->roster.last_serial);
-    pf_member *found = serial ? pf_roster_find(&crowd->roster, serial) : NULL;
-    pf_require(s, found || !serial);
-    return found;
-}
 
 static void sync_swap(pf_archive *archive, pf_swap *swap) {
     pf_stream *s = &archive->stream;
