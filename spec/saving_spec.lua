@@ -188,6 +188,17 @@ describe("pathfind.load raises", function()
   )
 end)
 
+it("a search ends although a forged save has the landmarks of another map", function()
+  local open, walled = pathfind.grid(30, 30), pathfind.grid(30, 30)
+  open:fill(2, 30, 1, 1, 1)
+  walled:fill(2, 1, 1, 29, 1)
+  walled:prepare()
+  local facts = envelope.open(pathfind.save { open })
+  local _, progress = envelope.open(pathfind.save { walled })
+  local grid = pathfind.load(envelope.seal(facts, progress))[1]
+  assert.same({ nil, "limit" }, { pathfind.astar(grid, 1, 1, 30, 1, { maxCost = 5, closest = true }) })
+end)
+
 describe("a save from another release", function()
   local function whereabouts(objects)
     local seen = { objects.grid:render(), #objects.crowd, objects.swarm and #objects.swarm }

@@ -243,4 +243,39 @@ PF_AVX2 static inline uint16_t pf_most_outside_avx2(const pf_lanes *values, cons
 #endif
 }
 
+/* The same two amounts, kept apart. */
+typedef struct {
+    uint16_t below, above;
+} pf_lane_gaps;
+
+PF_INLINE pf_lane_gaps pf_gaps_outside(const pf_lanes *values, const pf_lanes *low,
+                                       const pf_lanes *high) {
+    static const pf_lanes zeros = {{0}};
+    return (pf_lane_gaps){pf_most_outside(low, &zeros, values),
+                          pf_most_outside(values, &zeros, high)};
+}
+
+PF_AVX2 static inline pf_lane_gaps pf_gaps_outside_avx2(const pf_lanes *values, const pf_lanes *low,
+                                                        const pf_lanes *high) {
+#ifdef PF_BUILDS_AVX2
+    __m256i below = _mm256_setzero_si256(), above = below;
+    for (unsigned i = 0; i < PF_LANES; i += 16) {
+        __m256i value = _mm256_loadu_si256((const __m256i *)&values->lane[i]);
+        __m256i under =
+            _mm256_subs_epu16(_mm256_loadu_si256((const __m256i *)&low->lane[i]), value);
+        __m256i over =
+            _mm256_subs_epu16(value, _mm256_loadu_si256((const __m256i *)&high->lane[i]));
+        below = i ? _mm256_max_epu16(below, under) : under;
+        above = i ? _mm256_max_epu16(above, over) : over;
+    }
+    __m256i both = ~_mm256_max_epu16(_mm256_permute2x128_si256(below, above, 0x21),
+                                     _mm256_blend_epi32(below, above, 0xF0));
+    return (pf_lane_gaps){
+        (uint16_t)~_mm_cvtsi128_si32(_mm_minpos_epu16(_mm256_castsi256_si128(both))),
+        (uint16_t)~_mm_cvtsi128_si32(_mm_minpos_epu16(_mm256_extracti128_si256(both, 1)))};
+#else
+    return pf_gaps_outside(values, low, high);
+#endif
+}
+
 #endif

@@ -16,6 +16,8 @@ typedef struct {
     pf_queue queue;
     pf_wavefront front;
     pf_corners corners;
+    pf_wavefront other_front; /* these two are for the second half of a bidirectional search */
+    pf_corners other_corners;
     pf_path_buffer path; /* of a route */
     pf_bends bends[2];
     pf_pockets pockets;
@@ -26,7 +28,7 @@ typedef struct {
 static inline void pf_scratch_init(pf_scratch *scratch, pf_memory *memory, size_t cells) {
     scratch->nodes = (pf_nodes){.memory = memory, .cells = cells, .has_parents = true};
     scratch->goal_cells = scratch->nodes;
-    scratch->queue.memory = scratch->front.memory = memory;
+    scratch->queue.memory = scratch->front.memory = scratch->other_front.memory = memory;
     scratch->pockets = pf_pockets_make(memory, cells);
 }
 
@@ -35,6 +37,8 @@ static inline void pf_scratch_free(pf_scratch *scratch, pf_memory *memory) {
     pf_nodes_free(&scratch->goal_cells);
     pf_queue_free(&scratch->queue);
     pf_wavefront_free(&scratch->front);
+    pf_wavefront_free(&scratch->other_front);
+    pf_free(memory, scratch->other_corners.items);
     pf_free(memory, scratch->corners.items);
     pf_free(memory, scratch->path.path);
     for (size_t i = 0; i < 2; i++) pf_free(memory, scratch->bends[i].items);

@@ -113,13 +113,17 @@ pf_status pf_trace_wavefront(const pf_path_writer *writer, const pf_wavefront *f
     for (corners->count = 0; here.cost;) {
         if (!PF_RESERVE(writer->memory, *corners, corners->count + 1)) return PF_NO_MEMORY;
         pf_path_point *corner = &corners->items[corners->count];
-        *corner = here;
+        corner->at = here.at, corner->cost = here.cost, corner->by_link = false;
         unsigned before = direction;
         bool moved = front->backward
                          ? find_move_back(graph, front, true, &block, &here, &direction)
                          : find_move_back(graph, front, false, &block, &here, &direction);
-        if (!moved && !find_any_way_back(graph, front, source, &here, &corner->by_link))
-            return PF_BLOCKED;
+        if (!moved) {
+            pf_path_point next = here; /* so that `here` can stay in registers */
+            if (!find_any_way_back(graph, front, source, &next, &corner->by_link))
+                return PF_BLOCKED;
+            here = next;
+        }
         pf_cost step = corner->cost - here.cost;
         corners->count += !(moved & (direction == before) & (step == run_step));
         run_step = moved && graph.terrain->shape.lattice == PF_SQUARE ? step : 0;

@@ -131,7 +131,7 @@ static void sync_leaf(pf_archive *archive, pf_wavefront *front, uint32_t leaf) {
 static void sync_queued_blocks(pf_archive *archive, pf_wavefront *front) {
     pf_stream *s = &archive->stream;
     pf_tournament *queue = &front->queue;
-    size_t leaves = pf_sync_count(s, queue->leaves, 2 * front->blocks.count + 16);
+    size_t leaves = pf_sync_count(s, queue->leaves, 4 * front->blocks.count + 16);
     if (!leaves || (s->is_loading &&
                     !pf_require_memory(s, pf_tournament_reserve(queue, front->memory, leaves, 0))))
         return;
@@ -143,7 +143,9 @@ static void sync_queued_blocks(pf_archive *archive, pf_wavefront *front) {
     for (size_t i = queue->count + 1;
          i < queue->leaves && pf_require(s, leaf && !is_queued(queue, leaf)); i++)
         leaf = queue->items.items[leaf];
-    pf_require(s, !leaf);
+    PF_SYNC(s, queue->winner, queue->leaves - 1);
+    pf_require(s, !leaf && (!queue->count || queue->keys.items[queue->leaves + queue->winner] ==
+                                                 pf_tournament_least(queue)));
 }
 
 void pf_sync_wavefront(pf_archive *archive, pf_wavefront *front, const pf_terrain *terrain) {

@@ -44,11 +44,13 @@ static inline void pf_heuristic_add(pf_heuristic *heuristic, pf_goal_box box) {
 void pf_heuristic_finish(pf_heuristic *heuristic, const pf_terrain *terrain, pf_point start,
                          bool consistent);
 
-/* Landmarks aside, is it just the octile distance to one cell? */
-static inline bool pf_heuristic_is_octile(const pf_heuristic *heuristic) {
+/* Landmarks aside, is it just the distance to one cell? And is that the octile distance? */
+static inline bool pf_heuristic_is_distance(const pf_heuristic *heuristic) {
     return heuristic->count == 1 && pf_rect_area(heuristic->boxes[0].area) == 1 &&
-           !heuristic->boxes[0].rest && !heuristic->discount &&
-           heuristic->ground.lattice == PF_SQUARE;
+           !heuristic->boxes[0].rest && !heuristic->discount;
+}
+static inline bool pf_heuristic_is_octile(const pf_heuristic *heuristic) {
+    return pf_heuristic_is_distance(heuristic) && heuristic->ground.lattice == PF_SQUARE;
 }
 
 PF_INLINE pf_cost pf_cost_by_box(const pf_heuristic *heuristic, pf_goal_box box, pf_point at) {

@@ -1,6 +1,7 @@
 #include "core/search/solver.h"
 
 #include "core/path/straighten.h"
+#include "core/search/bidirectional.h"
 #include "core/search/block_search.h"
 
 enum { NODES_PER_AVOIDED_CELL = 200 }; /* before a search is suspected of being sealed off */
@@ -9,7 +10,7 @@ void pf_solver_init(pf_solver *solver, const pf_query *query, pf_nodes *nodes, p
     solver->query = query;
     solver->textbook = NULL;
     solver->states = NULL;
-    solver->watched = solver->started = false;
+    solver->watched = solver->started = solver->from_both_ends = false;
     solver->phase = PF_SEEKING_GOALS;
     solver->stand_ins = (pf_stand_ins){.memory = nodes->memory};
     solver->lent_front = solver->own_front = NULL;
@@ -74,17 +75,25 @@ static pf_search_direction direction_of(const pf_solver *solver) {
 }
 
 static bool start(pf_solver *solver, pf_graph graph) {
-    if (solver->started) return true;
     pf_astar *astar = &solver->astar;
-    solver->by_blocks =
-        !solver->watched && !solver->textbook && pf_blocks_pay(&astar->setup, graph.terrain);
-    if (solver->textbook)
-        return solver->started = pf_textbook_start(solver->textbook, astar, graph);
+    if (solver->textbook) return pf_textbook_start(solver->textbook, astar, graph);
     if (solver->by_blocks)
-        return solver->started = pf_solver_provide_front(solver) &&
-                                 pf_block_search_start(front_of(solver), astar, graph);
-    return solver->started = (solver->watched || pf_nodes_make_dense(astar->nodes)) &&
-                             pf_astar_start(astar, graph);
+        return pf_solver_provide_front(solver) &&
+               pf_block_search_start(front_of(solver), astar, graph);
+    return (solver->watched || pf_nodes_make_dense(astar->nodes)) && pf_astar_start(astar, graph);
+}
+
+static pf_status run_search(pf_solver *solver, pf_context *context, size_t budget) {
+    pf_astar *astar = &solver->astar;
+    if (!solver->started)
+        solver->by_blocks = !solver->watched && !solver->textbook &&
+                            pf_blocks_pay(&astar->setup, context->graph.terrain);
+    solver->from_both_ends =
+        solver->by_blocks && solver->lent_front && pf_both_ends_pay(&astar->setup, context);
+    if (solver->from_both_ends) return pf_search_from_both_ends(astar, context);
+    if (!solver->started && !(solver->started = start(solver, context->graph))) return PF_NO_MEMORY;
+    return solver->textbook ? pf_textbook_run(solver->textbook, astar, context->graph, budget)
+                            : run_unless_sealed(solver, context, budget);
 }
 
 bool pf_solver_provide_states(pf_solver *solver) {
@@ -139,10 +148,7 @@ static pf_status seek(pf_solver *solver, const pf_query *query, pf_context *cont
         pf_set_up_goals(&astar->setup, query, context, direction_of(solver), solver->textbook);
     /* A textbook method is there to be seen searching, even in vain. */
     if (status == PF_UNREACHABLE && solver->textbook && !query->closest) status = PF_OK;
-    if (status == PF_OK && !start(solver, context->graph)) status = PF_NO_MEMORY;
-    if (status == PF_OK)
-        status = solver->textbook ? pf_textbook_run(solver->textbook, astar, context->graph, budget)
-                                  : run_unless_sealed(solver, context, budget);
+    if (status == PF_OK) status = run_search(solver, context, budget);
     pf_context_clear_goals(context);
     return status;
 }
@@ -167,11 +173,15 @@ static pf_status run_phase(pf_solver *solver, pf_context *context, size_t budget
     return status == PF_OK ? seek(solver, &nearby, context, budget) : status;
 }
 
+/* An inexact method may have passed max_cost where the cheapest path does not. */
+static bool may_have_overshot(const pf_solver *solver, pf_status failure) {
+    return failure == PF_LIMIT && solver->textbook && !pf_is_exact(solver->textbook->method);
+}
+
 /* After a phase that found no path. */
 static bool begin_next_phase(pf_solver *solver, pf_context *context, pf_status failure) {
     solver->started = false;
-    /* An inexact method may have passed max_cost where the cheapest path does not. */
-    if (failure == PF_LIMIT && solver->textbook && !pf_is_exact(solver->textbook->method)) {
+    if (may_have_overshot(solver, failure)) {
         solver->textbook->method = (pf_method){PF_ASTAR, PF_TIGHTEST, 1};
         return true;
     }
@@ -181,15 +191,16 @@ static bool begin_next_phase(pf_solver *solver, pf_context *context, pf_status f
 }
 
 pf_status pf_solver_run(pf_solver *solver, pf_context *context, size_t budget) {
-    /* The last phase can fail only by the landmarks of a forged save, and is not tried for ever. */
-    enum { MOST_FAILURES = 5 };
-    for (int failures = 1;; failures++) {
+    /* Stand-ins from an earlier slice may have been cut off by an edit since. Those from a visit
+     * that began in this call can be reached, so visiting again would only repeat itself. */
+    for (bool began_visit = false;;) {
+        began_visit |= solver->phase == PF_VISITING_ALL && !solver->started;
         size_t before = solver->astar.expanded;
         pf_status status = run_phase(solver, context, budget);
         if (status == PF_OK || status == PF_UNFINISHED) return status;
         if (status != PF_NO_MEMORY) {
-            if (!solver->query->closest || !solver->query->goals.count || failures == MOST_FAILURES)
-                return status;
+            if (!solver->query->closest || !solver->query->goals.count) return status;
+            if (began_visit && !may_have_overshot(solver, status)) return status;
             budget -= pf_min_size(budget, solver->astar.expanded - before);
             if (begin_next_phase(solver, context, status)) continue;
         }
@@ -209,7 +220,9 @@ pf_status pf_solver_write(const pf_solver *solver, const pf_context *context, pf
         return status;
     }
     pf_status status = PF_NO_MEMORY;
-    if (solver->by_blocks) {
+    if (solver->from_both_ends) {
+        status = pf_trace_both_halves(astar, context);
+    } else if (solver->by_blocks) {
         pf_point end = pf_point_of(&context->graph.terrain->shape, astar->reached);
         status = pf_trace_wavefront(&writer, front_of(solver), end, astar->setup.start);
     } else if (pf_trace(&writer, astar->nodes, astar->table, astar->reached,

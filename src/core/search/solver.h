@@ -22,9 +22,10 @@ typedef struct {
     pf_solver_phase phase;
     bool started;            /* the phase's search */
     bool by_blocks;          /* it is a block search */
+    bool from_both_ends;     /* and a bidirectional one */
     pf_state_search *states; /* NULL until a query with turns or bends needs it */
     pf_stand_ins stand_ins;
-    pf_wavefront *lent_front; /* NULL, or a wavefront to use in place of its own */
+    pf_wavefront *lent_front; /* NULL; or the scratch one, for a solver that is run in one call */
     pf_wavefront *own_front;  /* NULL until needed */
 } pf_solver;
 
