@@ -149,6 +149,41 @@ describe("a swarm #long", function()
     )
   end)
 
+  it("gets one past two that rest at the end of a long dead end", function()
+    local grid, swarm = open(60, 3)
+    grid:fill(4, 1, 57, 1, "#")
+    grid:fill(4, 3, 57, 1, "#")
+    shift(block(swarm, 57, 2, 2, 1), 0, 0)
+    shift(block(swarm, 50, 2, 1, 1), 10, 0)
+    settle(grid, swarm, 110)
+    assert.same({ 56.5, 1.5, 57.5, 1.5, 59.5, 1.5 }, swarm:getWorldPositions())
+  end)
+
+  for _, kind in ipairs { "position", "field" } do
+    it("brings 60 through a maze one mover wide, each to its own " .. kind, function()
+      local first, last = Random.seeds(3)
+      for seed = first, last do
+        local random = Random.new(seed)
+        local grid = movers.maze(41, random)
+        local swarm, starts, goals = pathfind.swarm(grid), {}, {}
+        for x, y in pathfind.nearby(grid, 2, 2) do
+          starts[#starts + 1], goals[#goals + 1] = { grid:toWorld(x, y) }, { x, y }
+        end
+        for _ = 1, 60 do
+          local mover = swarm:mover(table.remove(starts, random:between(1, #starts)), { speed = 3.7 })
+          mover.data = table.remove(goals, random:between(1, #goals))
+          mover:setTarget(
+            kind == "field" and pathfind.field(grid, { mover.data }) or { grid:toWorld(mover.data) }
+          )
+        end
+        settle(grid, swarm, 240, function() return 0.7 end)
+        for mover in swarm:movers() do
+          assert.same(mover.data, { mover:getCell() }, "seed " .. seed)
+        end
+      end
+    end)
+  end
+
   it("closes up a pack when the one on the target leaves", function()
     local grid, swarm = open(20, 9)
     for _, mover in ipairs(block(swarm, 1, 3, 3, 3)) do

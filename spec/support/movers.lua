@@ -85,4 +85,22 @@ function movers.block(swarm, left, top, columns, rows, options)
   return list
 end
 
+--- Corridors one cell wide, with a few loops. The side is odd.
+function movers.maze(side, random)
+  local grid = require("pathfind").grid(side, side, { fill = "#" })
+  local function carve(x, y)
+    grid:set(x, y, ".")
+    local steps = { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } }
+    while #steps > 0 do
+      local step = table.remove(steps, random:between(1, #steps))
+      local toX, toY = x + 2 * step[1], y + 2 * step[2]
+      local isNew = grid:get(toX, toY) == "#"
+      if isNew or grid:get(toX, toY) and random:chance(0.08) then grid:set(x + step[1], y + step[2], ".") end
+      if isNew then carve(toX, toY) end
+    end
+  end
+  carve(2, 2)
+  return grid
+end
+
 return movers

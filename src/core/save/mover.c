@@ -111,6 +111,11 @@ static void sync_planned_target(pf_archive *archive, pf_mover *mover) {
         mover->plan.target.cell = target.cell;
 }
 
+static void sync_priority(pf_stream *s, pf_priority *priority) {
+    pf_sync_real(s, &priority->mass, 0, INFINITY);
+    pf_sync_real(s, &priority->rank, -INFINITY, INFINITY);
+}
+
 static void sync_body(pf_archive *archive, pf_body *body) {
     pf_stream *s = &archive->stream;
     pf_sync_position(archive, &body->was);
@@ -119,8 +124,7 @@ static void sync_body(pf_archive *archive, pf_body *body) {
     pf_sync_real(s, &body->left, 0, INFINITY);
     pf_sync_vector(archive, &body->heading, 2);
     pf_sync_vector(archive, &body->intent, MOST_SQUARED);
-    pf_sync_real(s, &body->priority.mass, 0, INFINITY);
-    pf_sync_real(s, &body->priority.rank, -INFINITY, INFINITY);
+    sync_priority(s, &body->priority);
     pf_sync_real(s, &body->remaining, -MOST_SQUARED, INFINITY);
     pf_sync_real(s, &body->speed, 0, MOST_SQUARED);
     pf_sync_real(s, &body->swerve, 0, 1);
@@ -153,6 +157,25 @@ static void sync_steering(pf_archive *archive, pf_mover *mover) {
     pf_sync_real(s, &mover->corner_room, -PF_MAX_SIDE, PF_MAX_SIDE);
 }
 
+static void sync_retreat(pf_archive *archive, pf_mover *mover) {
+    pf_stream *s = &archive->stream;
+    pf_retreat *retreat = &mover->retreat;
+    size_t count = pf_sync_count(s, retreat->stops.count, PF_MAX_SIDE);
+    if (!count || !pf_require_memory(s, PF_RESERVE(pf_mover_memory(mover), retreat->stops, count)))
+        return;
+    if (s->is_loading) memset(retreat->stops.items, 0, count * sizeof(pf_vector));
+    retreat->stops.count = count;
+    for (size_t i = 0; i < count; i++)
+        pf_sync_vector(archive, &retreat->stops.items[i], PF_MAX_COORDINATE);
+    sync_priority(s, &retreat->priority);
+    pf_sync_real(s, &retreat->allowance, 0, INFINITY);
+    pf_sync_real(s, &retreat->wait, 0, INFINITY);
+    pf_sync_real(s, &retreat->time_left, -INFINITY, INFINITY);
+    PF_SYNC_COUNTER(s, retreat->partner);
+    pf_sync_flag(s, &retreat->is_there);
+    pf_require(s, mover->swarm);
+}
+
 static void sync_avoidance(pf_archive *archive, pf_mover *mover) {
     pf_stream *s = &archive->stream;
     pf_sync_flag(s, &mover->is_at_wall);
@@ -161,11 +184,10 @@ static void sync_avoidance(pf_archive *archive, pf_mover *mover) {
     pf_sync_amount(s, &mover->futile_legs);
     pf_sync_amount(s, &mover->rim_legs);
     pf_sync_finite(s, &mover->streak);
-    pf_sync_flag(s, &mover->wants_eviction);
-    pf_sync_vector(archive, &mover->eviction, PF_MAX_SIDE);
-    pf_sync_int(s, &mover->eviction_legs, -1, INT32_MAX);
+    sync_retreat(archive, mover);
     PF_SYNC_COUNTER(s, mover->stalls);
     PF_SYNC_COUNTER(s, mover->returns);
+    PF_SYNC_COUNTER(s, mover->swaps);
     PF_SYNC_COUNTER(s, mover->shuffles);
     PF_SYNC_COUNTER(s, mover->legs);
     PF_SYNC_COUNTER(s, mover->pack);

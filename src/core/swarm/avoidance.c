@@ -1,7 +1,10 @@
 #include "core/swarm/avoidance.h"
 
+#include <float.h>
+
 #include "core/swarm/anticipation.h"
 #include "core/swarm/free_move.h"
+#include "core/swarm/retreat.h"
 #include "core/swarm/right_of_way.h"
 
 /* In legs: how far beyond its own it looks. */
@@ -124,11 +127,14 @@ static size_t sort_contacts(pf_mover *mover, pf_encounter *encounter, pf_contact
                             pf_half_planes *planes) {
     const pf_body *body = mover->body;
     size_t pressed = 0;
+    double deepest = 0;
     for (size_t i = 0; i < contacts.count; i++) {
         const pf_contact contact = contacts.items[i];
         const pf_body *other = contact.body;
-        if (!other->travels && pf_dot(encounter->move, contact.normal) > contact.gap)
-            pf_note_blocker(mover, encounter, &contact);
+        double depth = pf_dot(encounter->move, contact.normal) - contact.gap;
+        if (!other->travels && depth > 0) pf_note_blocker(mover, encounter, &contact);
+        encounter->blocker = depth > deepest ? other->mover : encounter->blocker;
+        deepest = pf_greater(deepest, depth);
         if (pf_has_right_of_way(body, other, contact.normal) && pf_may_press(mover, other)) {
             contacts.items[i] = contacts.items[pressed];
             contacts.items[pressed++] = contact;
@@ -157,7 +163,7 @@ pf_vector pf_avoid(pf_mover *mover, pf_encounter *encounter) {
     size_t found = pf_hash_find(&swarm->hash, pf_along(body->at, body->heading, look),
                                 body->radius + encounter->length + look);
     pf_anticipate(mover, encounter, found);
-    if (mover->returns || body->remaining <= NEARLY_THERE)
+    if ((mover->returns || body->remaining <= NEARLY_THERE) && !pf_retreats(mover))
         wait_for_traffic(mover, encounter, found);
     pf_contacts contacts = list_contacts(mover, found, encounter->length);
     pf_give_way(mover, encounter, contacts);
@@ -197,8 +203,10 @@ void pf_clear_place(pf_mover *mover, pf_vector at) {
     pf_swarm *swarm = mover->swarm;
     for (size_t i = pf_hash_find(&swarm->hash, at, mover->options.radius); i-- > 0;) {
         pf_contact contact = contact_with(mover, at, &swarm->bodies.items[swarm->hash.found[i]]);
-        if (contact.body != mover->body && contact.gap < 0 &&
-            !pf_stands_firm(contact.body->mover, mover))
-            pf_evict(contact.body->mover, pf_times(contact.normal, -contact.gap), 1);
+        pf_mover *other = contact.body->mover;
+        if (other == mover || contact.gap >= 0 || pf_stands_firm(other, mover)) continue;
+        pf_vector *stop =
+            pf_begin_retreat(other, 1, (pf_priority){other->options.mass, -DBL_MAX}, 0);
+        if (stop) *stop = pf_along(contact.body->at, contact.normal, PF_NEAR_STOP - contact.gap);
     }
 }

@@ -10,7 +10,7 @@
  * `share` of that leg is sure to be safe. */
 pf_vector pf_avoid(pf_mover *mover, pf_encounter *encounter);
 
-/* Asks those that are on a position to leave it. */
+/* Asks those that are on a position to leave it. If memory runs out, some stay. */
 void pf_clear_place(pf_mover *mover, pf_vector at);
 
 #endif

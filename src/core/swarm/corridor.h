@@ -1,18 +1,17 @@
-/* Where walls leave no room to pass, a mover that makes way goes from cell to cell. A straight move
- * would end in the corner of the first bend. */
+/* Where walls leave no room to pass, a mover plans on cells how the one in its way gets out of it,
+ * much as in Luna and Bekris's Push and Swap. It *pushes* that one, and any behind it, to the
+ * nearest vacant cell beside its own way. If there is none, the two *swap*: they retreat to
+ * different branches of a fork, and come back in the other order. */
 #ifndef PF_CORRIDOR_H
 #define PF_CORRIDOR_H
 
-#include "core/swarm/encounter.h"
+#include "core/swarm/swarm.h"
 
-bool pf_is_in_corridor(const pf_mover *mover);
+/* How many of the two are where there is no room for both side by side. */
+int pf_count_in_corridor(const pf_mover *a, const pf_mover *b);
 
-/* These give a direction of length 1, or (0, 0) if it is in no corridor or at a dead end. */
-
-/* Away from `presser`, and at a fork into the branch that the presser is not heading for. */
-pf_vector pf_corridor_exit(const pf_mover *mover, const pf_body *presser);
-
-/* On from the direction `way`, and at a fork into a branch with nobody in it. */
-pf_vector pf_corridor_onward(const pf_mover *mover, pf_vector way, pf_contacts contacts);
+/* Begins the retreats that let `mover` past `blocker`, unless one of higher priority is in the way
+ * of those. PF_OK or PF_NO_MEMORY. */
+pf_status pf_clear_corridor(pf_mover *mover, pf_mover *blocker);
 
 #endif

@@ -16,6 +16,7 @@ typedef struct {
     bool touches_pack;        /* one that has arrived at its target is in its way */
     bool is_in_pack;          /* and it is no farther out than the pack has to reach */
     pf_mover *rester;         /* in its way, at rest or on its way back there; or NULL */
+    pf_mover *blocker;        /* the one that is most in its way, or NULL */
 } pf_encounter;
 
 typedef struct {

@@ -8,6 +8,7 @@
 #include "core/swarm/free_move.h"
 #include "core/swarm/knockback.h"
 #include "core/swarm/patience.h"
+#include "core/swarm/retreat.h"
 #include "core/swarm/steering.h"
 
 enum { STAGGER = 61 }; /* first legs have so many lengths, so that choices spread over frames */
@@ -18,6 +19,9 @@ static const double HEADWAY = 0.25;
 /* To turn right round at once looks like shaking, so a mover first stands for this share of a leg.
  */
 static const double PAUSE = 0.75;
+
+/* See `creeps`: after so many futile legs, and with this radius of turn in cells. */
+static const double CIRCLING_LEGS = 12, CREEP = 0.05;
 
 /* A mover with no way to go stays put rather than move by less than this share of a leg. */
 static const double NEGLIGIBLE = 0.005;
@@ -131,6 +135,13 @@ static double corner_speed(const pf_mover *mover, const pf_wish *wish) {
     return sqrt(acceleration * (swing / pf_greater(turn, 1e-9) + 2 * wish->reach));
 }
 
+/* With acceleration it can overshoot a narrow gap again and again. Then it creeps, slowly enough
+ * to turn on the spot. */
+static bool creeps(const pf_mover *mover, const pf_wish *wish) {
+    return mover->options.acceleration < INFINITY && mover->futile_legs > CIRCLING_LEGS &&
+           wish->remaining < mover->least_remaining + 1;
+}
+
 /* The velocity for a leg of `time`: as near to the wish as it can get, and slow enough to stop. */
 static pf_vector accelerate(const pf_mover *mover, const pf_wish *wish, double speed, double time) {
     double acceleration = mover->options.acceleration, most = acceleration * time;
@@ -148,6 +159,11 @@ static pf_encounter free_leg(pf_mover *mover, const pf_wish *wish, double time) 
     double speed = top_speed(mover), length = pf_leg_length(mover->options.radius);
     if (speed == 0)
         return mover->drive = (pf_vector){0, 0}, (pf_encounter){.time = time, .share = 1};
+    bool is_creeping = creeps(mover, wish);
+    if (is_creeping) {
+        speed = pf_lesser(speed, sqrt(mover->options.acceleration * CREEP));
+        mover->drive = pf_times(wish->way, speed);
+    }
     pf_encounter leg = {.time = length / speed, .share = 1};
     if (mover->swarm) mover->swarm->pace = pf_greater(mover->swarm->pace, speed / length);
     if (mover->swarm && !mover->legs) leg.time *= (double)(1 + mover->serial % STAGGER) / STAGGER;
@@ -156,7 +172,8 @@ static pf_encounter free_leg(pf_mover *mover, const pf_wish *wish, double time) 
         leg.time = pf_lesser(leg.time, time);
 
     bool walks = pf_square(wish->way) > 0;
-    if (mover->options.acceleration < INFINITY && (walks || pf_square(mover->drive) > 0)) {
+    if (mover->options.acceleration < INFINITY && !is_creeping &&
+        (walks || pf_square(mover->drive) > 0)) {
         double fastest = pf_greater(speed, pf_length(mover->drive));
         leg.time =
             pf_lesser(pf_lesser(length / fastest, time), fastest / mover->options.acceleration / 8);
@@ -190,7 +207,6 @@ static void begin_leg(pf_body *body, pf_vector end, double time) {
 static bool slips_round_corner(pf_mover *mover, const pf_encounter *leg) {
     pf_body *body = mover->body;
     const pf_terrain *terrain = &mover->walls->terrain;
-    if (pf_planning_size(body->radius) > 2.1 * body->radius) return false;
     double step = body->radius / 12, share = step / pf_length(leg->move);
     pf_vector move = pf_times(leg->move, share), end = pf_plus(body->at, move);
     pf_vector anchor = pf_node_anchor(mover, pf_planning_node(mover, body->at));
@@ -212,7 +228,7 @@ static bool slips_round_corner(pf_mover *mover, const pf_encounter *leg) {
 static void stand(pf_mover *mover, const pf_wish *wish, double time) {
     pf_body *body = mover->body;
     bool waits = mover->plan.obstacles.count && !mover->is_settled;
-    body->is_resting = !waits && !mover->eviction_legs && !wish->is_pending &&
+    body->is_resting = !waits && !pf_retreats(mover) && !wish->is_pending &&
                        !pf_under_way(&mover->link) &&
                        (pf_square(wish->way) == 0 || mover->options.speed == 0);
     begin_leg(body, body->at, body->is_resting ? 0 : time);
@@ -256,6 +272,7 @@ static pf_status choose_leg(pf_mover *mover, double time, bool at_once) {
     if (mover->plan.obstacles.count && mover->legs % PF_DETOUR_REVIEW == 0) pf_review_detour(mover);
     if (!pf_under_way(&mover->link) && pf_steer(mover, at_once, &wish) != PF_OK)
         return PF_NO_MEMORY;
+    if (pf_retreats(mover)) pf_follow_retreat(mover, &wish);
     body->heading = pf_square(wish.course) > 0 ? wish.course : wish.way;
     body->remaining = wish.remaining;
     body->speed = mover->options.speed;
@@ -277,7 +294,9 @@ static pf_status choose_leg(pf_mover *mover, double time, bool at_once) {
     mover->is_displaced |= !pf_same_vector(end, pf_plus(body->at, wanted));
     if (mover->swarm && walks)
         pf_adjust_berth(mover, &wish, pf_clamp(1 - headway, 0, 1), leg.length * leg.share);
-    if (headway < HEADWAY && leg.walls > 1 && slips_round_corner(mover, &leg)) return PF_OK;
+    bool is_squeezed = leg.walls > 1 && pf_planning_size(body->radius) <= 2.1 * body->radius;
+    if (is_squeezed) mover->berth = 0;
+    if (is_squeezed && headway < HEADWAY && slips_round_corner(mover, &leg)) return PF_OK;
     set_off(mover, &leg, end);
     return walks ? pf_note_headway(mover, &leg, headway < HEADWAY) : PF_OK;
 }
@@ -325,6 +344,7 @@ pf_status pf_advance_by_legs(pf_mover *mover, pf_slice slice) {
         if (is_linking) break;
         if (pf_under_way(&mover->link)) is_linking = !take_link(mover, &time);
         pf_status status = choose_leg(mover, time, at_once);
+        if (pf_retreats(mover)) mover->retreat.time_left -= body->left;
         if (mover->swarm)
             pf_hash_move(&mover->swarm->hash, pf_body_index(mover), pf_middle_of_leg(body));
         if (status != PF_OK) return pf_cut_leg(body), status;

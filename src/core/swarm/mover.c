@@ -4,6 +4,7 @@
 #include "core/swarm/course.h"
 #include "core/swarm/motion.h"
 #include "core/swarm/pack.h"
+#include "core/swarm/retreat.h"
 #include "core/swarm/steering.h"
 
 static pf_status find_footing(pf_grid *walls, pf_vector *at, double radius) {
@@ -67,6 +68,7 @@ void pf_mover_free(pf_mover *mover) {
     pf_mover_shake_off_chasers(mover);
     pf_plan_free(&mover->plan);
     pf_route_buffer_free(&mover->lines.buffer);
+    pf_free(pf_grid_memory(grid), mover->retreat.stops.items);
     pf_target_free(&mover->order, pf_grid_memory(grid));
     pf_target_free(&mover->defaults, pf_grid_memory(grid));
     pf_free(pf_grid_memory(grid), mover);
@@ -74,6 +76,7 @@ void pf_mover_free(pf_mover *mover) {
 }
 
 void pf_mover_interrupt(pf_mover *mover) {
+    if (pf_retreats(mover)) mover->retreat.time_left += mover->body->left;
     pf_cut_leg(mover->body);
     pf_mover_wake(mover);
 }
@@ -91,7 +94,7 @@ static void take_order(pf_mover *mover, const pf_target *order) {
     pf_target_free(&mover->order, pf_mover_memory(mover));
     mover->order = *order;
     mover->order.position = pf_target_position(mover);
-    mover->stalls = mover->returns = mover->shuffles = mover->legs = 0;
+    mover->stalls = mover->returns = mover->swaps = mover->shuffles = mover->legs = 0;
     mover->partial = false;
     mover->least_remaining = INFINITY;
     mover->lead_until = 0;
@@ -146,6 +149,7 @@ pf_status pf_mover_place(pf_mover *mover, pf_vector at) {
     mover->shuffles = mover->returns = 0;
     if (!is_jump) return PF_OK;
     mover->link.done = 1;
+    mover->retreat.stops.count = 0;
     pf_unsettle(mover);
     pf_rejoin_route(mover);
     return PF_OK;

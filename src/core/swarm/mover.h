@@ -18,6 +18,17 @@ typedef struct {
     int32_t team;
 } pf_mover_options;
 
+/* See retreat.h. */
+typedef struct {
+    PF_ARRAY(pf_vector) stops; /* that are left, from last to first */
+    pf_priority priority;
+    double allowance; /* the time that it may take from one stop to the next */
+    double wait;      /* the time that it is to stand on the last */
+    double time_left; /* after this leg: to get to the next stop, or to stand */
+    uint64_t partner; /* the serial of a mover that has to get to its own last stop first; or 0 */
+    bool is_there;
+} pf_retreat;
+
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped by job, to share cache lines */
 struct pf_mover {
     pf_body *body; /* in its swarm, or else `own_body` */
@@ -49,13 +60,12 @@ struct pf_mover {
     bool is_at_wall; /* its last leg was turned aside by one, which has this normal */
     pf_vector wall_normal;
     double least_remaining, futile_legs; /* its best so far, and the time since then */
-    double rim_legs;     /* that it has spent at the rim of its pack, finding no room */
-    double streak;       /* how far it has got since it last gave way to one of higher priority */
-    bool wants_eviction; /* of the next one at rest that is in its way */
-    pf_vector eviction;  /* the move that it has been told to make, in each of so many legs: */
-    int32_t eviction_legs;
+    double rim_legs; /* that it has spent at the rim of its pack, finding no room */
+    double streak;   /* how far it has got since it last gave way to one of higher priority */
+    pf_retreat retreat;
     uint32_t stalls;   /* legs in a row that got it hardly anywhere */
     uint32_t returns;  /* how often it has set off for a target that it had reached */
+    uint32_t swaps;    /* that it has begun since its order: see corridor.h */
     uint32_t shuffles; /* legs that it has made only to get clear of others */
     uint32_t legs;     /* since its order */
     uint32_t pack;     /* a hash of its target: see pack.h */

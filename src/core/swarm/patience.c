@@ -3,6 +3,7 @@
 #include "core/swarm/corridor.h"
 #include "core/swarm/detour.h"
 #include "core/swarm/pack.h"
+#include "core/swarm/retreat.h"
 #include "core/swarm/right_of_way.h"
 #include "core/swarm/steering.h"
 
@@ -11,9 +12,6 @@ enum {
     RIM_LEGS = 24,      /* after so many at the rim of a round pack it stays there */
     PATIENCE = 24,      /* legs without getting nearer, before it tries something */
     ATTEMPTS = 5,       /* at that, before it makes do with where it is */
-    MOST_EVICTION_LEGS = 24,
-    RETURNS_PER_PASSING = 4,
-    PASSING_LEGS = 8, /* take one far enough from a fork to let another by */
 };
 
 /* Patience counts in whole legs, however long the mover has made this one. */
@@ -21,16 +19,26 @@ static double legs_in(const pf_mover *mover, const pf_encounter *leg) {
     return mover->body->left / leg->time * leg->length / pf_leg_length(mover->options.radius);
 }
 
-/* Is its target under one that stands firm, or has it been kept from the last bit for long? */
+static bool is_no_room(const pf_mover *a, pf_vector a_at, const pf_mover *b, pf_vector b_at) {
+    return pf_distance(a_at, b_at) < a->options.radius + b->options.radius;
+}
+
+static bool have_one_place(const pf_mover *a, const pf_mover *b) {
+    return a->lines.next && b->lines.next && b->order.kind == PF_TO_CELL &&
+           is_no_room(a, pf_route_end(pf_route_of(a)).at, b, pf_route_end(pf_route_of(b)).at);
+}
+
+/* Is its place under one that stands firm, or under the place of another that has nudged it off
+ * twice? Or has it been kept from the last bit for long? */
 static bool is_target_taken(const pf_mover *mover, const pf_encounter *leg) {
-    const pf_mover *obstacle = leg->obstacle;
+    const pf_mover *obstacle = leg->obstacle, *rester = leg->rester;
     if (mover->order.kind != PF_TO_CELL) return false;
     if (obstacle && mover->stalls &&
-        pf_distance(obstacle->body->at, mover->order.position) <
-            obstacle->options.radius + mover->options.radius)
+        is_no_room(obstacle, obstacle->body->at, mover, mover->order.position))
         return true;
+    if (rester && mover->returns > 1 && have_one_place(mover, rester)) return true;
     double radius = mover->options.radius, remaining = mover->body->remaining;
-    if (remaining > 1 + 4 * radius || (remaining >= radius && !leg->rester)) return false;
+    if (remaining > 1 + 4 * radius || (remaining >= radius && !rester)) return false;
     return mover->futile_legs > (remaining < radius ? PATIENCE : ATTEMPTS * PATIENCE);
 }
 
@@ -40,7 +48,6 @@ static void note_progress(pf_mover *mover, const pf_encounter *leg) {
         mover->streak += pf_lesser(mover->least_remaining - mover->body->remaining, 1);
         mover->least_remaining = mover->body->remaining;
         mover->futile_legs = 0;
-        mover->wants_eviction = false;
         return;
     }
     double before = floor(mover->futile_legs / PATIENCE);
@@ -49,36 +56,33 @@ static void note_progress(pf_mover *mover, const pf_encounter *leg) {
     /* Whoever goes first may be pressing another into a corner. So those who are stuck fall behind
      * all who are not, in an order that they draw lots for. */
     if (is_due && mover->stalls) mover->streak = -2.0 * pf_lot(mover) / 0x1p32;
-    mover->wants_eviction |= is_due && mover->order.kind == PF_TO_CELL && !mover->returns;
-    if (!mover->wants_eviction || !leg->rester || !leg->rester->is_at_wall || leg->touches_pack)
-        return;
-    mover->wants_eviction = false;
-    /* From a dead end the way out is past the mover, and from a bend it is on ahead of it. */
-    bool goes_ahead = (uint32_t)pf_lesser(mover->futile_legs / PATIENCE, 1e9) % 2 == 0;
-    pf_vector out = goes_ahead ? mover->body->heading
-                               : pf_unit(pf_minus(mover->body->at, leg->rester->body->at));
-    out = pf_along(out, pf_random_heading(mover), 0.7);
-    pf_evict(leg->rester, out, (int32_t)pf_lesser(mover->futile_legs / 3, MOST_EVICTION_LEGS));
-    leg->rester->returns = 0;
 }
 
-/* Two whose places lie beyond each other in a corridor would push each other off them for ever. So
- * from its second return on, a mover has the other drive it to a fork. */
-static void change_places(pf_mover *mover, const pf_encounter *leg) {
-    pf_mover *other = leg->rester;
-    if (mover->returns % RETURNS_PER_PASSING != 2 || !other || leg->touches_pack ||
-        other->eviction_legs || mover->eviction_legs || mover->order.kind != PF_TO_CELL ||
-        !pf_is_in_corridor(other))
-        return;
-    mover->returns++;
-    pf_evict(other, pf_unit(pf_minus(mover->body->at, other->body->at)), PASSING_LEGS);
+/* Steering alone gets nobody past another in a corridor, nor past one that is wedged in a nook. At
+ * a door it mostly does, and sooner than a retreat would. */
+static bool is_shut_in(const pf_mover *mover, const pf_mover *blocker) {
+    if (blocker->is_at_wall && mover->futile_legs >= PATIENCE) return true;
+    return mover->stalls &&
+           pf_count_in_corridor(mover, blocker) >= (mover->stalls > WAITING_STALLS ? 1 : 2);
+}
+
+static bool may_send_back(const pf_mover *mover, const pf_mover *blocker) {
+    bool is_ahead =
+        pf_dot(blocker->body->heading, pf_minus(blocker->body->at, mover->body->at)) > 0;
+    if (is_ahead && blocker->stalls < 2) return false;
+    return pf_outranks(pf_own_priority(mover), pf_own_priority(blocker)) &&
+           blocker != pf_quarry_of(mover) && !pf_stands_firm(blocker, mover) &&
+           (pf_retreats(mover) || pf_retreats(blocker) || !pf_is_same_pack(mover, blocker));
 }
 
 pf_status pf_note_headway(pf_mover *mover, const pf_encounter *leg, bool has_stalled) {
     mover->stalls = has_stalled ? mover->stalls + 1 : 0;
     if (!mover->swarm) return PF_OK;
+    if (leg->blocker && is_shut_in(mover, leg->blocker) && may_send_back(mover, leg->blocker) &&
+        pf_clear_corridor(mover, leg->blocker) != PF_OK)
+        return PF_NO_MEMORY;
+    if (pf_retreats(mover)) return PF_OK;
     note_progress(mover, leg);
-    change_places(mover, leg);
     mover->body->is_stuck = mover->futile_legs >= 2 * PATIENCE;
     mover->rim_legs += leg->touches_pack ? legs_in(mover, leg) : 0;
     bool joins_pack = leg->touches_pack && (leg->is_in_pack || mover->body->is_stuck ||

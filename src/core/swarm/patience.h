@@ -1,6 +1,5 @@
-/* What a mover does when it gets nowhere: it joins the pack that it has run into, has whoever is at
- * rest come out of its way, draws lots for who goes first, looks for a detour, or makes do with
- * where it is. */
+/* What a mover does when it gets nowhere: it joins the pack that it has run into, clears a
+ * corridor, draws lots for who goes first, looks for a detour, or makes do with where it is. */
 #ifndef PF_PATIENCE_H
 #define PF_PATIENCE_H
 

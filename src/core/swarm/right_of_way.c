@@ -1,15 +1,12 @@
 #include "core/swarm/right_of_way.h"
 
-#include "core/swarm/corridor.h"
 #include "core/swarm/pack.h"
+#include "core/swarm/retreat.h"
 
 /* One that gives way goes farther than it must, or the push would fade within a throng. */
 static const double OVERSHOOT = 1.35;
 
-enum {
-    LONGEST_CHAIN = 30,
-    DRIVING_LEGS = 12, /* so many count as one leg of an eviction */
-};
+enum { LONGEST_CHAIN = 30 };
 
 static bool is_in_pack(const pf_mover *mover) {
     double distance =
@@ -53,7 +50,8 @@ void pf_note_blocker(const pf_mover *mover, pf_encounter *encounter, const pf_co
 /* The one with the longest streak keeps it up, so a stream that has a door holds it. Between two
  * that have none, the one with less to go is first, and then the older. One that is only going back
  * to its place gives way to all who are travelling. */
-static pf_priority own_priority(const pf_mover *mover) {
+pf_priority pf_own_priority(const pf_mover *mover) {
+    if (pf_retreats(mover)) return mover->retreat.priority;
     if (!pf_walks(mover->body)) return PF_LOWEST_PRIORITY;
     double remaining = pf_lesser(mover->body->remaining, mover->least_remaining);
     return (pf_priority){mover->returns ? 0 : mover->options.mass,
@@ -86,24 +84,11 @@ static const pf_contact *find_presser(const pf_mover *mover, const pf_encounter 
     return top;
 }
 
-/* In a corridor it drives those ahead of it on to a fork, where they can change places. */
-static void make_evicted_move(pf_mover *mover, pf_encounter *encounter, pf_contacts contacts) {
-    pf_vector onward = pf_corridor_onward(mover, pf_unit(mover->eviction), contacts);
-    bool drives = false;
-    for (size_t i = 0; i < contacts.count; i++)
-        drives |= pf_dot(onward, contacts.items[i].normal) > 0.5;
-    if (pf_square(onward) > 0) mover->eviction = pf_times(onward, pf_length(mover->eviction));
-    mover->eviction_legs -= !drives || mover->legs % DRIVING_LEGS == 0;
-    encounter->move = pf_limited(mover->eviction, encounter->length);
-    mover->body->priority = (pf_priority){mover->options.mass, -INFINITY};
-    mover->body->chain = 1;
-}
-
 void pf_give_way(pf_mover *mover, pf_encounter *encounter, pf_contacts contacts) {
     pf_body *body = mover->body;
-    body->priority = own_priority(mover);
-    body->chain = 0;
-    if (mover->eviction_legs > 0) make_evicted_move(mover, encounter, contacts);
+    body->priority = pf_own_priority(mover);
+    if (pf_retreats(mover)) body->priority.rank = -INFINITY;
+    body->chain = pf_retreats(mover);
     const pf_contact *contact = find_presser(mover, encounter, contacts);
     if (!contact) return;
 
@@ -112,9 +97,6 @@ void pf_give_way(pf_mover *mover, pf_encounter *encounter, pf_contacts contacts)
     pf_vector way = pf_unit(presser->intent), away = pf_times(contact->normal, -1);
     double aside = presser->chain ? 0 : 0.7;
     away = pf_unit(pf_along(away, pf_right_of(way), pf_cross(way, away) > 0 ? aside : -aside));
-
-    pf_vector exit = pf_corridor_exit(mover, presser);
-    if (pf_square(exit) > 0) away = exit;
 
     double depth = intrusion(contact, encounter->time);
     double needed = OVERSHOOT * depth / pf_greater(-pf_dot(away, contact->normal), 0.1);
@@ -127,13 +109,7 @@ void pf_give_way(pf_mover *mover, pf_encounter *encounter, pf_contacts contacts)
                                  encounter->length);
     if (pf_outranks(presser->priority, body->priority)) {
         body->priority = presser->priority;
-        mover->streak = 0;
+        if (presser->priority.rank > -INFINITY) mover->streak = 0;
     }
     body->chain = (uint8_t)(presser->chain + 1);
-}
-
-void pf_evict(pf_mover *mover, pf_vector move, int32_t legs) {
-    mover->eviction = move;
-    mover->eviction_legs = legs;
-    pf_mover_interrupt(mover);
 }

@@ -18,9 +18,9 @@ static inline bool pf_outranks(pf_priority a, pf_priority b) {
 static inline bool pf_has_right_of_way(const pf_body *a, const pf_body *b, pf_vector offset) {
     if (a->priority.mass != b->priority.mass) return a->priority.mass > b->priority.mass;
     double lead = pf_dot(offset, pf_plus(a->heading, b->heading));
-    bool is_evicted = pf_lesser(a->priority.rank, b->priority.rank) == -INFINITY;
+    bool one_retreats = (a->priority.rank == -INFINITY) != (b->priority.rank == -INFINITY);
     bool is_queue = (pf_dot(a->heading, b->heading) > 0) & (lead != 0) &
-                    !(a->is_stuck & b->is_stuck) & !is_evicted;
+                    !(a->is_stuck & b->is_stuck) & !one_retreats;
     bool is_first = (a->priority.rank < b->priority.rank) |
                     ((a->priority.rank == b->priority.rank) & (a->chain < b->chain));
     return (is_queue & (lead < 0)) | (!is_queue & is_first);
@@ -39,6 +39,9 @@ static inline bool pf_holds_spot(const pf_mover *mover) {
            mover->order.options.query.within < 0;
 }
 
+/* Without what it has inherited by giving way; but in a retreat, that of the one that it is for. */
+pf_priority pf_own_priority(const pf_mover *mover);
+
 /* Would `other` give way to `mover`, if that had the right of way? */
 bool pf_may_press(const pf_mover *mover, const pf_body *other);
 
@@ -47,8 +50,5 @@ void pf_give_way(pf_mover *mover, pf_encounter *encounter, pf_contacts contacts)
 
 /* Notes in the encounter what it means that one who is not travelling is in the way. */
 void pf_note_blocker(const pf_mover *mover, pf_encounter *encounter, const pf_contact *blocker);
-
-/* Has a mover make `move` in each of its next legs, with priority over all of its own mass. */
-void pf_evict(pf_mover *mover, pf_vector move, int32_t legs);
 
 #endif

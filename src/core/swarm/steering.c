@@ -121,6 +121,7 @@ static pf_status review_arrival(pf_mover *mover, bool at_once) {
     if (!mover->is_settled || mover->order.kind != PF_TO_CELL) return PF_OK;
     bool has_place = has_walked_route(mover),
          is_nearby = is_within(mover, 1 + 4 * mover->options.radius);
+    if (mover->makes_do && is_within(mover, PF_EXACT)) mover->partial = mover->makes_do = false;
     if (!mover->partial && is_within(mover, LEEWAY)) return PF_OK;
     if (has_place && mover->partial) {
         uint32_t revision = mover->revision;

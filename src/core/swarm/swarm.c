@@ -120,7 +120,7 @@ void pf_swarm_remove(pf_mover *mover) {
     mover->body->mover = NULL;
     mover->body = &mover->own_body;
     mover->swarm = NULL;
-    mover->eviction_legs = 0;
+    mover->retreat.stops.count = 0;
     mover->berth = 0;
     mover->body->chain = 0;
     mover->last_time = swarm->last_time;
