@@ -183,6 +183,7 @@ describe("a mistake raises an error that names it:", function()
     raises(words, field.setGoals, field, { { 2, 2 } }, { 1 }, options)
     raises(words, agent.teleport, agent, 2, 2, options)
     raises(words, agent.update, agent, 1, options)
+    raises(words, agent.release, agent, options)
   end)
 
   it("and the error points at the caller's line", function()

@@ -20,3 +20,8 @@ describe("memory stays within a few times that of one, for 2,000 dropped #slow",
     it(kind, inSandbox("drop", kind))
   end
 end)
+
+describe(
+  "what the game releases itself",
+  function() it("makes no work for the collector", inSandbox("release", "")) end
+)

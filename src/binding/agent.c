@@ -75,18 +75,11 @@ static int new_agent(lua_State *L) {
     return 1;
 }
 
-void pfl_leave_crowd(lua_State *L, int index, pf_agent *agent) {
+void pfl_leave_crowd(lua_State *L, int index, void *native) {
+    pf_agent *agent = native;
     if (!pf_crowd_of(agent)) return;
     pf_crowd_remove(agent);
     pfl_forget_group(L, index, agent);
-}
-
-static int release(lua_State *L) {
-    pfl_object *self = pfl_test(L, 1, PFL_AGENT);
-    if (!self) pfl_raise_unusable(L, 1, PFL_AGENT);
-    if (self->native) pfl_leave_crowd(L, 1, self->native);
-    pfl_release(self);
-    return 0;
 }
 
 /* ---- Orders */
@@ -329,12 +322,11 @@ void pfl_open_agent(lua_State *L) {
         {"getTarget", get_target},
         {"getPath", get_path},
         {"getLink", get_link},
-        {"release", release},
         {NULL, NULL},
     };
-    static const luaL_Reg metamethods[] = {
-        {"__newindex", set_member}, {"__gc", release}, {"__close", release}, {NULL, NULL}};
-    pfl_define(L, PFL_AGENT, &(pfl_class){methods, metamethods, get_member, describe});
+    static const luaL_Reg metamethods[] = {{"__newindex", set_member}, {NULL, NULL}};
+    pfl_define(L, PFL_AGENT,
+               &(pfl_class){methods, metamethods, get_member, describe, pfl_leave_crowd});
     pfl_push_function(L, new_agent);
     lua_setfield(L, -2, "agent");
 }

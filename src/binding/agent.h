@@ -20,7 +20,7 @@ typedef struct {
 pf_agent *pfl_push_agent(lua_State *L, int grid, pf_point at, pfl_options options);
 
 /* Takes the agent at `index` out of its crowd, if it is in one. It runs no Lua code. */
-void pfl_leave_crowd(lua_State *L, int index, pf_agent *agent);
+void pfl_leave_crowd(lua_State *L, int index, void *native);
 
 /* Raises if the target has an option that an agent in a crowd cannot have. */
 void pfl_refuse_lone_options(lua_State *L, const pf_target *target);

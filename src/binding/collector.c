@@ -4,11 +4,18 @@ void pfl_push_collector(lua_State *L) {
     *(pfl_collector *)lua_newuserdata(L, sizeof(pfl_collector)) = (pfl_collector){0};
 }
 
+/* So much garbage can go unnoticed after a large map has been released. */
+enum { MOST_CREDIT = 64 << 20 };
+
 static void *resize_and_count(void *context, void *block, size_t old_size, size_t size) {
     pfl_collector *collector = context;
     void *resized = collector->allocate(collector->heap, block, old_size, size);
     if (resized) collector->growth += size;
-    if (resized || !size) collector->growth -= pf_min_size(collector->growth, old_size);
+    if (!resized && size) return NULL;
+    size_t unannounced = pf_min_size(collector->growth, old_size);
+    collector->growth -= unannounced;
+    if (collector->is_releasing)
+        collector->credit = pf_min_size(collector->credit + old_size - unannounced, MOST_CREDIT);
     return resized;
 }
 
@@ -17,6 +24,13 @@ pf_memory pfl_counted_memory(lua_State *L) {
     pfl_collector *collector = lua_touserdata(L, lua_upvalueindex(PFL_COLLECTOR));
     collector->allocate = lua_getallocf(L, &collector->heap);
     return (pf_memory){.resize = resize_and_count, .context = collector};
+}
+
+void pfl_free_with_credit(lua_State *L, void (*free)(void *), void *native) {
+    pfl_collector *collector = lua_touserdata(L, lua_upvalueindex(PFL_COLLECTOR));
+    collector->is_releasing = true;
+    free(native);
+    collector->is_releasing = false;
 }
 
 static size_t heap_size(lua_State *L) { return (size_t)pf_max(lua_gc(L, LUA_GCCOUNT, 0), 0) << 10; }
@@ -47,8 +61,11 @@ static void collect_unless_stopped(lua_State *L) {
 #endif
 
 void pfl_announce(lua_State *L, pfl_collector *collector) {
-    size_t bytes = collector->growth;
+    size_t paid = pf_min_size(collector->growth, collector->credit),
+           bytes = collector->growth - paid;
+    collector->credit -= paid;
     collector->growth = 0;
+    if (!bytes) return;
     int running = lua_gc(L, LUA_GCISRUNNING, 0);
     if (running == 0) return;
     collector->owed += bytes;

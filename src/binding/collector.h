@@ -11,6 +11,8 @@ typedef struct {
     void *heap;
     size_t growth; /* bytes that the collector has not been told of */
     size_t owed;   /* bytes that it has been told of since we last saw a collection end */
+    size_t credit; /* bytes that it was told of, and that the game has since released itself */
+    bool is_releasing;
 } pfl_collector;
 
 /* Pushes the value of the upvalue PFL_COLLECTOR. */
@@ -18,6 +20,10 @@ void pfl_push_collector(lua_State *L);
 
 /* An allocator for a new map. */
 pf_memory pfl_counted_memory(lua_State *L);
+
+/* Frees `native` at the game's request, not the collector's. Later growth is set against those
+ * bytes, so a game that makes and releases a field in each frame causes no collections. */
+void pfl_free_with_credit(lua_State *L, void (*free)(void *), void *native);
 
 /* Has the collector work as if Lua had allocated the growth. */
 void pfl_announce(lua_State *L, pfl_collector *collector);

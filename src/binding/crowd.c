@@ -208,7 +208,7 @@ void pfl_open_crowd(lua_State *L) {
         {NULL, NULL},
     };
     static const luaL_Reg metamethods[] = {{"__len", length}, {NULL, NULL}};
-    pfl_define(L, PFL_CROWD, &(pfl_class){methods, metamethods, NULL, describe});
+    pfl_define(L, PFL_CROWD, &(pfl_class){methods, metamethods, NULL, describe, NULL});
     pfl_push_function(L, new_crowd);
     lua_setfield(L, -2, "crowd");
 }

@@ -125,18 +125,11 @@ static int new_mover(lua_State *L) {
     return 1;
 }
 
-void pfl_leave_swarm(lua_State *L, int index, pf_mover *mover) {
+void pfl_leave_swarm(lua_State *L, int index, void *native) {
+    pf_mover *mover = native;
     if (!mover->swarm) return;
     pf_swarm_remove(mover);
     pfl_forget_group(L, index, mover);
-}
-
-static int release(lua_State *L) {
-    pfl_object *self = pfl_test(L, 1, PFL_MOVER);
-    if (!self) pfl_raise_unusable(L, 1, PFL_MOVER);
-    if (self->native) pfl_leave_swarm(L, 1, self->native);
-    pfl_release(self);
-    return 0;
 }
 
 /* ---- Orders */
@@ -342,12 +335,11 @@ void pfl_open_mover(lua_State *L) {
         {"getTarget", get_target},
         {"getRoute", get_route},
         {"getLink", get_link},
-        {"release", release},
         {NULL, NULL},
     };
-    static const luaL_Reg metamethods[] = {
-        {"__newindex", set_member}, {"__gc", release}, {"__close", release}, {NULL, NULL}};
-    pfl_define(L, PFL_MOVER, &(pfl_class){methods, metamethods, get_member, describe});
+    static const luaL_Reg metamethods[] = {{"__newindex", set_member}, {NULL, NULL}};
+    pfl_define(L, PFL_MOVER,
+               &(pfl_class){methods, metamethods, get_member, describe, pfl_leave_swarm});
     pfl_push_function(L, new_mover);
     lua_setfield(L, -2, "mover");
 }

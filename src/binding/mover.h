@@ -23,7 +23,7 @@ typedef struct {
 pf_status pfl_push_mover(lua_State *L, int grid, pf_vector at, pfl_options options);
 
 /* Takes the mover at `index` out of its swarm, if it is in one. It runs no Lua code. */
-void pfl_leave_swarm(lua_State *L, int index, pf_mover *mover);
+void pfl_leave_swarm(lua_State *L, int index, void *native);
 
 /* In world units. On its target, or where it was put, that is exactly what the game gave. */
 pf_vector pfl_body_position(const pf_layout *layout, const pf_body *body);

@@ -16,7 +16,7 @@ static int next_item(lua_State *L, int subject, uint64_t *unused) {
     if (!loop->native) return 0;
     pf_nearby_item item;
     if (pfl_check_status(L, pf_nearby_next(loop->native, &item)) != PF_OK) {
-        pfl_release(loop);
+        pfl_release_early(L, loop);
         return 0;
     }
     bool has_goals = pf_nearby_has_goals(loop->native);

@@ -66,6 +66,12 @@ void pfl_release(pfl_object *object) {
     if (native) object->free(native);
 }
 
+void pfl_release_early(lua_State *L, pfl_object *object) {
+    void *native = object->native;
+    object->native = NULL;
+    if (native) pfl_free_with_credit(L, object->free, native);
+}
+
 void pfl_push_slot(lua_State *L, int index, int slot) {
     lua_getuservalue(L, index);
     lua_rawgeti(L, -1, slot);
@@ -85,6 +91,7 @@ void pfl_push_grid_of(lua_State *L, int index) { pfl_push_slot(L, index, PFL_GRI
 typedef struct {
     pfl_type type;
     lua_CFunction member, describe;
+    void (*before_release)(lua_State *L, int index, void *native);
 } type_record;
 
 static const type_record *own_type(lua_State *L) { return lua_touserdata(L, PFL_OWN_UPVALUE(1)); }
@@ -95,9 +102,27 @@ static void *check_self(lua_State *L) {
     return self;
 }
 
-static int release(lua_State *L) {
-    pfl_release(check_self(L));
+static pfl_object *begin_release(lua_State *L) {
+    pfl_object *self = check_self(L);
+    if (self->native && own_type(L)->before_release)
+        own_type(L)->before_release(L, 1, self->native);
+    return self;
+}
+
+static int finalize(lua_State *L) {
+    pfl_release(begin_release(L));
     return 0;
+}
+
+static int release(lua_State *L) {
+    pfl_release_early(L, begin_release(L));
+    return 0;
+}
+
+/* The metamethod __close is given an error, which may be a table. */
+static int release_method(lua_State *L) {
+    pfl_check_no_options(L, 2);
+    return release(L);
 }
 
 static int to_string(lua_State *L) {
@@ -128,7 +153,7 @@ static void set_typed(lua_State *L, int record, int table, const char *name, lua
 void pfl_define(lua_State *L, pfl_type type, const pfl_class *class) {
     const int record = lua_gettop(L) + 1, metatable = record + 1, methods = record + 2;
     *(type_record *)lua_newuserdata(L, sizeof(type_record)) =
-        (type_record){type, class->member, class->describe};
+        (type_record){type, class->member, class->describe, class->before_release};
     lua_pushvalue(L, lua_upvalueindex((int)type));
     lua_newtable(L);
 
@@ -136,9 +161,9 @@ void pfl_define(lua_State *L, pfl_type type, const pfl_class *class) {
     lua_setfield(L, metatable, "__name");
     set_typed(L, record, metatable, "__tostring", to_string);
     if (!pfl_is_plain(type)) {
-        set_typed(L, record, methods, "release", release);
+        set_typed(L, record, methods, "release", release_method);
         set_typed(L, record, metatable, "__close", release);
-        set_typed(L, record, metatable, "__gc", release);
+        set_typed(L, record, metatable, "__gc", finalize);
     }
     pfl_set_functions(L, class->methods);
     lua_pushvalue(L, methods);

@@ -20,12 +20,13 @@ enum { PFL_GRID_SLOT = 1 };
 /* Paths and routes are plain data, with nothing to release. */
 static inline bool pfl_is_plain(pfl_type type) { return type == PFL_PATH || type == PFL_ROUTE; }
 
-/* Only `describe` is required. All types but paths get `release`, `__close` and `__gc`, which
- * `methods` and `metamethods` can replace. */
+/* Only `describe` is required. All types but paths and routes get `release`, `__close` and `__gc`.
+ */
 typedef struct {
     const luaL_Reg *methods, *metamethods;
     lua_CFunction member;   /* (object, key), for keys that are not methods; may return nothing */
     lua_CFunction describe; /* (object): the details for tostring, unless released */
+    void (*before_release)(lua_State *L, int index, void *native);
 } pfl_class;
 
 void pfl_define(lua_State *L, pfl_type type, const pfl_class *class);
@@ -47,6 +48,9 @@ void pfl_adopt(lua_State *L, pfl_object *object, void *native);
 
 /* Frees what the object holds, if anything. */
 void pfl_release(pfl_object *object);
+
+/* The same, where the game has spared the collector that work. */
+void pfl_release_early(lua_State *L, pfl_object *object);
 
 /* An entry of the object's user value. Setting pops the value. Neither runs Lua code. */
 void pfl_push_slot(lua_State *L, int index, int slot);

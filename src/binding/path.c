@@ -310,5 +310,5 @@ void pfl_open_path(lua_State *L) {
     };
     static const luaL_Reg metamethods[] = {
         {"__len", length}, {"nextPoint", next_point}, {NULL, NULL}};
-    pfl_define(L, PFL_PATH, &(pfl_class){methods, metamethods, member, describe});
+    pfl_define(L, PFL_PATH, &(pfl_class){methods, metamethods, member, describe, NULL});
 }

@@ -95,7 +95,7 @@ void pfl_open_range(lua_State *L) {
     static const luaL_Reg methods[] = {
         {"has", has}, {"getCost", get_cost}, {"getPath", get_path}, {"cells", cells}, {NULL, NULL}};
     static const luaL_Reg metamethods[] = {{"__len", length}, {NULL, NULL}};
-    pfl_define(L, PFL_RANGE, &(pfl_class){methods, metamethods, NULL, describe});
+    pfl_define(L, PFL_RANGE, &(pfl_class){methods, metamethods, NULL, describe, NULL});
     pfl_push_function(L, new_range);
     lua_setfield(L, -2, "range");
 }

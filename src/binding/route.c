@@ -211,7 +211,7 @@ void pfl_open_route(lua_State *L) {
     };
     static const luaL_Reg metamethods[] = {
         {"__len", count_points}, {"nextPoint", next_point}, {NULL, NULL}};
-    pfl_define(L, PFL_ROUTE, &(pfl_class){methods, metamethods, member, describe});
+    pfl_define(L, PFL_ROUTE, &(pfl_class){methods, metamethods, member, describe, NULL});
     pfl_push_function(L, find_route);
     lua_setfield(L, -2, "route");
 }

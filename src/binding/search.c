@@ -129,7 +129,7 @@ void pfl_open_search(lua_State *L) {
         {"step", step},   {"getPath", get_path}, {"getNode", get_node},
         {"edges", edges}, {NULL, NULL},
     };
-    pfl_define(L, PFL_SEARCH, &(pfl_class){methods, NULL, member, describe});
+    pfl_define(L, PFL_SEARCH, &(pfl_class){methods, NULL, member, describe, NULL});
     pfl_push_function(L, new_search);
     lua_setfield(L, -2, "search");
 }

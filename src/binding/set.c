@@ -180,6 +180,6 @@ void pfl_open_set(lua_State *L) {
     };
     static const luaL_Reg metamethods[] = {{"__len", length}, {NULL, NULL}};
     static const luaL_Reg functions[] = {{"cells", new_set}, {"view", new_view}, {NULL, NULL}};
-    pfl_define(L, PFL_CELLS, &(pfl_class){methods, metamethods, NULL, describe});
+    pfl_define(L, PFL_CELLS, &(pfl_class){methods, metamethods, NULL, describe, NULL});
     pfl_set_functions(L, functions);
 }

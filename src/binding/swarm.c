@@ -189,7 +189,7 @@ void pfl_open_swarm(lua_State *L) {
         {NULL, NULL},
     };
     static const luaL_Reg metamethods[] = {{"__len", length}, {NULL, NULL}};
-    pfl_define(L, PFL_SWARM, &(pfl_class){methods, metamethods, NULL, describe});
+    pfl_define(L, PFL_SWARM, &(pfl_class){methods, metamethods, NULL, describe, NULL});
     pfl_push_function(L, new_swarm);
     lua_setfield(L, -2, "swarm");
 }
