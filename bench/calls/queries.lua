@@ -89,11 +89,11 @@ members("search:", function(grid, m) return finishedSearch(grid, m, "astar") end
   { "edges", function(search) drain(search:edges()) end },
 })
 members("field:", newField, {
-  { "getCost", function(field, m) field:getCost(m - 4, m + 2) end },
-  { "next", function(field, m) field:next(m - 4, m + 2) end },
-  { "getGoal", function(field, m) field:getGoal(m - 4, m + 2) end },
-  { "getDirection", function(field, m) field:getDirection(m - 4, m + 2, 0.4) end },
-  { "getPath", function(field, m) field:getPath(m - 4, m + 2) end },
+  { "getCost", function(field, m) field:getCost(m - 1, m + 1) end },
+  { "next", function(field, m) field:next(m - 1, m + 1) end },
+  { "getGoal", function(field, m) field:getGoal(m - 1, m + 1) end },
+  { "getDirection", function(field, m) field:getDirection(m - 1, m + 1, 0.4) end },
+  { "getPath", function(field, m) field:getPath(m - 1, m + 1) end },
   {
     "setGoals, then getCost",
     function(field, m, i)
@@ -103,8 +103,8 @@ members("field:", newField, {
   },
 })
 members("range:", newRange, {
-  { "has, getCost", function(range, m) return range:has(m, m), range:getCost(m - 4, m + 2) end },
-  { "getPath", function(range, m) range:getPath(m - 4, m + 2) end },
+  { "has, getCost", function(range, m) return range:has(m, m), range:getCost(m - 1, m + 1) end },
+  { "getPath", function(range, m) range:getPath(m - 1, m + 1) end },
   { "cells", function(range) drain(range:cells()) end },
 })
 

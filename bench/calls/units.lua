@@ -33,6 +33,20 @@ case("agent, made and released", function(grid, m)
   return function() pathfind.agent(grid, m, m):release() end
 end)
 
+---Keeps a group on the move: every `period` calls, each member is sent back across the middle.
+local function shuttle(loop, period, move)
+  return function(group, m, i)
+    if i % period == 0 then
+      for unit in group[loop](group) do
+        unit:setTarget(unit.x < m and m + 10 or m - 8, math.floor(2 * m - unit.y))
+      end
+    end
+    move(group)
+  end
+end
+
+local function frame(group) group:update(1 / 16) end
+
 members("crowd of 10:", function(grid, m)
   local crowd = pathfind.crowd(grid)
   for i = 1, 10 do
@@ -40,8 +54,8 @@ members("crowd of 10:", function(grid, m)
   end
   return crowd
 end, {
-  { "update", function(crowd) crowd:update(1e-9) end },
-  { "step", function(crowd) crowd:step() end },
+  { "update", shuttle("agents", 320, frame) },
+  { "step", shuttle("agents", 20, function(crowd) crowd:step() end) },
   { "agent, remove", function(crowd, m) crowd:remove(crowd:agent(m, m)) end },
   { "at", function(crowd, m) crowd:at(m - 8, m) end },
   { "near", function(crowd, m) crowd:near(m - 8, m, 3, INTO) end },
@@ -79,7 +93,7 @@ members("swarm of 10:", function(grid, m)
   end
   return swarm
 end, {
-  { "update", function(swarm) swarm:update(1e-9) end },
+  { "update", shuttle("movers", 320, frame) },
   { "mover, remove", function(swarm, m) swarm:remove(swarm:mover(m, m)) end },
   { "near", function(swarm, m) swarm:near(m - 8, m, 3, INTO) end },
   { "movers", function(swarm) drain(swarm:movers()) end },

@@ -214,16 +214,31 @@ function Raster:fill(us, vs, onCell)
   end
 end
 
----Visits each cell that an outline meets, once for each edge that does, with that edge's length there.
+---Is a point more than the margin inside the cell round (u, v)?
+---@return boolean
+function Raster:isWellInside(u, v, pointU, pointV)
+  local sides = self.innerSides
+  for i = 1, #sides do
+    if sides[i].nu * (pointU - u) + sides[i].nv * (pointV - v) >= 1 - TOUCH then return false end
+  end
+  return true
+end
+
+---Visits each cell that an outline meets. A graze or border comes once for each edge, with its length there.
 ---@param us number[]
 ---@param vs number[]
 ---@param closed boolean
 ---@param onMeeting fun(how: pathfind.import.Meeting, u: integer, v: integer, side: table, pixels: number)
 function Raster:trace(us, vs, closed, onMeeting)
+  local enteredU, enteredV -- the cell that the last traced edge ended well inside
   for i = 1, closed and #us or #us - 1 do
     local j = i % #us + 1
-    if abs(us[j] - us[i]) + abs(vs[j] - vs[i]) > TOUCH then
+    -- Most of a curve's short edges stay in that cell, and add nothing.
+    local stays = enteredU and self:isWellInside(enteredU, enteredV, us[j], vs[j])
+    if not stays and abs(us[j] - us[i]) + abs(vs[j] - vs[i]) > TOUCH then
       self:traceEdge(us[i], vs[i], us[j], vs[j], onMeeting)
+      local u, v = floor(us[j] + 0.5), floor(vs[j] + 0.5)
+      enteredU, enteredV = self:isWellInside(u, v, us[j], vs[j]) and u or nil, v
     end
   end
 end
