@@ -3,7 +3,7 @@
 #include "binding/path.h"
 #include "pathfind.h"
 
-static const char VERSION[] = "1.0.0";
+static const char VERSION[] = "2.0.0";
 
 /* A call that has moved an agent or stepped a search must not then fail for want of memory to say
  * so. Lua allocates nothing to push a short string that it already holds. */
