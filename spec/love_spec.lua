@@ -23,6 +23,13 @@ describe("in LÖVE #love", function()
     assert.same(black, game:colorAt("50, 60"))
   end)
 
+  it("the horde finds the Lua helpers when it is run from a checkout", function()
+    local paths = { path = "", cpath = "" }
+    local stub = { filesystem = { getSource = function() return "examples/horde" end } }
+    setfenv(assert(loadfile "examples/horde/conf.lua"), { package = paths, love = stub })()
+    assert(package.searchpath("pathfind.tiled", paths.path))
+  end)
+
   it("the horde closes in, is blasted back and shot, and returns with a save", function()
     start {
       ["main.lua"] = Game.read("examples/horde/main.lua") .. [[

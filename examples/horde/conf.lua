@@ -1,5 +1,6 @@
 -- It runs from the checkout, on the module that `make` has built there: love examples/horde
 local checkout = love.filesystem.getSource() .. "/../../"
+package.path = package.path .. ";" .. checkout .. "lua/?.lua"
 package.cpath = package.cpath .. ";" .. checkout .. "build/luajit/?.so"
 
 function love.conf(settings)
