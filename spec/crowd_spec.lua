@@ -281,7 +281,7 @@ describe("the agents of a crowd", function()
       pack[y] = scene:add(1, y, nil, { speed = 1.5 })
       pack[y]:setTarget(prey)
     end
-    scene:settle(0.2, 40)
+    scene:settle(0.2, 13)
     for _, hunter in ipairs(pack) do
       assert.equal(1, math.abs(hunter.x - 10) + math.abs(hunter.y - 4))
     end

@@ -116,7 +116,8 @@ bool pf_take_slot_here(pf_member *member) {
     pf_rect cells = pf_cells_under(member, at);
     PF_EACH_POINT(cell, cells) {
         const pf_member *holder = pf_claims_at(member->crowd, cell)->by[PF_SLOT_HOLDER];
-        if (holder && !member->anchored && holder->slot.right >= right) return false;
+        if (!holder || member->anchored || (member->group && holder->group == member->group)) continue;
+        if (holder->slot.right >= right) return false;
     }
     pf_take_slot(member, at, 0);
     return true;

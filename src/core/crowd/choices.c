@@ -142,20 +142,21 @@ static void consider_lane(const pf_member *member, pf_choices *choices) {
     for (unsigned i = 0; i < choices->count; i++) {
         pf_choice choice = choices->rest[i];
         bool clears = !pf_rects_meet(pf_cells_under(member, choice.at), taken);
-        bool walks_on =
-            clears && pf_merit_of(choice) == PF_FORWARD && member->phase == PF_TRAVELLING;
-        uint32_t steps = walks_on || !(clears || is_in_way)
-                             ? 0
-                             : steps_out_of(&lane, member, pf_direction_of(choice));
-        /* A member that is going somewhere keeps going; one that only wants its slot back can wait.
-         */
-        if (walks_on)
+        /* A member that is going somewhere keeps going. One that wants its slot back can wait. */
+        bool walks_on = pf_merit_of(choice) == PF_FORWARD && member->phase == PF_TRAVELLING;
+        uint32_t steps =
+            clears || is_in_way ? steps_out_of(&lane, member, pf_direction_of(choice)) : 0;
+        if (walks_on && clears)
             set_merit(&choice, PF_OUT_OF_THE_LANE, excess_of(choice));
         else if (steps)
             set_merit(&choice, clears ? PF_FORWARD : PF_OVERTAKING, steps);
         else if (clears)
             set_merit(&choice, PF_BACKWARD, 0);
-        if (steps || clears) choices->rest[kept++] = choice;
+        else if (walks_on && is_in_way) /* or it would never get to a decision of its own */
+            set_merit(&choice, PF_CRAWLING, excess_of(choice));
+        else
+            continue;
+        choices->rest[kept++] = choice;
     }
     choices->count = kept;
 }

@@ -1,6 +1,7 @@
 #include "core/crowd/corridor.h"
 
 #include "core/crowd/arrival_slots.h"
+#include "core/crowd/formation.h"
 #include "core/crowd/guidance.h"
 #include "core/crowd/obstacles.h"
 #include "core/crowd/traffic.h"
@@ -95,7 +96,8 @@ bool pf_must_pass(const pf_member *member, const pf_member *ahead) {
 static bool is_small(const pf_member *member) { return member->size == 1; }
 
 bool pf_needs_no_passing(const pf_member *member, const pf_member *other) {
-    return !member->slot.is_reserved && pf_are_fellows(member, other);
+    if (member->slot.is_reserved) return false;
+    return pf_may_trade(member, other) || pf_are_fellows(member, other);
 }
 
 static bool can_be_drawn(const pf_member *member, const pf_member *other) {

@@ -15,7 +15,8 @@ static inline bool pf_is_narrow(const pf_member *member, pf_point at) {
  * The two ends take turns. */
 bool pf_must_wait_for_corridor(pf_member *member);
 
-/* Fellows do not, unless it is one's turn. */
+/* It does not matter which of two fellows is in front, unless one's turn has come. Nor does it in a
+ * group, whose members trade cells. */
 bool pf_needs_no_passing(const pf_member *member, const pf_member *other);
 
 /* Can it get on only by passing the one ahead of it? */

@@ -1,5 +1,7 @@
 #include "core/crowd/deadlock.h"
 
+#include "core/crowd/arrival_slots.h"
+#include "core/crowd/corridor.h"
 #include "core/crowd/guidance.h"
 #include "core/crowd/traffic.h"
 
@@ -11,6 +13,8 @@ enum {
     PATIENCE_PER_MEMBER = 20,
     MOST_PATIENCE = 2000,
     MOST_TRIES = 2000,
+    PATIENCE_AT_PACK = 64,
+    MOST_SLOTS_LOST = 5,
 };
 
 static uint32_t for_crowd(const pf_member *member, uint32_t per_member, uint32_t most) {
@@ -19,8 +23,10 @@ static uint32_t for_crowd(const pf_member *member, uint32_t per_member, uint32_t
 }
 
 void pf_renew_patience(pf_member *member) {
-    member->patience = (pf_patience){
-        .record = PF_NO_COST, .hope = pf_clock(member->crowd), .tries = member->patience.tries};
+    member->patience = (pf_patience){.record = PF_NO_COST,
+                                     .hope = pf_clock(member->crowd),
+                                     .stalled_since = pf_clock(member->crowd),
+                                     .tries = member->patience.tries};
 }
 
 /* A longer way is no setback, and a shorter one no progress. */
@@ -41,11 +47,6 @@ static bool is_on_new_ground(pf_patience *patience) {
     return true;
 }
 
-static bool is_in_corridor(const pf_member *member) {
-    const pf_terrain *terrain = pf_terrain_of(member);
-    return pf_count_bits(terrain->moves[pf_cell_at(&terrain->shape, pf_place(member))]) <= 2;
-}
-
 void pf_note_progress(pf_member *member) {
     pf_patience *patience = &member->patience;
     pf_cost cost = pf_cost_left(member), was_behind = patience->behind;
@@ -64,7 +65,7 @@ void pf_note_progress(pf_member *member) {
         patience->behind = cost - patience->record;
         if (is_on_new_ground(patience)) {
             patience->deadlocked = 0;
-            if (is_in_corridor(member)) patience->hope = pf_clock(member->crowd);
+            if (pf_is_narrow(member, pf_place(member))) patience->hope = pf_clock(member->crowd);
         }
     }
     if (patience->stalled <= STALLED) return;
@@ -99,10 +100,21 @@ bool pf_backs_off(pf_member *member, const pf_member *ahead) {
     return true;
 }
 
+static bool flees(const pf_member *member) {
+    const pf_field *field = pf_plan_of(member)->target.field;
+    return field && pf_field_query(field)->flee.factor;
+}
+
 bool pf_is_hopeless(pf_member *member) {
     /* Members that push each other off their slots all seem to be getting on. */
     pf_enter_epoch(member);
     if (++member->patience.tries > MOST_TRIES + 4 * member->crowd->count) return true;
+    /* At its pack any place will do in the end, and so it will for one that flees. */
+    if (pf_is_deadlocked(member) && flees(member)) pf_join_queue(member);
+    if (member->ticket && !pf_is_heir(member) &&
+        (member->slots_lost > MOST_SLOTS_LOST ||
+         pf_is_stalled_for(member, PATIENCE_AT_PACK + for_crowd(member, 1, 2 * MOST_PATIENCE) / 2)))
+        return true;
     if (!pf_is_deadlocked(member)) return false;
     uint32_t steps = for_crowd(member, PATIENCE_PER_MEMBER, MOST_PATIENCE);
     /* One that only wants a cell back is the first to give in. */

@@ -2,8 +2,10 @@
 
 #include <stdlib.h>
 
+#include "core/crowd/corridor.h"
 #include "core/crowd/crowd.h"
 #include "core/crowd/deadlock.h"
+#include "core/crowd/guidance.h"
 #include "core/crowd/obstacles.h"
 #include "core/crowd/spread.h"
 #include "core/graph/segment.h"
@@ -241,10 +243,17 @@ static void redirect(pf_member *member, pf_point cell) {
 static bool stands_beside_group(const pf_member *member) {
     pf_rect around = pf_cells_around(member, pf_place(member));
     PF_EACH_POINT(cell, around) {
-        if (pf_has_arrived_with(pf_claims_at(member->crowd, cell)->by[PF_SLOT_HOLDER], member))
-            return true;
+        const pf_member *holder = pf_claims_at(member->crowd, cell)->by[PF_SLOT_HOLDER];
+        if (holder && holder->group == member->group && holder->phase == PF_RESTING) return true;
     }
     return false;
+}
+
+static bool meets_head_on(const pf_member *member, const pf_member *ahead) {
+    return ahead->phase == PF_TRAVELLING &&
+           !pf_is_striding(ahead) && ahead->attempt != member->crowd->attempt &&
+           pf_is_narrow(member, pf_place(ahead)) &&
+           pf_is_heading(ahead, pf_place(ahead), pf_place(member));
 }
 
 bool pf_fall_in(pf_member *member, pf_member *ahead) {
@@ -253,8 +262,8 @@ bool pf_fall_in(pf_member *member, pf_member *ahead) {
     bool is_barred = pf_has_arrived_with(ahead, member);
     pf_enter_epoch(member);
     if (member->trades > MOST_TRADES) return false;
-    if (is_barred && !ahead->swap && !pf_is_immovable(ahead, member) &&
-        own->grid == pf_plan_of(ahead)->grid &&
+    if ((is_barred || meets_head_on(member, ahead)) && !ahead->swap && !pf_is_immovable(ahead, member) &&
+        pf_may_trade(member, ahead) &&
         !pf_rects_meet(pf_cells_under(member, own->target.cell),
                        pf_cells_under(ahead, pf_place(ahead)))) {
         pf_point cell = pf_plan_of(ahead)->target.cell;

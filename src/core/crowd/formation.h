@@ -11,6 +11,11 @@ static inline bool pf_has_arrived_with(const pf_member *other, const pf_member *
            other->slot.is_reserved;
 }
 
+/* Are they of one group and profile? */
+static inline bool pf_may_trade(const pf_member *a, const pf_member *b) {
+    return a->group && a->group == b->group && pf_plan_of(a)->grid == pf_plan_of(b)->grid;
+}
+
 /* For a member of a group that has `ahead` in its way. So that nobody has to cross the group, one
  * that has arrived walks on to the member's cell and leaves it its own. If it cannot, the member
  * stays where it is. False if nothing has changed. */

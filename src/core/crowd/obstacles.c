@@ -4,7 +4,8 @@
 
 bool pf_is_obstacle(const pf_member *member, const pf_member *other) {
     if (!other || other == member) return false;
-    if (pf_is_waiter(member) && pf_is_settled(other) && pf_is_in_pack(member, other)) return true;
+    if (pf_walks_round_pack(member) && pf_is_settled(other) && pf_is_in_pack(member, other))
+        return true;
     return pf_is_immovable(other, member) && (member->slot.taken || !pf_is_in_pack(member, other));
 }
 

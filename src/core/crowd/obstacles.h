@@ -13,13 +13,19 @@ static inline bool pf_is_immovable(const pf_member *other, const pf_member *push
            (quarry && quarry == other->agent->as_quarry);
 }
 
-static inline bool pf_may_meet_obstacles(const pf_member *member) {
-    return member->crowd->anchors || member->crowd->has_teams || member->is_watched ||
-           member->slot.remoteness;
+/* One that has found a slot in a pack walks round those who rest there, unless its turn has come.
+ */
+static inline bool pf_walks_round_pack(const pf_member *member) {
+    return member->slot.remoteness ||
+           (member->slot.taken && member->ticket && !member->slot.is_reserved);
 }
 
-/* One in the pack round the member's target is none: the member walks up to it and joins the pack.
- * But then all that rest in the pack are. */
+static inline bool pf_may_meet_obstacles(const pf_member *member) {
+    return member->crowd->anchors || member->crowd->has_teams || member->is_watched ||
+           pf_walks_round_pack(member);
+}
+
+/* The pack round the member's own target is no obstacle until the member has a slot in it. */
 bool pf_is_obstacle(const pf_member *member, const pf_member *other);
 
 /* Would it cover one at `at`? */

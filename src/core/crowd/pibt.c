@@ -16,7 +16,7 @@
  * more steps than this. */
 enum { LONGEST_PEACE = 8 };
 
-enum { MOST_WAITS_FOR_SLOT = 8 };
+enum { MOST_WAITS = 8 }; /* steps: for a slot that is one of many, or for a pusher to pass */
 
 static pf_point wanted(const pf_chain_link *link) { return link->choices.current.at; }
 static pf_merit merit(const pf_chain_link *link) { return pf_merit_of(link->choices.current); }
@@ -28,10 +28,17 @@ static pf_stride stride_for(const pf_chain_link *link) {
 
 /* ---- Making up its mind */
 
+static bool may_give_up_slot(const pf_member *member) {
+    return pf_is_waiter(member) || (member->slot.right == PF_AS_ONE_OF_MANY && !pf_is_heir(member));
+}
+
 static void take_stock(pf_member *member) {
     if (pf_shares_field(member) && pf_is_done_sharing(member)) pf_lose_way(member);
     if (member->is_watched || pf_plan_of(member)->verdict == PF_BROKEN) pf_think(member);
-    if (pf_is_waiter(member) && pf_is_stalled_for(member, MOST_WAITS_FOR_SLOT)) pf_lose_way(member);
+    if (may_give_up_slot(member) && pf_is_stalled_for(member, MOST_WAITS)) {
+        pf_join_queue(member);
+        pf_lose_way(member);
+    }
     pf_update_phase(member);
     if (!pf_is_at_rest(member) && pf_is_hopeless(member)) pf_strand(member);
 }
@@ -86,7 +93,7 @@ static bool is_pusher_coming(const pf_chain_link *link) {
     if (!member->pushed_by) return false;
     const pf_member *pusher = pf_roster_find(&member->crowd->roster, member->pushed_by);
     if (pusher && pusher->phase == PF_TRAVELLING && !pusher->anchored &&
-        !pf_is_deadlocked(pusher) && pf_is_in_lane(member, wanted(link), pusher))
+        !pf_is_stalled_for(pusher, MOST_WAITS) && pf_is_in_lane(member, wanted(link), pusher))
         return true;
     member->pushed_by = 0;
     return false;
@@ -230,7 +237,8 @@ static outcome try_choice(pf_chain_link *link, pf_rank rank, pf_member **owner) 
     member->gives_way |= is_willing && other->gives_way && other->attempt == crowd->attempt;
     if (other == crowd->chain.items[0].member && turn_as_ring(crowd)) return TURNED_AS_RING;
     /* Otherwise each member of a queue would push through all of it again. */
-    bool has_tried = other->due > crowd->now && pf_is_queueing(other, member);
+    bool has_tried = other->due > crowd->now && pf_is_queueing(other, member) &&
+                     pf_are_sent_alike(other, member);
     if (!has_tried && is_available(other, rank) && !(is_willing && pf_is_obstacle(member, other)))
         return PUSHES;
     double free_at = has_just_arrived(other) ? crowd->horizon : other->due;

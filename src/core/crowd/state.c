@@ -261,6 +261,7 @@ void pf_follow_plan(pf_member *member) {
     }
     if (member->phase == PF_STRANDED && ends_as_before && !member->field) return;
     if (pf_is_at_rest(member)) pf_renew_patience(member);
+    if (member->slot.taken || member->phase == PF_STRANDED) member->slots_lost = 0;
     pf_drop_slot(member);
     member->patience.new_way = true;
     take_new_way(member);
@@ -337,5 +338,6 @@ void pf_hear_of(pf_member *member, pf_rect area) {
         !pf_rect_has(pf_rect_grown(area, EARSHOT), pf_place(member)))
         return;
     pf_renew_patience(member);
+    member->slots_lost = 0;
     take_new_way(member);
 }
