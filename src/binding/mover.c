@@ -24,23 +24,6 @@ static double in_cells(const pf_layout *layout, double amount) {
     return pf_lesser(amount / pf_world_scale(layout), 1e100);
 }
 
-pf_vector pfl_body_position(const pf_layout *layout, const pf_body *body) {
-    if (body->left == 0) {
-        const pf_vector given[] = {body->mover->given.target, body->mover->given.place};
-        for (size_t i = 0; i < 2; i++)
-            if (pf_same_vector(body->at, pf_position_in_cells(layout, given[i]))) return given[i];
-    }
-    return pf_position_in_world(layout, body->at);
-}
-
-static pf_vector position_of(const pfl_mover *self) {
-    return pfl_body_position(&self->layout, ((const pf_mover *)self->object.native)->body);
-}
-
-pf_vector pfl_mover_position(lua_State *L, int index) {
-    return position_of(pfl_check_object(L, index, PFL_MOVER));
-}
-
 /* ---- Its life */
 
 static void free_mover(void *mover) { pf_mover_free(mover); }
@@ -185,7 +168,7 @@ static int set_target(lua_State *L) {
     order.position = pf_position_in_cells(&self->layout, to);
     pf_status status = pfl_set_mover_target(L, 1, &order, &reading, 0);
     pf_mover *mover = self->object.native;
-    mover->given.place = position_of(self);
+    mover->given.place = pfl_mover_position(self);
     mover->given.target = to;
     return pfl_push_outcome(L, status);
 }
@@ -236,7 +219,7 @@ static int get_cell(lua_State *L) {
 
 static int get_world_position(lua_State *L) {
     pfl_check_no_options(L, 2);
-    return pfl_push_vector(L, position_of(check_self(L)));
+    return pfl_push_vector(L, pfl_mover_position(check_self(L)));
 }
 
 static int get_velocity(lua_State *L) {
@@ -272,7 +255,7 @@ static int get_route(lua_State *L) {
 static int describe(lua_State *L) {
     const pfl_mover *self = check_self(L);
     const char *state = pfl_state_name(check_mover(L)->state);
-    pf_vector at = position_of(self);
+    pf_vector at = pfl_mover_position(self);
     const char *x = pfl_show_number(L, floor(at.x * 100 + 0.5) / 100);
     lua_pushfstring(L, "%s at %s, %s", state, x, pfl_show_number(L, floor(at.y * 100 + 0.5) / 100));
     return 1;
@@ -289,9 +272,9 @@ static pfl_unit_members members_of(const pfl_mover *self) {
 static int get_member(lua_State *L) {
     const pfl_mover *self = check_self(L);
     if (pfl_is_name(L, 2, "x"))
-        pfl_push_number(L, position_of(self).x);
+        pfl_push_number(L, pfl_mover_position(self).x);
     else if (pfl_is_name(L, 2, "y"))
-        pfl_push_number(L, position_of(self).y);
+        pfl_push_number(L, pfl_mover_position(self).y);
     else if (pfl_is_name(L, 2, "radius"))
         pfl_push_number(L, self->radius);
     else

@@ -2,16 +2,8 @@
 #ifndef PFL_MOVER_H
 #define PFL_MOVER_H
 
+#include "binding/mover_object.h"
 #include "binding/unit.h"
-#include "core/swarm/mover.h"
-
-typedef struct {
-    pfl_object object; /* a pf_mover */
-    pf_layout layout;
-
-    /* As the game gave them, in world units, since the way to cells and back can round. */
-    double radius, speed;
-} pfl_mover;
 
 /* For the `keys` of pfl_check_options. */
 #define PFL_MOVER_TARGET_KEYS "closest", "within", "beyond", "sight"
@@ -24,10 +16,6 @@ pf_status pfl_push_mover(lua_State *L, int grid, pf_vector at, pfl_options optio
 
 /* Takes the mover at `index` out of its swarm, if it is in one. It runs no Lua code. */
 void pfl_leave_swarm(lua_State *L, int index, void *native);
-
-/* In world units. On its target, or where it was put, that is exactly what the game gave. */
-pf_vector pfl_body_position(const pf_layout *layout, const pf_body *body);
-pf_vector pfl_mover_position(lua_State *L, int index);
 
 /* Reads the options at `index`, nil or a table, over the defaults of the mover at `mover`, into
  * an order with no kind yet. */

@@ -1,7 +1,7 @@
 #include "binding/positions.h"
 
 #include "binding/check.h"
-#include "binding/mover.h"
+#include "binding/mover_object.h"
 #include "core/graph/circle.h"
 
 pf_vector pfl_check_offset(lua_State *L, int *index, const char *name) {
@@ -17,8 +17,8 @@ pf_vector pfl_check_offset(lua_State *L, int *index, const char *name) {
 }
 
 pf_vector pfl_check_position(lua_State *L, int *index, const char *name) {
-    return pfl_test(L, *index, PFL_MOVER) ? pfl_mover_position(L, (*index)++)
-                                          : pfl_check_offset(L, index, name);
+    if (!pfl_test(L, *index, PFL_MOVER)) return pfl_check_offset(L, index, name);
+    return pfl_mover_position(pfl_check_object(L, (*index)++, PFL_MOVER));
 }
 
 double pfl_check_radius(lua_State *L, int index, const pf_layout *layout) {
