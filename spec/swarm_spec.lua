@@ -91,7 +91,7 @@ describe("a swarm #long", function()
       local target = kind == "field" and pathfind.field(grid, { { 36, 16 } })
         or kind == "mover" and swarm:mover(35.5, 15.5)
         or { 35.5, 15.5 }
-      settle(grid, swarm, 25, function()
+      settle(grid, swarm, 16, function()
         for _, mover in ipairs(list) do
           mover:setTarget(target)
         end
@@ -100,13 +100,32 @@ describe("a swarm #long", function()
     end)
   end
 
+  it("brings most of a large pack within range", function()
+    local grid, swarm = open(50, 30)
+    local list = block(swarm, 1, 1, 10, 10)
+    for _, mover in ipairs(list) do
+      mover:setTarget(35, 15, { within = 6, beyond = 1 })
+    end
+    settle(grid, swarm, 13)
+    assert.same({ true, 0 }, { #swarm:near(35, 15, 6.1) > 80, #swarm:near(35, 15, 0.9) })
+  end)
+
+  it("brings a large group to its places in the time of the walk", function()
+    local grid, swarm = open(50, 30)
+    assert(swarm:send(block(swarm, 1, 1, 10, 10), 35, 15))
+    settle(grid, swarm, 10.5)
+    for mover in swarm:movers() do
+      assert.is_true(distance(mover, mover:getTarget()) < 0.1)
+    end
+  end)
+
   it("brings a large pack to rest among walls that leave no room for a disc", function()
     local grid, swarm = open(60, 6)
     local list = block(swarm, 1, 1, 50, 6)
     for _, mover in ipairs(list) do
       mover:setTarget(58, 3)
     end
-    swarm:update(40)
+    swarm:update(10)
     settle(grid, swarm, 5)
     assert.is_true(farthest(list, 58, 3) < 45)
   end)
@@ -117,8 +136,8 @@ describe("a swarm #long", function()
     for _, mover in ipairs(list) do
       mover:setTarget(29.5, 1.5)
     end
-    settle(grid, swarm, 17)
-    assert.is_true(farthest(list, 29.5, 1.5) < 4.5)
+    settle(grid, swarm, 9)
+    assert.is_true(farthest(list, 29.5, 1.5) < 7)
   end)
 
   describe("in a winding corridor", function()

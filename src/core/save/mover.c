@@ -182,7 +182,9 @@ static void sync_avoidance(pf_archive *archive, pf_mover *mover) {
     pf_sync_vector(archive, &mover->wall_normal, 2);
     pf_sync_real(s, &mover->least_remaining, -MOST_SQUARED, INFINITY);
     pf_sync_amount(s, &mover->futile_legs);
-    pf_sync_amount(s, &mover->rim_legs);
+    PF_SYNC(s, mover->has_slot, mover->is_settled && mover->swarm);
+    if (mover->has_slot) pf_sync_position(archive, &mover->slot);
+    PF_SYNC_COUNTER(s, mover->layer);
     pf_sync_finite(s, &mover->streak);
     sync_retreat(archive, mover);
     PF_SYNC_COUNTER(s, mover->stalls);

@@ -156,6 +156,15 @@ static void alert(const pf_mover *mover, const pf_encounter *encounter, const pf
         pf_mover_interrupt(other->mover);
 }
 
+/* Others expect it to keep that up for a whole leg, so it is less for a short last one. */
+static pf_vector intent_of(const pf_body *body, const pf_encounter *encounter, pf_vector move) {
+    double length = pf_leg_length(body->radius), time = encounter->time;
+    if (time <= 1e-300) return (pf_vector){0, 0};
+    bool is_last = pf_walks(body) && !body->chain && encounter->length < length;
+    double most = pf_greater(body->remaining, encounter->length);
+    return pf_times(move, (is_last ? pf_lesser(most / length, 1) : 1) / time);
+}
+
 pf_vector pf_avoid(pf_mover *mover, pf_encounter *encounter) {
     pf_swarm *swarm = mover->swarm;
     pf_body *body = mover->body;
@@ -172,8 +181,7 @@ pf_vector pf_avoid(pf_mover *mover, pf_encounter *encounter) {
     size_t pressed = sort_contacts(mover, encounter, contacts, &planes);
     pf_vector end = pf_free_end(mover, planes, encounter->move, &encounter->walls),
               move = pf_minus(end, body->at);
-    body->intent =
-        encounter->time > 1e-300 ? pf_times(move, 1 / encounter->time) : (pf_vector){0, 0};
+    body->intent = intent_of(body, encounter, move);
     for (const pf_contact *contact = contacts.items; contact < contacts.items + pressed;
          contact++) {
         pf_add_plane(&planes, plane_for(contact, encounter->time, 0));

@@ -13,8 +13,7 @@ typedef struct {
 
     unsigned walls;           /* that have turned it aside */
     const pf_mover *obstacle; /* in its way, and not going to move; or NULL */
-    bool touches_pack;        /* one that has arrived at its target is in its way */
-    bool is_in_pack;          /* and it is no farther out than the pack has to reach */
+    const pf_mover *packmate; /* that has arrived at its target, and that it touches; or NULL */
     pf_mover *rester;         /* in its way, at rest or on its way back there; or NULL */
     pf_mover *blocker;        /* the one that is most in its way, or NULL */
 } pf_encounter;

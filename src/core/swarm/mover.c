@@ -98,7 +98,6 @@ static void take_order(pf_mover *mover, const pf_target *order) {
     mover->partial = false;
     mover->least_remaining = INFINITY;
     mover->lead_until = 0;
-    mover->rim_legs = 0;
     pf_enter_pack(mover);
     pf_mover_interrupt(mover);
 }

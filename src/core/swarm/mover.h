@@ -47,7 +47,7 @@ struct pf_mover {
     bool is_displaced; /* it may be off the route's line */
     bool met_wall;     /* since it last made sure that it can see its next stop */
     bool makes_do;     /* with a place beside its target, which it does not share with a pack */
-    bool is_settled;   /* it has arrived, and stays where it is */
+    bool is_settled;   /* it has arrived, and stays where it is or goes to its slot */
     double field_cost; /* at its lead, or at rest where it stands, at this version of its field */
     uint64_t field_version;
     pf_pulley lead;      /* what its field last had it head for, */
@@ -60,8 +60,10 @@ struct pf_mover {
     bool is_at_wall; /* its last leg was turned aside by one, which has this normal */
     pf_vector wall_normal;
     double least_remaining, futile_legs; /* its best so far, and the time since then */
-    double rim_legs; /* that it has spent at the rim of its pack, finding no room */
-    double streak;   /* how far it has got since it last gave way to one of higher priority */
+    pf_vector slot; /* in its pack, that it is walking to if it `has_slot`: see formation.h */
+    bool has_slot;
+    uint32_t layer; /* how many have piled up between it and the round part of its pack */
+    double streak;  /* how far it has got since it last gave way to one of higher priority */
     pf_retreat retreat;
     uint32_t stalls;   /* legs in a row that got it hardly anywhere */
     uint32_t returns;  /* how often it has set off for a target that it had reached */

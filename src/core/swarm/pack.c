@@ -8,9 +8,6 @@ static const double AREA_UNITS = 4096;
 /* The share of the ground that circles cover when they come to rest as they please. */
 static const double DENSITY = 0.68;
 
-/* So many misfits halve a pack's roundness, or this share of its members if that is fewer. */
-static const double FEW_MISFITS = 8, FEW_MISFITS_SHARE = 1.0 / 24;
-
 pf_pack_count *pf_pack_count_of(const pf_mover *mover) {
     return &mover->swarm->packs[pf_hash_cell(mover->pack, PF_PACK_COUNTS)];
 }
@@ -44,17 +41,6 @@ void pf_count_settled(const pf_mover *mover, int change) {
     pf_pack_count *count = pf_pack_count_of(mover);
     int64_t area = (int64_t)(radius * radius * AREA_UNITS + 1);
     count->settled_area += change * area;
-    /* Misfits are forgotten as the pack dissolves. */
-    if (count->misfits > count->settled_area / area)
-        count->misfits = (uint32_t)(count->settled_area / area);
-}
-
-void pf_count_misfit(const pf_mover *mover) { pf_pack_count_of(mover)->misfits++; }
-
-double pf_pack_roundness(const pf_mover *mover) {
-    const pf_pack_count *count = pf_pack_count_of(mover);
-    double few = pf_lesser(FEW_MISFITS, count->members * FEW_MISFITS_SHARE);
-    return few / (few + count->misfits);
 }
 
 uint32_t pf_pack_size(const pf_mover *mover) {

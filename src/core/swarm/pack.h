@@ -15,12 +15,6 @@ pf_pack_count *pf_pack_count_of(const pf_mover *mover);
 /* `change` is 1 or -1. */
 void pf_count_settled(const pf_mover *mover, int change);
 
-/* For one that settles outside its pack's disc. The more do, the less the pack can be a disc,
- * because walls are in the way or it is too heavy to shift: its *roundness* falls from 1 towards 0.
- */
-void pf_count_misfit(const pf_mover *mover);
-double pf_pack_roundness(const pf_mover *mover);
-
 uint32_t pf_pack_size(const pf_mover *mover);
 
 /* Of the disc that those who have arrived need. */

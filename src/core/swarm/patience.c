@@ -2,6 +2,7 @@
 
 #include "core/swarm/corridor.h"
 #include "core/swarm/detour.h"
+#include "core/swarm/formation.h"
 #include "core/swarm/pack.h"
 #include "core/swarm/retreat.h"
 #include "core/swarm/right_of_way.h"
@@ -9,7 +10,6 @@
 
 enum {
     WAITING_STALLS = 3, /* after so many it counts as waiting, and looks for a detour */
-    RIM_LEGS = 24,      /* after so many at the rim of a round pack it stays there */
     PATIENCE = 24,      /* legs without getting nearer, before it tries something */
     ATTEMPTS = 5,       /* at that, before it makes do with where it is */
 };
@@ -61,7 +61,7 @@ static void note_progress(pf_mover *mover, const pf_encounter *leg) {
 /* Steering alone gets nobody past another in a corridor, nor past one that is wedged in a nook. At
  * a door it mostly does, and sooner than a retreat would. */
 static bool is_shut_in(const pf_mover *mover, const pf_mover *blocker) {
-    if (blocker->is_at_wall && mover->futile_legs >= PATIENCE) return true;
+    if (mover->futile_legs >= PATIENCE && blocker->is_at_wall) return true;
     return mover->stalls &&
            pf_count_in_corridor(mover, blocker) >= (mover->stalls > WAITING_STALLS ? 1 : 2);
 }
@@ -75,27 +75,34 @@ static bool may_send_back(const pf_mover *mover, const pf_mover *blocker) {
            (pf_retreats(mover) || pf_retreats(blocker) || !pf_is_same_pack(mover, blocker));
 }
 
+static void give_up_slot_if_late(pf_mover *mover) {
+    bool is_near = mover->body->remaining < 2 * mover->options.radius;
+    if (mover->futile_legs > (is_near ? WAITING_STALLS : PATIENCE)) pf_end_slot_walk(mover);
+}
+
 pf_status pf_note_headway(pf_mover *mover, const pf_encounter *leg, bool has_stalled) {
     mover->stalls = has_stalled ? mover->stalls + 1 : 0;
     if (!mover->swarm) return PF_OK;
-    if (leg->blocker && is_shut_in(mover, leg->blocker) && may_send_back(mover, leg->blocker) &&
-        pf_clear_corridor(mover, leg->blocker) != PF_OK)
+    pf_mover *blocker = leg->blocker;
+    if (blocker && is_shut_in(mover, blocker) && may_send_back(mover, blocker) &&
+        pf_clear_corridor(mover, blocker) != PF_OK)
         return PF_NO_MEMORY;
     if (pf_retreats(mover)) return PF_OK;
+
     note_progress(mover, leg);
     mover->body->is_stuck = mover->futile_legs >= 2 * PATIENCE;
-    mover->rim_legs += leg->touches_pack ? legs_in(mover, leg) : 0;
-    bool joins_pack = leg->touches_pack && (leg->is_in_pack || mover->body->is_stuck ||
-                                            mover->rim_legs > RIM_LEGS * pf_pack_roundness(mover));
-    if (joins_pack && !leg->is_in_pack) pf_count_misfit(mover);
-    if (joins_pack || is_target_taken(mover, leg)) {
+    if (mover->has_slot) {
+        give_up_slot_if_late(mover);
+    } else if (leg->packmate) {
+        return pf_settle_in_pack(mover, leg->packmate);
+    } else if (is_target_taken(mover, leg)) {
         pf_settle(mover, true);
-        mover->makes_do = !joins_pack;
+        mover->makes_do = true;
         return PF_OK;
+    } else if (mover->stalls >= WAITING_STALLS) {
+        if (mover->state == PF_STATE_MOVING) mover->state = PF_STATE_WAITING;
+        if (leg->obstacle && mover->stalls % PF_DETOUR_REVIEW == WAITING_STALLS)
+            return pf_plan_detour(mover);
     }
-    if (mover->stalls < WAITING_STALLS) return PF_OK;
-    if (mover->state == PF_STATE_MOVING) mover->state = PF_STATE_WAITING;
-    bool looks =
-        leg->obstacle && !leg->touches_pack && mover->stalls % PF_DETOUR_REVIEW == WAITING_STALLS;
-    return looks ? pf_plan_detour(mover) : PF_OK;
+    return blocker ? pf_trade_slots(mover, blocker) : PF_OK;
 }

@@ -8,12 +8,6 @@ static const double OVERSHOOT = 1.35;
 
 enum { LONGEST_CHAIN = 30 };
 
-static bool is_in_pack(const pf_mover *mover) {
-    double distance =
-        mover->body->remaining + pf_greater(pf_arrival_distance(mover, &mover->order), 0);
-    return distance <= pf_pack_radius(mover) + mover->options.radius;
-}
-
 /* Has `mover` come up behind `other`, which has arrived in its pack? */
 static bool joins_behind(const pf_mover *mover, const pf_mover *other) {
     pf_vector centre = pf_target_position(mover);
@@ -28,18 +22,16 @@ bool pf_may_press(const pf_mover *mover, const pf_body *other) {
     if (pf_stands_firm(pressed, mover)) return false;
     if (!pressed->is_settled || !pf_is_same_pack(mover, pressed)) return true;
     return !pf_holds_spot(pressed) &&
-           (mover->body->chain || !joins_behind(mover, pressed) || !is_in_pack(mover));
+           (mover->body->chain || mover->has_slot || !joins_behind(mover, pressed));
 }
 
 void pf_note_blocker(const pf_mover *mover, pf_encounter *encounter, const pf_contact *blocker) {
     pf_mover *other = blocker->body->mover;
     if (other == pf_quarry_of(mover)) return;
     if (other->is_settled && pf_is_same_pack(mover, other)) {
-        bool joins = pf_holds_spot(other) || joins_behind(mover, other),
-             is_in = joins && is_in_pack(mover);
-        encounter->touches_pack |= joins && blocker->gap < 0.25 * mover->options.radius;
-        encounter->is_in_pack |= is_in;
-        if (is_in || pf_holds_spot(other)) return;
+        bool joins = pf_holds_spot(other) || joins_behind(mover, other);
+        if (joins && blocker->gap < 0.25 * mover->options.radius) encounter->packmate = other;
+        if (joins) return;
     }
     if (pf_stands_firm(other, mover))
         encounter->obstacle = other;

@@ -3,9 +3,15 @@
 #include <stdlib.h>
 
 #include "core/graph/circle.h"
+#include "core/swarm/steering.h"
 
-/* Between two centres, in the largest radius. */
+/* Between two centres, in radii. */
 static const double SPACING = 2.3;
+
+static const double ROW_HEIGHT = 0.866; /* of hexagons that are 1 apart */
+
+/* Of a slot's distance from a pack's target, against that from the centre. */
+static const double TARGET_WEIGHT = 8;
 
 /* A position, and where it lies along the axis that is being sorted by. */
 typedef struct {
@@ -15,22 +21,23 @@ typedef struct {
 } ranked;
 
 typedef struct {
-    pf_mover *widest;
-    pf_vector centre;
-    double spacing;
+    pf_slot_lattice lattice;
+    pf_swarm *swarm;
     pf_heap frontier;
     uint32_t *seen; /* a hash set of lattice points */
     size_t capacity;
 } flood;
 
-/* ---- Finding the places: the nearest points of a square lattice that a flood gets to */
+/* ---- Finding the places: the nearest points of the lattice that a flood gets to */
 
 enum { LATTICE_MIDDLE = 1 << 15 };
 
 static pf_vector lattice_position(const flood *f, uint32_t point) {
     pf_vector offset = {(double)(point & 0xFFFF) - LATTICE_MIDDLE,
                         (double)(point >> 16) - LATTICE_MIDDLE};
-    return pf_along(f->centre, offset, f->spacing);
+    if (f->lattice.member)
+        offset = (pf_vector){offset.x + (point >> 16 & 1) / 2.0, offset.y * ROW_HEIGHT};
+    return pf_along(f->lattice.centre, offset, SPACING * pf_greater(f->lattice.radius, 0.05));
 }
 
 static void visit(flood *f, uint32_t point) {
@@ -38,22 +45,38 @@ static void visit(flood *f, uint32_t point) {
     while (f->seen[i] && f->seen[i] != point) i = (i + 1) % f->capacity;
     if (f->seen[i] || !point) return;
     f->seen[i] = point;
-    double square = pf_square(pf_minus(lattice_position(f, point), f->centre));
-    pf_heap_push(&f->frontier, (pf_heap_entry){pf_sortable_bits(square), point, point});
+    pf_vector at = lattice_position(f, point);
+    double cost = pf_distance(at, f->lattice.centre);
+    if (f->lattice.member) cost += TARGET_WEIGHT * pf_distance_from_target(f->lattice.member, at);
+    pf_heap_push(&f->frontier, (pf_heap_entry){pf_sortable_bits(cost), point, point});
 }
+
+static bool is_covered(const flood *f, pf_vector at) {
+    pf_swarm *swarm = f->swarm;
+    for (size_t i = pf_hash_find(&swarm->hash, at, f->lattice.radius); i-- > 0;) {
+        const pf_body *body = &swarm->bodies.items[swarm->hash.found[i]];
+        if (body->mover->visit != swarm->visits && !pf_walks(body) &&
+            pf_distance(body->at, at) < pf_least_distance(body->radius, f->lattice.radius))
+            return true;
+    }
+    return false;
+}
+
+static size_t most_flooded(size_t count) { return 2 * count + 16; }
 
 /* Returns how many there is room for. */
 static size_t find_places(flood *f, ranked *places, size_t count) {
     static const uint32_t steps[] = {1, 1U << 16, (uint32_t)-1, (uint32_t) - (1 << 16)};
     size_t found = 0;
     visit(f, (uint32_t)LATTICE_MIDDLE << 16 | LATTICE_MIDDLE);
-    while (found < count && f->frontier.count) {
+    for (size_t left = most_flooded(count); found < count && f->frontier.count && left; left--) {
         uint32_t point = pf_heap_pop(&f->frontier).item;
-        pf_vector at = places[found++].slot.at = lattice_position(f, point);
+        pf_vector at = places[found].slot.at = lattice_position(f, point);
+        found += !f->lattice.member || !is_covered(f, at);
         for (unsigned i = 0; i < 4; i++) {
             pf_hit hit;
-            if (!pf_cast(&f->widest->walls->terrain, at, lattice_position(f, point + steps[i]),
-                         f->widest->options.radius, &hit))
+            if (!pf_cast(f->lattice.walls, at, lattice_position(f, point + steps[i]),
+                         f->lattice.radius, &hit))
                 visit(f, point + steps[i]);
         }
     }
@@ -80,9 +103,7 @@ static void sort_along(ranked *items, size_t count, pf_vector axis) {
 static void match(ranked *movers, ranked *places, size_t count) {
     if (count < 2) return;
     pf_box box = pf_box_round(movers[0].slot.at, 0);
-    for (size_t i = 1; i < count; i++)
-        box = (pf_box){pf_box_between(box.low, movers[i].slot.at).low,
-                       pf_box_between(box.high, movers[i].slot.at).high};
+    for (size_t i = 1; i < count; i++) box = pf_box_with(box, movers[i].slot.at);
     bool is_wide = box.high.x - box.low.x > box.high.y - box.low.y;
     pf_vector axis = is_wide ? (pf_vector){1, 1e-3} : (pf_vector){1e-3, 1};
     sort_along(movers, count, axis);
@@ -91,17 +112,17 @@ static void match(ranked *movers, ranked *places, size_t count) {
     match(movers + count / 2, places + count / 2, count - count / 2);
 }
 
-static pf_status deal(pf_group_slot *slots, size_t count, flood *f) {
-    pf_memory *memory = pf_mover_memory(f->widest);
-    f->capacity = 8 * count + 8;
+bool pf_deal_lattice(pf_group_slot *slots, size_t count, pf_slot_lattice lattice) {
+    const pf_mover *first = slots[0].mover;
+    pf_memory *memory = pf_mover_memory(first);
+    flood *f = &(flood){lattice, first->swarm, .capacity = 4 * most_flooded(count) + 2};
     f->seen = pf_allocate_zeroed(memory, f->capacity * sizeof *f->seen);
     ranked *movers = pf_allocate_zeroed(memory, 2 * count * sizeof *movers);
-    bool has_room = f->seen && movers && PF_RESERVE(memory, f->frontier, 4 * count + 1);
+    bool has_room = f->seen && movers && PF_RESERVE(memory, f->frontier, f->capacity);
     if (has_room) {
-        /* Those for whom there is no room get the target itself, and pack round the others. */
         ranked *places = movers + count;
         for (size_t i = find_places(f, places, count); i < count; i++)
-            places[i].slot.at = f->centre;
+            places[i].slot.at = f->lattice.centre;
         for (size_t i = 0; i < count; i++)
             movers[i].slot = (pf_group_slot){slots[i].mover, slots[i].mover->body->at};
         match(movers, places, count);
@@ -111,7 +132,7 @@ static pf_status deal(pf_group_slot *slots, size_t count, flood *f) {
     pf_free(memory, f->seen);
     pf_free(memory, movers);
     pf_free(memory, f->frontier.items);
-    return has_room ? PF_OK : PF_NO_MEMORY;
+    return has_room;
 }
 
 pf_status pf_deal_slots(pf_group_slot *slots, size_t count, pf_vector target, uint64_t *group) {
@@ -138,6 +159,6 @@ pf_status pf_deal_slots(pf_group_slot *slots, size_t count, pf_vector target, ui
     if (!pf_box_has(pf_box_of(pf_bounds(&terrain->shape)), target) ||
         !pf_move_out(terrain, &target, radius))
         return PF_OK;
-    return deal(slots, count,
-                &(flood){widest, target, SPACING * pf_greater(radius, 0.05), .capacity = 0});
+    pf_slot_lattice lattice = {terrain, target, radius, NULL};
+    return pf_deal_lattice(slots, count, lattice) ? PF_OK : PF_NO_MEMORY;
 }

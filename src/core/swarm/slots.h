@@ -9,10 +9,30 @@ typedef struct {
     pf_vector at;
 } pf_group_slot;
 
-/* Gives each of the listed movers of one swarm a position round `target`: close together, on one
- * side of any wall, and arranged as the movers are now. A group that was sent there last keeps its
- * positions. It reorders the list. PF_OCCUPIED if a mover is listed twice. */
+/* The positions that slots are taken from: rows that spread from a centre, nearest first. */
+typedef struct {
+    const pf_terrain *walls;
+    pf_vector centre; /* where the circle fits */
+    double radius;
+
+    /* For a pack, one of its members; else NULL. Then the rows are staggered, those positions come
+     * first that are nearest to its target, and none is under a mover that stays. */
+    const pf_mover *member;
+} pf_slot_lattice;
+
+/* Gives each of the listed movers of one swarm a position on the lattice, on one side of any wall,
+ * and arranged as the movers are now. Those for whom there is no room get the centre. The movers
+ * have the swarm's latest `visit`. It reorders the list. False when memory runs out. */
+bool pf_deal_lattice(pf_group_slot *slots, size_t count, pf_slot_lattice lattice);
+
+/* The same for an order to a group, with room for its largest. A group that was sent there last
+ * keeps its positions. It reorders the list. PF_OCCUPIED if a mover is listed twice. */
 pf_status pf_deal_slots(pf_group_slot *slots, size_t count, pf_vector target, uint64_t *group);
+
+/* The least box that holds both. */
+static inline pf_box pf_box_with(pf_box box, pf_vector at) {
+    return (pf_box){pf_box_between(box.low, at).low, pf_box_between(box.high, at).high};
+}
 
 /* After its order. */
 static inline void pf_note_group(pf_mover *mover, uint64_t group, pf_vector target) {

@@ -13,7 +13,6 @@ static const double LEEWAY = 0.05;   /* that an arrived mover can be moved witho
 enum {
     MANY_CHASERS = 16, /* so many share a field */
     MOST_RETURNS = 20, /* or two that have no room side by side would take turns for ever */
-    MOST_PACK_RETURNS = 3,
 };
 
 static bool sees_target(const pf_mover *mover, pf_vector target) {
@@ -36,6 +35,24 @@ bool pf_mover_is_on_target(const pf_mover *mover) {
     return !mover->order.field && !pf_under_way(&mover->link) && is_within(mover, PF_EXACT);
 }
 
+double pf_distance_from_target(const pf_mover *mover, pf_vector at) {
+    const pf_target *order = &mover->order;
+    if (order->field) {
+        pf_field *field = pf_planning_field(order->field, mover->options.radius);
+        return field ? pf_field_distance(field, pf_planning_node(mover, at)) : 0;
+    }
+    double distance = pf_distance(at, pf_target_position(mover));
+    double too_far = distance - pf_greater(pf_arrival_distance(mover, order), 0);
+    double too_near = pf_kept_distance(mover, order) - distance;
+    return too_near > 0 ? (double)INFINITY : pf_greater(too_far, 0);
+}
+
+bool pf_is_target_wide(const pf_mover *mover) {
+    const pf_target *order = &mover->order;
+    const pf_query *query = order->field ? pf_field_query(order->field) : &order->options.query;
+    return query->within > 2 * mover->options.radius;
+}
+
 /* ---- Arriving, and staying */
 
 /* Notes what its field says here, and returns whether that has changed. One of a pack can be
@@ -53,7 +70,8 @@ static bool reads_field(pf_mover *mover, bool ignores_moves) {
 void pf_settle(pf_mover *mover, bool partial) {
     if (!mover->is_settled) pf_count_settled(mover, 1);
     mover->is_settled = true;
-    mover->makes_do = false;
+    mover->makes_do = mover->has_slot = false;
+    mover->layer = 0;
     mover->partial = partial;
     mover->state = PF_STATE_ARRIVED;
     mover->stalls = mover->lead_until = 0;
@@ -64,9 +82,9 @@ void pf_settle(pf_mover *mover, bool partial) {
 void pf_unsettle(pf_mover *mover) {
     if (!mover->is_settled) return;
     pf_count_settled(mover, -1);
-    mover->is_settled = mover->partial = false;
+    mover->is_settled = mover->partial = mover->has_slot = false;
     mover->least_remaining = INFINITY;
-    mover->futile_legs = mover->rim_legs = 0;
+    mover->futile_legs = 0;
     if (!mover->lines.next) return;
     const pf_route *route = pf_route_of(mover);
     mover->partial = route->partial && !mover->is_interim;
@@ -94,18 +112,6 @@ static bool has_walked_route(const pf_mover *mover) {
     return mover->lines.next && mover->lines.next == pf_route_of(mover)->count;
 }
 
-static bool is_pushed_out_of_pack(pf_mover *mover) {
-    if (!mover->partial || mover->makes_do || !mover->body->chain || has_walked_route(mover) ||
-        mover->returns >= MOST_PACK_RETURNS || pf_pack_roundness(mover) < 0.5)
-        return false;
-    if (mover->order.field) reads_field(mover, false);
-    double distance = mover->order.field ? mover->field_cost
-                                         : pf_distance(mover->body->at, pf_target_position(mover));
-    return distance > pf_pack_radius(mover) +
-                          pf_greater(pf_arrival_distance(mover, &mover->order), 0) +
-                          2 * mover->options.radius;
-}
-
 /* One of a pack stays wherever in it the others put it. One that had a place goes back to that. */
 static pf_status review_arrival(pf_mover *mover, bool at_once) {
     const pf_mover *quarry = pf_quarry_of(mover);
@@ -114,11 +120,7 @@ static pf_status review_arrival(pf_mover *mover, bool at_once) {
         mover->shuffles && !is_within(mover, LEEWAY) && is_within(mover, 2 * mover->options.radius))
         mover->partial = true;
     if (pf_must_watch(mover) && pf_has_target_changed(mover)) pf_unsettle(mover);
-    if (mover->is_settled && is_pushed_out_of_pack(mover)) {
-        mover->returns++;
-        pf_unsettle(mover);
-    }
-    if (!mover->is_settled || mover->order.kind != PF_TO_CELL) return PF_OK;
+    if (!mover->is_settled || mover->has_slot || mover->order.kind != PF_TO_CELL) return PF_OK;
     bool has_place = has_walked_route(mover),
          is_nearby = is_within(mover, 1 + 4 * mover->options.radius);
     if (mover->makes_do && is_within(mover, PF_EXACT)) mover->partial = mover->makes_do = false;
@@ -138,6 +140,24 @@ static pf_status review_arrival(pf_mover *mover, bool at_once) {
         pf_unsettle(mover);
     }
     return PF_OK;
+}
+
+void pf_end_slot_walk(pf_mover *mover) {
+    pf_settle(mover, true);
+    double near = mover->order.field ? 0 : mover->options.radius;
+    if (pf_distance_from_target(mover, mover->body->at) <= near) pf_unsettle(mover);
+}
+
+static void head_for_slot(pf_mover *mover, pf_wish *wish) {
+    pf_vector offset = pf_minus(mover->slot, mover->body->at);
+    double radius = mover->options.radius;
+    if (pf_mover_is_on_target(mover) && !pf_is_target_wide(mover)) {
+        pf_settle(mover, false);
+    } else if (pf_length(offset) > radius / 4) {
+        pf_head_for(wish, offset, 0, 0);
+    } else {
+        pf_end_slot_walk(mover);
+    }
 }
 
 /* ---- Routes */
@@ -250,6 +270,7 @@ pf_status pf_steer(pf_mover *mover, bool at_once, pf_wish *wish) {
     if (!mover->plan.grid->built && pf_grid_update(mover->plan.grid) != PF_OK) return PF_NO_MEMORY;
     bool kept_pace = mover->order.quarry && mover->state == PF_STATE_ARRIVED && !mover->partial;
     if (mover->is_settled && review_arrival(mover, at_once) != PF_OK) return PF_NO_MEMORY;
+    if (mover->has_slot) head_for_slot(mover, wish);
     if (!mover->is_settled && pf_mover_is_on_target(mover)) pf_settle(mover, false);
     if (mover->is_settled) return PF_OK;
 

@@ -25,7 +25,7 @@ enum { PF_WALL_PLANES = 3, PF_PACK_COUNTS = 1024 };
 
 typedef struct {
     int64_t settled_area;
-    uint32_t members, misfits; /* see pf_count_misfit */
+    uint32_t members;
     bool is_vacated;
 } pf_pack_count;
 

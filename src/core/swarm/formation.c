@@ -1,0 +1,152 @@
+#include "core/swarm/formation.h"
+
+#include "core/graph/circle.h"
+#include "core/swarm/course.h"
+#include "core/swarm/pack.h"
+#include "core/swarm/right_of_way.h"
+#include "core/swarm/slots.h"
+#include "core/swarm/steering.h"
+
+/* In radii: the widest gap within the part of a pack that is dealt slots. */
+static const double WIDEST_GAP = 4;
+
+/* A pile may be one layer high for so many radii in the pack's own radius. */
+static const double RADII_PER_LAYER = 8;
+
+/* These keep a deal within a few milliseconds. The first is a pack's radius, in radii. */
+enum { WIDEST_DEALT = 40, MOST_DEALT = 2048 };
+
+typedef PF_ARRAY(pf_group_slot) slot_list;
+
+/* ---- Dealing */
+
+static bool stays(const pf_mover *mover) {
+    return mover->is_settled && !mover->partial && !pf_is_target_wide(mover);
+}
+
+/* A target that can move may do so at once, so there the work grows with those who have arrived. */
+static size_t most_dealt(const pf_mover *mover) {
+    double radii = pf_pack_radius(mover) / mover->options.radius;
+    return pf_must_watch(mover) ? (size_t)pf_lesser(256 + 4 * radii * radii, MOST_DEALT)
+                                : MOST_DEALT;
+}
+
+/* Lists the members of a pack that a chain of near neighbours joins to the first. */
+static bool gather(slot_list *list, size_t most) {
+    const pf_mover *first = list->items[0].mover;
+    pf_swarm *swarm = first->swarm;
+    for (size_t i = 0; i < list->count && list->count < most; i++) {
+        const pf_body *from = list->items[i].mover->body;
+        size_t found = pf_hash_find(&swarm->hash, from->at, (1 + WIDEST_GAP) * from->radius);
+        while (found-- > 0) {
+            pf_mover *other = swarm->bodies.items[swarm->hash.found[found]].mover;
+            if (other->visit == swarm->visits || !pf_is_same_pack(first, other) || stays(other) ||
+                pf_stands_firm(other, first) || pf_under_way(&other->link) ||
+                !pf_can_slide_to(other, from->at))
+                continue;
+            other->visit = swarm->visits;
+            if (!PF_PUSH(pf_mover_memory(first), *list, ((pf_group_slot){other, {0, 0}})))
+                return false;
+        }
+    }
+    return true;
+}
+
+static void take_slot(pf_mover *mover, pf_vector slot) {
+    if (!mover->is_settled) {
+        pf_settle(mover, true);
+        mover->state = PF_STATE_MOVING;
+    }
+    mover->slot = slot;
+    mover->has_slot = true;
+    mover->layer = 0;
+    mover->least_remaining = INFINITY;
+    mover->futile_legs = 0;
+    pf_mover_interrupt(mover);
+}
+
+/* In a corridor, rows of slots would only make the pack longer. `least` is the radius of a circle
+ * with the area of all the movers. */
+static bool is_compact(const slot_list *list, double least) {
+    pf_box box = pf_box_round(list->items[0].at, 0);
+    for (size_t i = 1; i < list->count; i++) box = pf_box_with(box, list->items[i].at);
+    return pf_distance(box.low, box.high) < 6 * least;
+}
+
+static bool deal(slot_list *list, const pf_mover *mover) {
+    double squares = 0;
+    for (size_t i = 0; i < list->count; i++)
+        squares += list->items[i].mover->options.radius * list->items[i].mover->options.radius;
+    double radius = sqrt(squares / (double)list->count);
+    pf_slot_lattice lattice = {&mover->walls->terrain, mover->body->at, radius, mover};
+    if (!pf_move_out(lattice.walls, &lattice.centre, radius)) return true;
+    if (!pf_deal_lattice(list->items, list->count, lattice)) return false;
+    bool is_worth_it = is_compact(list, sqrt(squares));
+    for (const pf_group_slot *slot = list->items; slot < list->items + list->count; slot++) {
+        slot->mover->layer = 0;
+        if (is_worth_it && !pf_same_vector(slot->at, lattice.centre) &&
+            pf_can_slide_to(slot->mover, slot->at))
+            take_slot(slot->mover, slot->at);
+    }
+    return true;
+}
+
+pf_status pf_settle_in_pack(pf_mover *mover, const pf_mover *touched) {
+    const pf_mover *quarry = pf_quarry_of(mover);
+    double radius = mover->options.radius, pack_radius = pf_pack_radius(mover);
+    double distance =
+        mover->body->remaining + pf_greater(pf_arrival_distance(mover, &mover->order), 0);
+    pf_settle(mover, true);
+    if (distance <= pack_radius + radius) return PF_OK;
+    mover->layer = touched->layer + 1;
+    if (mover->layer * RADII_PER_LAYER * radius < pack_radius ||
+        pack_radius > WIDEST_DEALT * radius || (quarry && pf_walks(quarry->body)))
+        return PF_OK;
+
+    slot_list list = {0};
+    mover->visit = ++mover->swarm->visits;
+    bool has_memory = PF_PUSH(pf_mover_memory(mover), list, ((pf_group_slot){mover, {0, 0}})) &&
+                      gather(&list, most_dealt(mover)) && deal(&list, mover);
+    pf_free(pf_mover_memory(mover), list.items);
+    return has_memory ? PF_OK : PF_NO_MEMORY;
+}
+
+/* ---- Trading */
+
+/* By the squares of the distances, so that two short ways are better than one long one. */
+static bool is_good_trade(const pf_mover *a, pf_vector a_slot, const pf_mover *b,
+                          pf_vector b_slot) {
+    double gain = pf_dot(pf_minus(a_slot, b_slot), pf_minus(b->body->at, a->body->at));
+    return gain > 0.25 * a->options.radius * b->options.radius && !pf_stands_firm(b, a) &&
+           pf_can_slide_to(a, b_slot) && pf_can_slide_to(b, a_slot);
+}
+
+static pf_status order_to(pf_mover *mover, pf_vector position, pf_vector given) {
+    uint64_t group = mover->group;
+    pf_target order = mover->order;
+    order.position = position;
+    if (pf_mover_order(mover, &order) == PF_NO_MEMORY) return PF_NO_MEMORY;
+    mover->group = group;
+    mover->given.target = given;
+    return PF_OK;
+}
+
+static pf_status trade_orders(pf_mover *a, pf_mover *b) {
+    pf_vector position = a->order.position, given = a->given.target;
+    if (!is_good_trade(a, position, b, b->order.position)) return PF_OK;
+    if (order_to(a, b->order.position, b->given.target) != PF_OK) return PF_NO_MEMORY;
+    return order_to(b, position, given);
+}
+
+pf_status pf_trade_slots(pf_mover *mover, pf_mover *blocker) {
+    if (mover->group && mover->group == blocker->group && !pf_is_same_pack(mover, blocker))
+        return trade_orders(mover, blocker);
+    if (!mover->has_slot || !blocker->is_settled || !blocker->partial ||
+        !pf_is_same_pack(mover, blocker))
+        return PF_OK;
+    pf_vector own = mover->slot, other = blocker->has_slot ? blocker->slot : blocker->body->at;
+    if (!is_good_trade(mover, own, blocker, other)) return PF_OK;
+    mover->slot = other;
+    take_slot(blocker, own);
+    return PF_OK;
+}
