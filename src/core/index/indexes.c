@@ -5,12 +5,13 @@
 void pf_indexes_repair(pf_indexes *indexes, pf_index_source source, pf_change change) {
     pf_jps_repair(&indexes->jps, pf_graph_of(source.terrain), change.area);
     pf_jump_table_void(&indexes->jump_table);
+    pf_cheap_areas_repair(&indexes->cheap_areas, source.terrain, change.area);
     if (change.better || change.worse) pf_regions_repair(&indexes->regions, source, change.area);
 }
 
 /* Landmarks learn of it from the journal. */
 void pf_indexes_discard(pf_indexes *indexes) {
-    indexes->regions.built = indexes->jps.built = false;
+    indexes->regions.built = indexes->jps.built = indexes->cheap_areas.built = false;
     indexes->builds_paid = 0;
     pf_jump_table_void(&indexes->jump_table);
 }
@@ -20,12 +21,14 @@ void pf_indexes_free(pf_indexes *indexes, pf_memory *memory) {
     pf_jps_free(&indexes->jps, memory);
     pf_jump_table_free(&indexes->jump_table, memory);
     pf_landmarks_free(&indexes->landmarks, memory);
+    pf_cheap_areas_free(&indexes->cheap_areas, memory);
 }
 
 #ifdef PF_CHECKED
 bool pf_indexes_are_valid(pf_indexes *indexes, pf_index_source source) {
     return pf_regions_is_valid(&indexes->regions, source) &&
            pf_jps_is_valid(&indexes->jps, source) &&
+           pf_cheap_areas_is_valid(&indexes->cheap_areas, source.terrain) &&
            pf_landmarks_is_valid(&indexes->landmarks, source);
 }
 #endif

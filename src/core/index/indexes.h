@@ -2,6 +2,7 @@
 #ifndef PF_INDEXES_H
 #define PF_INDEXES_H
 
+#include "core/index/cheap_areas.h"
 #include "core/index/jump_table.h"
 #include "core/index/landmarks_build.h"
 
@@ -10,6 +11,7 @@ typedef struct {
     pf_jps jps;
     pf_jump_table jump_table;
     pf_landmarks landmarks;
+    pf_cheap_areas cheap_areas;
     /* Slices pay for the regions and the boards even if a search has built them, so that how far
      * they get does not depend on that. */
     unsigned builds_paid;

@@ -136,13 +136,22 @@ static bool is_seen_xy(const void *context, uint32_t xy) {
     return pf_inside(of->shape, at) && is_seen(of->nodes, pf_cell_at(of->shape, at));
 }
 
+static void sync_ground(pf_archive *archive, pf_open_ground *ground) {
+    ground->lattice = archive->map->shape.lattice;
+    PF_SYNC(&archive->stream, ground->straight, UINT64_C(1) << 40);
+    PF_SYNC(&archive->stream, ground->extra, UINT64_C(1) << 40);
+}
+
 /* Goals are set up again in each slice. This is what the estimates of a watched search's nodes are
  * read from in between. */
 static void sync_heuristic(pf_archive *archive, pf_heuristic *heuristic) {
     pf_stream *s = &archive->stream;
-    heuristic->ground.lattice = archive->map->shape.lattice;
-    PF_SYNC(s, heuristic->ground.straight, UINT64_C(1) << 40);
-    PF_SYNC(s, heuristic->ground.extra, UINT64_C(1) << 40);
+    sync_ground(archive, &heuristic->ground);
+    if (pf_sync_truth(s, heuristic->base.straight)) {
+        sync_ground(archive, &heuristic->base);
+        pf_sync_rect(archive, &heuristic->goals, PF_MAX_COORDINATE);
+        pf_require(s, !pf_rect_empty(heuristic->goals));
+    }
     PF_SYNC(s, heuristic->count, PF_MAX_GOAL_BOXES);
     for (pf_goal_box *box = heuristic->boxes; box < heuristic->boxes + heuristic->count; box++) {
         pf_sync_rect(archive, &box->area, PF_MAX_COORDINATE);

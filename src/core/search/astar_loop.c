@@ -94,7 +94,8 @@ PF_INLINE pf_status advance(job of, variant v, size_t budget) {
                     heuristic->ground.extra,
                     (pf_cell)terrain->shape.cells,
                     v.jumping && of.jps->sweeps == PF_DIAGONALS ? PF_SE : PF_E,
-                    pf_diagonal_mode(terrain) > PF_BOTH_WAYS_ROUND};
+                    pf_diagonal_mode(terrain) > PF_BOTH_WAYS_ROUND,
+                    pf_heuristic_is_octile(heuristic)};
     uint64_t first_bucket = (astar->first_key + queue->bias) >> queue->shift;
     /* How many buckets a batch may span. With landmarks, a single step taken early is mostly
      * wasted. */
@@ -185,9 +186,11 @@ pf_status pf_astar_loop(pf_astar *astar, pf_graph graph, const pf_jps *jps, size
     const pf_goal_setup *setup = &astar->setup;
     const pf_terrain *terrain = graph.terrain;
     bool dense = !astar->nodes->keys && !pf_has_links(terrain);
-    bool simple = dense && setup->goal.x && pf_heuristic_is_octile(&setup->heuristic);
     bool is_even = dense && pf_is_even(terrain) && !graph.overlay &&
                    !pf_is_wall(terrain, pf_cell_at(&terrain->shape, setup->start));
+    bool may_be_any = !is_even && !setup->heuristic.alt.table;
+    bool simple =
+        dense && setup->goal.x && (may_be_any || pf_heuristic_is_octile(&setup->heuristic));
     unsigned ground = !jps ? 0 : !is_even ? 1 : !astar->table ? 2 : 3;
     unsigned goals = !simple ? 0 : !setup->heuristic.alt.table ? 1 : 2;
     astar->best_offer = PF_NO_COST;

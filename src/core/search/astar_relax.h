@@ -11,10 +11,10 @@ enum { BATCH = 8 };
 /* The loop is compiled once for each of these that is used. */
 typedef struct {
     bool jumping;
-    bool avx2;      /* see platform.h */
-    bool dense;     /* the nodes are, and the map has no links; it is of squares, unless `hex` */
-    bool hex;       /* dense, on hexagons */
-    bool simple;    /* dense, with one goal cell and an octile heuristic */
+    bool avx2;   /* see platform.h */
+    bool dense;  /* the nodes are, and the map has no links; it is of squares, unless `hex` */
+    bool hex;    /* dense, on hexagons */
+    bool simple; /* dense, with one goal cell; if `even` or `landmarks`, the heuristic is octile */
     bool landmarks; /* simple, with ALT */
     bool even;      /* dense, with no irregular cell and no overlay */
     bool listed;    /* even, with a jump table */
@@ -46,6 +46,7 @@ typedef struct {
     pf_cell first_jump;       /* the number that stands for it among parents */
     unsigned sweep_direction; /* any whose steps are as long as those of a sweep */
     bool sweeps_stop;         /* sweeps have jump points even on even ground */
+    bool is_octile;           /* the heuristic is, landmarks aside */
 } loop;
 
 PF_INLINE pf_graph graph_of(const loop *c) { return (pf_graph){c->terrain, c->overlay}; }
@@ -80,8 +81,9 @@ PF_INLINE void relax(const loop *c, variant v, pf_node node) {
 
     const pf_heuristic *heuristic = &c->astar->setup.heuristic;
     pf_point at = pf_xy_point(node.xy);
+    bool is_octile = v.simple && (v.even || v.landmarks || c->is_octile);
     pf_cost rest =
-        v.simple ? pf_octile(at, c->goal, c->straight, c->extra) : pf_open_bound(heuristic, at);
+        is_octile ? pf_octile(at, c->goal, c->straight, c->extra) : pf_open_bound(heuristic, at);
     if (v.simple ? v.landmarks : heuristic->alt.table != NULL)
         rest = pf_max_cost(rest, pf_alt_bound(&heuristic->alt, cell, v.avx2));
     held_node *held = c->held;

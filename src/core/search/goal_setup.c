@@ -240,6 +240,18 @@ static pf_status add_set(pf_goal_setup *setup, const pf_context *context) {
     return best;
 }
 
+static bool finish_heuristic(pf_goal_setup *setup, const pf_context *context, bool consistent) {
+    const pf_terrain *terrain = context->graph.terrain;
+    pf_cheap_areas *cheap = &context->indexes->cheap_areas;
+    if (consistent || !pf_wants_cheap_areas(&setup->heuristic, terrain, setup->start))
+        pf_heuristic_finish(&setup->heuristic, terrain, setup->start, consistent);
+    else if (pf_cheap_areas_update(cheap, context->source))
+        pf_heuristic_finish_with(&setup->heuristic, terrain, setup->start, cheap);
+    else
+        return false;
+    return true;
+}
+
 pf_status pf_set_up_goals(pf_goal_setup *setup, const pf_query *query, pf_context *context,
                           pf_search_direction direction, bool consistent) {
     const pf_terrain *terrain = context->graph.terrain;
@@ -266,6 +278,5 @@ pf_status pf_set_up_goals(pf_goal_setup *setup, const pf_query *query, pf_contex
     }
     if (setup->heuristic.alt.table)
         pf_alt_finish(&setup->heuristic.alt, landmarks, terrain, setup->backward);
-    pf_heuristic_finish(&setup->heuristic, terrain, setup->start, consistent);
-    return status;
+    return finish_heuristic(setup, context, consistent) ? status : PF_NO_MEMORY;
 }

@@ -11,19 +11,6 @@ static pf_cost least_into(const pf_terrain *terrain, pf_point start, pf_rect are
     return pf_open_bound(&heuristic, start);
 }
 
-/* The least of the heuristic over an area: for each box, from the area's cell nearest to it. */
-static pf_cost least_over(const pf_heuristic *heuristic, pf_rect area) {
-    pf_cost least = PF_NO_COST;
-    for (const pf_goal_box *box = heuristic->boxes; box < heuristic->boxes + heuristic->count;
-         box++) {
-        pf_point nearest = pf_rect_nearest(area, (pf_point){box->area.left, box->area.top});
-        least = pf_min_cost(least, pf_open_bound(heuristic, nearest));
-    }
-    /* Rows of hexagons are staggered, so the cell beside that one may be a step nearer. */
-    pf_cost stagger = heuristic->ground.lattice == PF_SQUARE ? 0 : heuristic->ground.straight;
-    return least - pf_min_cost(least, stagger);
-}
-
 pf_cost pf_least_cost_via(const pf_terrain *terrain, const pf_query *query, pf_rect area,
                           bool to_goal) {
     pf_cost there = least_into(terrain, query->start, area);
@@ -36,5 +23,6 @@ pf_cost pf_least_cost_via(const pf_terrain *terrain, const pf_query *query, pf_r
     }
     if (!onward.count) return PF_NO_COST;
     pf_heuristic_finish(&onward, terrain, query->start, false);
-    return pf_max_cost(pf_open_bound(&onward, query->start), there + least_over(&onward, area));
+    pf_cost rest = pf_max_cost(pf_least_by_boxes(&onward, area), onward.discount) - onward.discount;
+    return pf_max_cost(pf_open_bound(&onward, query->start), there + rest);
 }

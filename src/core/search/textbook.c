@@ -28,7 +28,7 @@ pf_cost pf_textbook_heuristic(pf_method method, const pf_astar *astar, pf_point 
                                 ? pf_cost_by_box(heuristic, *box, at)
                                 : box->rest + named_heuristic(method.heuristic, heuristic, at, to));
     }
-    return least;
+    return least + pf_base_cost(heuristic, at);
 }
 
 static pf_cost rank(const pf_textbook *textbook, const pf_astar *astar, pf_point at, pf_cost cost) {

@@ -1,4 +1,4 @@
--- Long searches over ground with a cost in every cell, which run from both ends at once.
+-- Searches that are long enough to run from both ends, or to take note of where the roads are.
 local Random = require "spec.support.random"
 local pathfind = require "pathfind"
 
@@ -63,4 +63,50 @@ it("a search over rough ground says when avoided cells seal either end in", func
   local options = { avoid = { { 2, 1 }, { 1, 2 } } }
   assert.same({ nil, "unreachable" }, { pathfind.astar(grid, 1, 1, WIDTH, HEIGHT, options) })
   assert.same({ nil, "unreachable" }, { pathfind.astar(grid, WIDTH, HEIGHT, 1, 1, options) })
+end)
+
+describe("a search among roads", function()
+  local function alongRoads(from, to) return from == "road" and to == "road" and 0.25 or nil end
+
+  local function pave(grid, random)
+    local x, y, dx, dy =
+      random:between(1, 60), random:between(1, 20), random:between(0, 1), random:between(0, 1)
+    local tile = random:pick { "road", "ice" }
+    for i = 0, random:between(0, 29) do
+      grid:set(x + dx * i, y + dy * i, tile)
+    end
+  end
+
+  for name, rules in pairs { ["4-way"] = {}, ["8-way"] = { diagonal = true }, hexagonal = { hex = "even-q" } } do
+    it("finds the cheapest path on a " .. name .. " grid, as roads and portals come and go", function()
+      rules.costs, rules.stepCosts = { [0] = 1, false, road = 1, ice = 0.5 }, alongRoads
+      local first, last = Random.seeds(1)
+      for seed = first, last do
+        local random, grid = Random.new(seed), pathfind.grid(WIDTH, HEIGHT, rules)
+        for round = 1, 50 do
+          if round % 4 == 1 then pave(grid, random) end
+          grid:fill(random:between(1, 80), random:between(1, 40), 1, 9, random:between(0, 1))
+          if round > 35 then grid:link(random:between(1, 40), round, random:between(41, 90), 9) end
+          agreesWithDijkstra(grid, random)
+        end
+      end
+    end)
+  end
+
+  it("is not slowed by a road that is far from its way", function()
+    local grid = pathfind.grid(200, 200, { diagonal = true, costs = { [0] = 1, false, 0.5 } })
+    for x = 5, 195, 5 do
+      for y = 5, 195, 5 do
+        grid:set(x, y, 1)
+      end
+    end
+    local function expanded()
+      local search = pathfind.search(grid, 1, 11, 100, 11)
+      search:step()
+      return search.expanded
+    end
+    local before = expanded()
+    grid:fill(1, 198, 200, 1, 2)
+    assert.is_true(expanded() <= before + 2)
+  end)
 end)
