@@ -117,21 +117,30 @@ typedef struct {
     size_t count;
 } candidate_row;
 
+/* The last column, up to `right`, of the run of cells from `x` that share a label. */
+static int32_t end_of_run(const uint32_t *labels, int32_t x, int32_t right) {
+    enum { STRIDE = 32 };
+    if (!labels[x]) return x;
+    while (x + STRIDE <= right && memcmp(&labels[x], &labels[x + 1], STRIDE * sizeof *labels) == 0)
+        x += STRIDE;
+    while (x < right && labels[x + 1] == labels[x]) x++;
+    return x;
+}
+
+/* One test serves a whole run, unless the query excludes cells. */
 static void list_candidates(candidate_row *row, const pf_query *query, const pf_context *context,
                             int32_t left, int32_t right) {
-    const uint32_t *labels = context->indexes->regions.labels;
     pf_cell first = pf_cell_at(&context->graph.terrain->shape, (pf_point){0, row->y});
-    bool reachable = false;
-    row->count = 0;
-    for (int32_t x = left; x <= right; x++) {
+    const uint32_t *labels = &context->indexes->regions.labels[first];
+    size_t count = 0;
+    for (int32_t x = left, last; x <= right; x = last + 1) {
         pf_cell cell = first + (uint32_t)x;
-        if (x == left || !labels[cell] || labels[cell] != labels[cell - 1] ||
-            context->graph.overlay)
-            reachable =
-                pf_may_stop_on(context->graph, cell) && pf_may_reach(context, query->start, cell);
-        row->columns[row->count] = x;
-        row->count += reachable;
+        last = context->graph.overlay ? x : end_of_run(labels, x, right);
+        if (!pf_may_stop_on(context->graph, cell) || !pf_may_reach(context, query->start, cell))
+            continue;
+        for (int32_t column = x; column <= last; column++) row->columns[count++] = column;
     }
+    row->count = count;
 }
 
 /* Goes along the row each way from the goal's column, until the cells are too far. Columns of
@@ -139,6 +148,11 @@ static void list_candidates(candidate_row *row, const pf_query *query, const pf_
 static bool consider_row(pf_stand_ins *stand_ins, const pf_terrain *terrain, const pf_query *query,
                          const candidate_row *row, pf_point goal) {
     const int32_t *columns = row->columns;
+    int64_t stagger =
+        terrain->shape.lattice == PF_SQUARE ? 0 : 2 * (int64_t)pf_abs(row->y - goal.y) + 2;
+    pf_point nearest = {pf_min(pf_max(goal.x, columns[0]), columns[row->count - 1]), row->y};
+    if (pf_squared_gap(terrain, nearest, goal) - stagger > stand_ins->gap) return true;
+
     size_t middle = 0;
     for (size_t end = row->count; middle < end;) {
         size_t half = (middle + end) / 2;
@@ -147,8 +161,6 @@ static bool consider_row(pf_stand_ins *stand_ins, const pf_terrain *terrain, con
         else
             end = half;
     }
-    int64_t stagger =
-        terrain->shape.lattice == PF_SQUARE ? 0 : 2 * (int64_t)pf_abs(row->y - goal.y) + 2;
     for (int way = -1; way <= 1; way += 2)
         for (size_t i = middle - (way < 0); i < row->count; i += (size_t)way) {
             pf_point at = {columns[i], row->y};
