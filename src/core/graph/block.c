@@ -13,7 +13,6 @@ bool pf_block_set(pf_block *block, pf_cost unit, unsigned lane, pf_cost cost) {
     if (block->high) {
         block->lanes[lane] = (uint32_t)cost;
         block[block->high].lanes[lane] = (uint32_t)(cost >> 32);
-        block->pending |= (uint64_t)(cost != PF_NO_COST) << lane;
         return true;
     }
     pf_cost units = cost == PF_NO_COST ? PF_UNSEEN : (cost - block->base) / unit;
@@ -25,11 +24,15 @@ bool pf_block_set(pf_block *block, pf_cost unit, unsigned lane, pf_cost cost) {
 }
 
 void pf_block_widen(pf_block *block, pf_cost unit, pf_block *high) {
-    for (unsigned lane = 0; lane < CELLS; lane++) {
-        pf_cost cost = pf_block_cost(block, unit, lane);
+    uint64_t seen = pf_block_lanes_below(block, unit, PF_NO_COST);
+    const pf_block narrow = *block;
+    memset(block->lanes, 0xFF, sizeof block->lanes);
+    memset(high->lanes, 0xFF, sizeof high->lanes);
+    for (; seen; seen &= seen - 1) {
+        unsigned lane = pf_lowest_bit(seen);
+        pf_cost cost = pf_narrow_cost(&narrow, unit, lane);
         block->lanes[lane] = (uint32_t)cost;
         high->lanes[lane] = (uint32_t)(cost >> 32);
-        block->pending |= (uint64_t)(cost != PF_NO_COST) << lane;
     }
     high->origin = (pf_point){0, 0};
     block->high = (size_t)(high - block);

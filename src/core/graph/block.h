@@ -2,7 +2,7 @@
  *
  * A block is *narrow* while its costs fit 32-bit lanes, counted in units from a base of its own.
  * Its rows are then relaxed in vector registers. Any other block is *wide*: it keeps 64-bit costs,
- * and is relaxed cell by cell. */
+ * and takes two or three times as long to relax. */
 #ifndef PF_BLOCK_H
 #define PF_BLOCK_H
 
@@ -22,10 +22,9 @@ enum {
 /* Cells are numbered in reading order, and a set of them has a bit for each. */
 typedef struct {
     uint32_t lanes[PF_BLOCK_CELLS];
-    pf_point origin;  /* the first cell; (0, 0) where the lanes are another block's high halves */
-    pf_cost base;     /* narrow: the cost that a lane of 0 would stand for, which may wrap */
-    uint64_t pending; /* wide: the cells that were lowered since it was relaxed */
-    size_t high;      /* wide: how many blocks on its costs' high halves are; narrow: 0 */
+    pf_point origin; /* the first cell; (0, 0) where the lanes are another block's high halves */
+    pf_cost base;    /* narrow: the cost that a lane of 0 would stand for, which may wrap */
+    size_t high;     /* wide: how many blocks on its costs' high halves are; narrow: 0 */
 } pf_block;
 
 static inline pf_point pf_block_point(const pf_block *block, unsigned lane) {

@@ -86,133 +86,141 @@ PF_INLINE void find_least_changed(const pf_block *block, const uint32_t lanes[CE
     for (unsigned d = 0; d < PF_DIRECTIONS; d++) least[d] = block->base + parts[d] * unit;
 }
 
-PF_INLINE bool relax_narrow(block_variant v, pf_block *block, const block_weights *weights,
-                            pf_cost unit, pf_relaxed *result, pf_cost *least) {
+/* Lowers lanes until no move lowers another. Both arrays are in the cells' natural order. */
+PF_INLINE void settle(block_variant v, uint32_t to[CELLS], const uint32_t from[CELLS],
+                      const block_weights *weights) {
     pf_octet rows[SIDE], even_sums, odd_sums;
     PF_UNROLL_8
     for (unsigned row = 0; row < SIDE; row++)
-        pf_octet_load_row(v.avx2, &rows[row], &block->lanes[row * SIDE]);
-    pf_octet_load(v.avx2, &even_sums, block->lanes);
-    pf_octet_load(v.avx2, &odd_sums, block->lanes);
-    /* Else compilers would load all the weights ahead of the loop, only to copy them to the stack.
-     */
+        pf_octet_load_row(v.avx2, &rows[row], &from[row * SIDE]);
+    pf_octet_load(v.avx2, &even_sums, from);
+    pf_octet_load(v.avx2, &odd_sums, from);
+    /* Else compilers would load all the weights ahead of the loop, and copy them to the stack. */
     const block_weights *volatile afresh = weights;
     for (unsigned even, odd = 1;;) {
         if (!((even = relax_half(v, rows, afresh, 0, &even_sums)) | odd)) break;
         if (!((odd = relax_half(v, rows, afresh, 1, &odd_sums)) | even)) break;
     }
-
-    _Alignas(32) uint32_t lanes[CELLS];
     PF_UNROLL_8
     for (unsigned row = 0; row < SIDE; row++)
-        pf_octet_store_row(v.avx2, &lanes[row * SIDE], &rows[row]);
+        pf_octet_store_row(v.avx2, &to[row * SIDE], &rows[row]);
+}
+
+PF_INLINE bool relax_narrow(block_variant v, pf_block *block, const block_weights *weights,
+                            pf_cost unit, pf_relaxed *result, pf_cost *least) {
+    _Alignas(32) uint32_t lanes[CELLS];
+    settle(v, lanes, block->lanes, weights);
     result->changed = differing_cells(v, lanes, block->lanes);
     uint32_t excess = 0;
     for (unsigned lane = 0; lane < CELLS; lane++)
         excess |= (PF_NARROW_LIMIT - lanes[lane]) & (lanes[lane] - PF_UNSEEN);
     if (excess >> 31) return false;
     if (least) find_least_changed(block, lanes, unit, least);
-    PF_UNROLL_8
-    for (unsigned row = 0; row < SIDE; row++)
-        pf_octet_store_row(v.avx2, &block->lanes[row * SIDE], &rows[row]);
+    for (unsigned lane = 0; lane < CELLS; lane++) block->lanes[lane] = lanes[lane];
     return true;
 }
 
-/* ---- Wide blocks: in passes down and up over the rows that have changed */
+/* ---- Wide blocks: twice in 32 bits, by Gabow's scaling. The first time drops the low bits of all
+ * costs. That leaves each cell short of its true cost by less than one coarse unit a move, and the
+ * second time finds those remainders. */
 
-/* Stands for PF_NO_COST, and leaves room to add a move. No real cost comes near it. */
-static const pf_cost UNSEEN_COST = PF_NO_COST - ((pf_cost)1 << 48);
+enum {
+    LOW_BITS = 20,
+    LOW_MASK = (1 << LOW_BITS) - 1,
+    MOST_SLACK = 2 * CELLS, /* in coarse units: no remainder comes near this */
+};
 
-/* Both arrays are in the cells' natural order. The costs have a margin before and after. */
-typedef struct {
-    pf_cost costs[SIDE + CELLS + SIDE];
-    uint32_t prices[PF_DIRECTIONS * CELLS];
-    uint32_t lengths[2];
-} wide_block;
+/* The spread of costs that fits coarse lanes. */
+static const pf_cost BAND = (pf_cost)1 << (28 + LOW_BITS);
 
-/* What the move from a cell would bring; for an illegal one, PF_NO_COST. */
-PF_INLINE pf_cost offer_of(const wide_block *wide, size_t lane, size_t d) {
-    uint32_t price = wide->prices[d * CELLS + lane];
-    return (wide->costs[SIDE + lane] + (pf_cost)price * wide->lengths[d & 1]) |
-           -(pf_cost)(price == PF_UNSEEN);
+PF_INLINE uint32_t coarse_cost(uint32_t price, uint32_t length) {
+    return ((price >> 16) * length + ((price & 0xFFFF) * length >> 16)) >> (LOW_BITS - 16);
 }
 
-PF_INLINE void relax_along(wide_block *wide, size_t row) {
-    pf_cost *costs = &wide->costs[SIDE + row * SIDE];
-    PF_UNROLL_8
-    for (size_t x = 1; x < SIDE; x++)
-        costs[x] = pf_min_cost(costs[x], offer_of(wide, row * SIDE + x - 1, PF_E));
-    PF_UNROLL_8
-    for (size_t x = SIDE - 1; x > 0; x--)
-        costs[x - 1] = pf_min_cost(costs[x - 1], offer_of(wide, row * SIDE + x, PF_W));
+/* `slack` is how many coarse units a cost or a move has beyond what the first time found. */
+PF_INLINE uint32_t remainder_of(uint32_t slack, uint32_t cost) {
+    return (slack < MOST_SLACK ? slack : MOST_SLACK) << LOW_BITS | (cost & LOW_MASK);
 }
 
-/* Relaxes the moves into the next row to the north or south. Returns whether that has changed. */
-PF_INLINE bool relax_across(block_variant v, wide_block *wide, size_t row, unsigned d) {
-    pf_cost offers[SIDE], lowered = 0, *costs = &wide->costs[(d == PF_S ? row + 2 : row) * SIDE];
-    PF_NO_UNROLL /* unrolled, it is not vectorised */
-        for (size_t x = 0; x < SIDE; x++) {
-        size_t lane = row * SIDE + x;
-        offers[x] = offer_of(wide, lane, d);
-        if (!v.four_way)
-            offers[x] = pf_min_cost(
-                offers[x], pf_min_cost(offer_of(wide, lane - 1, pf_direction(1, PF_DY[d])),
-                                       offer_of(wide, lane + 1, pf_direction(-1, PF_DY[d]))));
-    }
-    PF_NO_UNROLL
-    for (size_t x = 0; x < SIDE; x++) {
-        pf_cost least = pf_min_cost(costs[x], offers[x]);
-        lowered |= least ^ costs[x];
-        costs[x] = least;
-    }
-    return lowered;
+PF_INLINE void weigh_coarsely(block_variant v, block_weights *restrict weights,
+                              const block_weights *prices, const uint32_t lengths[2]) {
+    for (unsigned d = 0; d < PF_DIRECTIONS; d += v.four_way ? 2 : 1)
+        for (unsigned lane = 0, length = lengths[d & 1]; lane < CELLS; lane++) {
+            uint32_t price = prices->units[d][lane], coarse = coarse_cost(price, length);
+            weights->units[d][lane] = price == PF_UNSEEN ? PF_UNSEEN : coarse;
+        }
 }
 
-PF_INLINE void settle_wide(block_variant v, wide_block *wide, uint64_t pending) {
-    unsigned along = 0; /* these three are the rows whose moves of that kind are due */
+/* Replaces the coarse weights, given the lanes that they led to. */
+PF_INLINE void weigh_remainders(block_variant v, block_weights *restrict weights,
+                                const block_weights *prices, const uint32_t lengths[2],
+                                const uint32_t coarse[CELLS]) {
+    padded_rows found = {{0}};
     for (unsigned row = 0; row < SIDE; row++)
-        along |= (unsigned)((pending >> row * SIDE & 0xFF) != 0) << row;
-    for (unsigned down = along, up = along; down | up;) {
-        for (unsigned row; down; down &= ~(1U << row)) {
-            row = pf_lowest_bit(down);
-            if (along >> row & 1) relax_along(wide, row);
-            unsigned next = row < SIDE - 1 && relax_across(v, wide, row, PF_S) ? 2U << row : 0;
-            along = (along & ~(1U << row)) | next, down |= next, up |= next;
-        }
-        for (unsigned row; up; up &= ~(1U << row)) {
-            row = pf_highest_bit(up);
-            if (along >> row & 1) relax_along(wide, row);
-            unsigned next = row > 0 && relax_across(v, wide, row, PF_N) ? 1U << row >> 1 : 0;
-            along = (along & ~(1U << row)) | next, down |= next, up |= next;
+        copy_row(v, &found.units[(1 + row) * SIDE], &coarse[row * SIDE]);
+    PF_UNROLL_8
+    for (unsigned d = 0; d < PF_DIRECTIONS; d += v.four_way ? 2 : 1) {
+        _Alignas(32) uint32_t ahead[CELLS];
+        read_neighbours(v, ahead, &found, d);
+        for (unsigned lane = 0, length = lengths[d & 1]; lane < CELLS; lane++) {
+            uint32_t price = prices->units[d][lane];
+            uint32_t slack = found.units[SIDE + lane] + weights->units[d][lane] - ahead[lane];
+            uint32_t rest = remainder_of(slack, price * length);
+            weights->units[d][lane] = price == PF_UNSEEN ? PF_UNSEEN : rest;
         }
     }
+}
+
+/* Passes on the costs from `base` up to BAND above it. */
+PF_INLINE void relax_band(block_variant v, pf_cost costs[CELLS], pf_cost base,
+                          const block_weights *prices, const uint32_t lengths[2]) {
+    _Alignas(32) uint32_t given[CELLS], low[CELLS], coarse[CELLS], rests[CELLS];
+    for (unsigned lane = 0; lane < CELLS; lane++) {
+        pf_cost above = costs[lane] - base;
+        low[lane] = (uint32_t)above;
+        given[lane] = PF_LEAST_ORDERED + (uint32_t)(above >> LOW_BITS);
+        given[lane] = above < BAND ? given[lane] : PF_UNSEEN;
+    }
+    block_weights weights;
+    weigh_coarsely(v, &weights, prices, lengths);
+    settle(v, coarse, given, &weights);
+
+    for (unsigned lane = 0; lane < CELLS; lane++) {
+        uint32_t rest = PF_LEAST_ORDERED + remainder_of(given[lane] - coarse[lane], low[lane]);
+        given[lane] = given[lane] == PF_UNSEEN ? PF_UNSEEN : rest;
+    }
+    weigh_remainders(v, &weights, prices, lengths, coarse);
+    settle(v, rests, given, &weights);
+
+    for (unsigned lane = 0; lane < CELLS; lane++) {
+        pf_cost cost = base + ((pf_cost)(coarse[lane] - PF_LEAST_ORDERED) << LOW_BITS) +
+                       (rests[lane] - PF_LEAST_ORDERED);
+        costs[lane] = pf_min_cost(costs[lane], cost | -(pf_cost)(coarse[lane] == PF_UNSEEN));
+    }
+}
+
+/* PF_NO_COST if there is none. */
+PF_INLINE pf_cost least_from(const pf_cost costs[CELLS], pf_cost floor) {
+    pf_cost least = PF_NO_COST - floor;
+    for (unsigned lane = 0; lane < CELLS; lane++) least = pf_min_cost(least, costs[lane] - floor);
+    return least + floor;
 }
 
 PF_INLINE void relax_wide(block_variant v, pf_block *block, const block_weights *prices,
                           const pf_terrain *terrain, pf_relaxed *result, pf_cost *least) {
     uint32_t *restrict low = block->lanes, *restrict high = block[block->high].lanes;
-    wide_block wide;
-    pf_cost *costs = wide.costs + SIDE;
-    costs[-1] = costs[CELLS] = UNSEEN_COST;
-    for (unsigned d = 0; d < PF_DIRECTIONS; d += v.four_way ? 2 : 1)
-        for (unsigned lane = 0; lane < CELLS; lane += SIDE) {
-            pf_octet row;
-            pf_octet_load(v.avx2, &row, &prices->units[d][lane]);
-            pf_octet_store_row(v.avx2, &wide.prices[d * CELLS + lane], &row);
-        }
-    memcpy(wide.lengths, terrain->lengths, sizeof wide.lengths);
+    pf_cost costs[CELLS];
     for (unsigned lane = 0; lane < CELLS; lane++)
-        costs[lane] = pf_min_cost((pf_cost)high[lane] << 32 | low[lane], UNSEEN_COST);
-    settle_wide(v, &wide, block->pending);
-    block->pending = 0;
+        costs[lane] = (pf_cost)high[lane] << 32 | low[lane];
+    for (pf_cost base = 0; (base = least_from(costs, base)) < PF_NO_COST - BAND; base += BAND)
+        relax_band(v, costs, base, prices, terrain->lengths);
 
     uint32_t old[2][CELLS];
     memcpy(old[0], low, sizeof old[0]);
     memcpy(old[1], high, sizeof old[1]);
     for (unsigned lane = 0; lane < CELLS; lane++) {
-        pf_cost cost = costs[lane] | -(pf_cost)(costs[lane] == UNSEEN_COST);
-        low[lane] = (uint32_t)cost;
-        high[lane] = (uint32_t)(cost >> 32);
+        low[lane] = (uint32_t)costs[lane];
+        high[lane] = (uint32_t)(costs[lane] >> 32);
     }
     uint64_t changed = differing_cells(v, low, old[0]) | differing_cells(v, high, old[1]);
     result->changed = changed;

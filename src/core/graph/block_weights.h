@@ -104,13 +104,26 @@ PF_INLINE void copy_row(block_variant v, uint32_t *to, const uint32_t *natural) 
     pf_octet_store(v.avx2, to, &row);
 }
 
-/* What a straight or a diagonal move into each cell adds. The rows of margin are never legal. */
+/* A number for each cell, between two rows of margin, to which no legal move leads. */
 typedef struct {
     _Alignas(32) uint32_t units[SIDE + CELLS + SIDE];
-} entry_weights;
+} padded_rows;
 
-/* False if some move is too dear for a lane. */
-PF_INLINE bool weigh_entries(block_variant v, entry_weights entries[2], const block_ground *ground,
+/* Gives each cell the number of its neighbour in one direction. */
+PF_INLINE void read_neighbours(block_variant v, uint32_t to[CELLS], const padded_rows *from,
+                               unsigned d) {
+    PF_UNROLL_8
+    for (int row = 0; row < SIDE; row++) {
+        pf_octet octet;
+        pf_octet_load(v.avx2, &octet, &from->units[(1 + row + PF_DY[d]) * SIDE]);
+        if (PF_DX[d])
+            pf_octet_apply(v.avx2, PF_DX[d] > 0 ? PF_ROTATE_DOWN : PF_ROTATE_UP, &octet, &octet);
+        pf_octet_store(v.avx2, &to[row * SIDE], &octet);
+    }
+}
+
+/* What a straight or a diagonal move into each cell adds. False if that is too much for a lane. */
+PF_INLINE bool weigh_entries(block_variant v, padded_rows entries[2], const block_ground *ground,
                              const pf_terrain *terrain, const pf_cost_unit unit) {
     uint32_t *straight = entries[0].units + SIDE, *diagonal = entries[1].units + SIDE, excess = 0;
     _Alignas(32) uint32_t prices[CELLS];
@@ -133,16 +146,9 @@ PF_INLINE uint32_t if_legal(uint32_t moves, unsigned d, uint32_t units) {
 
 /* Forward, a move pays for the cell that it enters. */
 PF_INLINE void weigh_forward(block_variant v, uint32_t *restrict weights, const uint32_t *moves,
-                             const entry_weights *entries, unsigned d) {
+                             const padded_rows *entries, unsigned d) {
     _Alignas(32) uint32_t paid[CELLS];
-    PF_UNROLL_8
-    for (int row = 0; row < SIDE; row++) {
-        pf_octet octet;
-        pf_octet_load(v.avx2, &octet, &entries->units[(1 + row + PF_DY[d]) * SIDE]);
-        if (PF_DX[d])
-            pf_octet_apply(v.avx2, PF_DX[d] > 0 ? PF_ROTATE_DOWN : PF_ROTATE_UP, &octet, &octet);
-        pf_octet_store(v.avx2, &paid[row * SIDE], &octet);
-    }
+    read_neighbours(v, paid, entries, d);
     for (unsigned lane = 0; lane < CELLS; lane++)
         weights[lane] = if_legal(moves[lane], d, paid[lane]);
 }
@@ -167,7 +173,7 @@ PF_INLINE bool weigh_moves(block_variant v, block_weights *restrict weights,
         }
         return terrain->cost_stats.usual <= unit.dearest;
     }
-    entry_weights entries[2];
+    padded_rows entries[2];
     if (!weigh_entries(v, entries, ground, terrain, unit)) return false;
     if (rule->backward) {
         PF_UNROLL_8
@@ -235,6 +241,10 @@ static inline bool are_weights_right(block_variant v, const block_weights *weigh
         unsigned place = lane / SIDE * SIDE + pf_octet_place(v.avx2, lane % SIDE);
         unsigned moves =
             block->lanes[lane] == PF_UNSEEN ? 0 : ground->moves[lane] & INNER_MOVES[lane];
+        /* A wall built since the cell was seen has no price for the moves into it. */
+        const pf_terrain *terrain = rule->graph.terrain;
+        if (moves && rule->backward && pf_is_wall(terrain, pf_cell_at(&terrain->shape, at)))
+            continue;
         for (; moves; moves &= moves - 1) {
             pf_step step = pf_step_in(rule->graph, at, pf_lowest_bit(moves), rule->backward);
             if (weights->units[step.direction][place] * rule->unit->size != step.cost) return false;

@@ -20,6 +20,7 @@ bool pf_wavefront_begin(pf_wavefront *front, const pf_terrain *terrain, bool bac
     pf_tournament_clear(&front->queue);
     front->backward = backward;
     front->unit = pf_cost_unit_of(terrain, PF_MOST_MOVE_UNITS);
+    front->is_dear = terrain->cost_stats.usual > front->unit.dearest / 4;
 
     const pf_shape *shape = &terrain->shape;
     front->columns = (uint32_t)(shape->width + STRIDE - 1) / STRIDE + 1;
@@ -67,7 +68,7 @@ static pf_block *add_block(pf_wavefront *front, pf_cell number, pf_point origin,
     for (unsigned lane = 0; lane < PF_BLOCK_CELLS; lane++) block->lanes[lane] = PF_UNSEEN;
     block->origin = origin;
     block->base = pf_block_base(front->unit.size, cost);
-    block->pending = block->high = 0;
+    block->high = 0;
     return block;
 }
 
@@ -168,12 +169,22 @@ pf_rect pf_wavefront_bounds(const pf_wavefront *front) {
 
 /* ---- Visits */
 
+PF_INLINE void copy_side(const pf_block *from, pf_block *to, unsigned d) {
+    for (unsigned i = 0; i < SHARED[d].count; i++)
+        to->lanes[SHARED[d].there + i * SHARED[d].spacing] =
+            from->lanes[SHARED[d].here + i * SHARED[d].spacing];
+}
+
 /* All copies of a cell are kept equal, so a whole side can be copied whatever has changed. */
 PF_INLINE void share(pf_wavefront *front, const pf_block *block, pf_block *neighbour, unsigned d) {
     unsigned here = SHARED[d].here, there = SHARED[d].there, spacing = SHARED[d].spacing;
     if (block->base == neighbour->base && !(block->high | neighbour->high)) {
-        for (unsigned i = 0; i < SHARED[d].count; i++)
-            neighbour->lanes[there + i * spacing] = block->lanes[here + i * spacing];
+        copy_side(block, neighbour, d);
+        return;
+    }
+    if (block->high && neighbour->high) {
+        copy_side(block, neighbour, d);
+        copy_side(block + block->high, neighbour + neighbour->high, d);
         return;
     }
     for (unsigned i = 0; i < SHARED[d].count; i++, here += spacing, there += spacing) {
@@ -190,6 +201,16 @@ PF_INLINE uint64_t shared_cells(unsigned d) {
     return cells;
 }
 
+/* `changed` are the cells that `block` will share with it. Where the usual price is high, the
+ * neighbour of a wide block would only fail as a narrow one. */
+static pf_block *add_neighbour(pf_wavefront *front, const pf_block *block, pf_cell number,
+                               pf_point origin, uint64_t changed) {
+    pf_cost cost = pf_block_cost(block, front->unit.size, pf_lowest_bit(changed));
+    pf_block *neighbour = add_block(front, number, origin, cost);
+    if (block->high && front->is_dear) widen(front, neighbour);
+    return neighbour;
+}
+
 /* Corners are queued first, so that among equal keys they wait for the sides that lead to them. */
 static void pass_on(pf_wavefront *front, const pf_shape *shape, const pf_block *block,
                     pf_relaxed relaxed, const pf_cost keys[PF_DIRECTIONS]) {
@@ -201,11 +222,9 @@ static void pass_on(pf_wavefront *front, const pf_shape *shape, const pf_block *
         pf_point origin = pf_moved(block->origin, d, STRIDE);
         if (!changed || !pf_inside(shape, origin)) continue;
         pf_cell next = number + (uint32_t)PF_DY[d] * front->columns + (uint32_t)PF_DX[d];
-        pf_block *neighbour =
-            has_block(front, next)
-                ? block_of(front, next)
-                : add_block(front, next, origin,
-                            pf_block_cost(block, front->unit.size, pf_lowest_bit(changed)));
+        pf_block *neighbour = has_block(front, next)
+                                  ? block_of(front, next)
+                                  : add_neighbour(front, block, next, origin, changed);
         share(front, block, neighbour, d);
         if (relaxed.exits >> d & 1) enqueue(front, neighbour, keys[d]);
     }

@@ -26,6 +26,7 @@ typedef struct {
     pf_memory *memory;
     bool backward; /* costs are of the ways to the sources, not from them */
     pf_cost_unit unit;
+    bool is_dear;       /* the usual price seldom fits a narrow block; this bears only on speed */
     uint32_t columns;   /* of blocks */
     pf_nodes directory; /* by a block's number, its index in `blocks` */
     PF_ARRAY(pf_block) blocks;

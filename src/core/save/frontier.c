@@ -98,10 +98,6 @@ static void sync_block(pf_archive *archive, pf_wavefront *front, pf_block *block
     }
     if (!is_wide) PF_SYNC(s, block->base, UINT64_MAX);
     sync_costs(archive, block, front->unit.size);
-    if (is_wide) PF_SYNC(s, block->pending, UINT64_MAX);
-    for (unsigned lane = 0; is_wide && lane < PF_BLOCK_CELLS; lane++)
-        if (s->is_loading && pf_block_cost(block, front->unit.size, lane) == PF_NO_COST)
-            block->pending &= ~(UINT64_C(1) << lane);
 }
 
 static bool is_queued(const pf_tournament *queue, uint32_t leaf) {

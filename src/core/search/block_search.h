@@ -6,13 +6,12 @@
 #include "core/search/astar.h"
 
 /* Jumps take single steps at every border between two prices. Landmarks keep those few, but hardly
- * narrow a search to less than a block's width. Wide blocks are slower than single steps. */
+ * narrow a search to less than a block's width. */
 static inline bool pf_blocks_pay(const pf_goal_setup *setup, const pf_terrain *terrain) {
     const pf_cost_stats *stats = &terrain->cost_stats;
     bool rough =
         !pf_jps_suits(terrain) || (!setup->heuristic.alt.table && stats->uneven > stats->open / 12);
-    return (rough || pf_is_among_goals(setup)) &&
-           stats->usual <= pf_cost_unit_of(terrain, PF_NARROW_LIMIT / 12).dearest;
+    return rough || pf_is_among_goals(setup);
 }
 
 bool pf_block_search_start(pf_wavefront *front, pf_astar *astar, pf_graph graph);
