@@ -77,7 +77,11 @@ describe("a search among roads", function()
     end
   end
 
-  for name, rules in pairs { ["4-way"] = {}, ["8-way"] = { diagonal = true }, hexagonal = { hex = "even-q" } } do
+  for name, rules in pairs {
+    ["4-way"] = {},
+    ["8-way"] = { diagonal = true },
+    hexagonal = { hex = "even-q" },
+  } do
     it("finds the cheapest path on a " .. name .. " grid, as roads and portals come and go", function()
       rules.costs, rules.stepCosts = { [0] = 1, false, road = 1, ice = 0.5 }, alongRoads
       local first, last = Random.seeds(1)
@@ -109,4 +113,31 @@ describe("a search among roads", function()
     grid:fill(1, 198, 200, 1, 2)
     assert.is_true(expanded() <= before + 2)
   end)
+end)
+
+it("a stepped search heeds a long list of avoided cells, some of them off the map", function()
+  local grid, wall = pathfind.grid(WIDTH, HEIGHT), {}
+  for y = -5, HEIGHT - 1 do
+    wall[#wall + 1] = { 40, y }
+  end
+  local search = pathfind.search(grid, 39, 1, 41, 1, { avoid = wall })
+  repeat
+  until search:step(1) ~= "searching"
+  assert.equal(2 * HEIGHT, search:getPath().cost)
+end)
+
+it("a search for sight from afar goes on where the first cell in range has none", function()
+  local grid = pathfind.grid(WIDTH, HEIGHT, { diagonal = true })
+  local random, options = Random.new(2), { within = 12, sight = true }
+  for _ = 1, 150 do
+    grid:set(anyCell(random), 1)
+  end
+  for _ = 1, 40 do
+    local from, to = anyCell(random), anyCell(random)
+    local search = pathfind.search(grid, from, to, { within = 12, sight = true, algorithm = "dijkstra" })
+    search:step()
+    local path = pathfind.astar(grid, from, to, options)
+    assert.equal(search:getPath().cost, path.cost)
+    assert.is_true(grid:lineOfSight(to[1], to[2], path:get(#path)))
+  end
 end)

@@ -46,6 +46,26 @@ static bool finds_way_without_avoiding(pf_grid *grid, const pf_query *query, pf_
            pf_path_finish(out, query->exclusions);
 }
 
+/* Where the goal has a clear view toward the start, the first cell in range mostly sees it, and
+ * finding that cell takes less time than casting a wide view does. */
+static bool finds_way_without_view(pf_grid *grid, const pf_query *query, pf_path_buffer *out,
+                                   pf_found *found) {
+    enum { WIDE_VIEW = 6 };
+    if (!query->sight || query->within < WIDE_VIEW || query->goals.count != 1 ||
+        pf_has_states(query) || !pf_is_even(&grid->terrain))
+        return false;
+    pf_point goal = query->goals.items[0];
+    int32_t dx = query->start.x - goal.x, dy = query->start.y - goal.y;
+    double share = fmin(query->within / sqrt((double)dx * dx + (double)dy * dy + 1), 1);
+    pf_point rim = {goal.x + (int32_t)(dx * share), goal.y + (int32_t)(dy * share)};
+    if (!pf_sees_goal(&grid->terrain, query, goal, rim)) return false;
+    pf_query relaxed = *query;
+    relaxed.sight = NULL;
+    relaxed.closest = false;
+    return solve(grid, &relaxed, out, found) == PF_OK &&
+           pf_sees_goal(&grid->terrain, query, goal, pf_path_end(out->path).at);
+}
+
 /* On open ground, which most of a game's short moves cross, there is nothing to search for. */
 static bool finds_direct_way(pf_grid *grid, const pf_query *query, pf_path_buffer *out) {
     const pf_terrain *terrain = &grid->terrain;
@@ -68,7 +88,8 @@ pf_status pf_find_path(pf_grid *grid, const pf_query *query, pf_path_buffer *out
     if (!pf_inside(&grid->terrain.shape, query->start)) return PF_OUTSIDE;
     if (pf_grid_update(grid) != PF_OK) return PF_NO_MEMORY;
     if (finds_direct_way(grid, query, out)) return PF_OK;
-    pf_status status = finds_way_without_avoiding(grid, query, out, found)
+    pf_status status = finds_way_without_avoiding(grid, query, out, found) ||
+                               finds_way_without_view(grid, query, out, found)
                            ? PF_OK
                            : solve(grid, query, out, found);
     return status == PF_OK && !pf_path_note_links(out, &grid->world->map) ? PF_NO_MEMORY : status;

@@ -12,6 +12,8 @@ enum {
     SLICED_PASSES = 16, /* after these, each pass takes slices twice as large */
 };
 
+enum { LONGEST_LIST = 32 }; /* of excluded cells; a longer one is kept as a set */
+
 static bool is_edited(const pf_sliced *search) {
     return search->passes && search->version != search->grid->journal.version;
 }
@@ -122,6 +124,29 @@ pf_status pf_sliced_path(pf_sliced *search, pf_path_buffer *out) {
     return PF_UNFINISHED;
 }
 
+/* A list is laid on the overlay in every slice, and a large set only where the slice reads it. */
+static bool make_set_if_long(pf_points *list, pf_cell_set **made, pf_grid *grid) {
+    if (list->set || list->count <= LONGEST_LIST) return true;
+    if (!(*made = pf_set_new(pf_grid_memory(grid)))) return false;
+    for (size_t i = 0; i < list->count; i++)
+        if (pf_inside(&grid->terrain.shape, list->items[i]) &&
+            !pf_set_add(made, pf_one_point(&list->items[i])))
+            return false;
+    *list = pf_set_points(*made);
+    return true;
+}
+
+static bool copy_query(pf_sliced *search, const pf_query *query) {
+    pf_query copy = *query;
+    pf_cell_set *avoid = NULL, *pass_only = NULL;
+    bool is_copied = make_set_if_long(&copy.exclusions.avoid, &avoid, search->grid) &&
+                     make_set_if_long(&copy.exclusions.pass_only, &pass_only, search->grid) &&
+                     pf_query_copy(&search->asked, pf_grid_memory(search->grid), &copy);
+    pf_set_release(avoid);
+    pf_set_release(pass_only);
+    return is_copied;
+}
+
 pf_sliced *pf_sliced_new(pf_grid *grid, const pf_query *query, pf_method method) {
     pf_memory *memory = pf_grid_memory(grid);
     pf_sliced *search = pf_allocate_zeroed(memory, sizeof *search);
@@ -131,7 +156,7 @@ pf_sliced *pf_sliced_new(pf_grid *grid, const pf_query *query, pf_method method)
     search->nodes =
         (pf_nodes){.memory = memory, .cells = grid->terrain.shape.cells, .has_parents = true};
     pf_solver_init(&search->solver, &search->asked.query, &search->nodes, &search->queue);
-    if (pf_grid_update(grid) != PF_OK || !pf_query_copy(&search->asked, memory, query)) {
+    if (pf_grid_update(grid) != PF_OK || !copy_query(search, query)) {
         pf_sliced_free(search);
         return NULL;
     }
