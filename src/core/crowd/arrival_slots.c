@@ -1,5 +1,6 @@
 #include "core/crowd/arrival_slots.h"
 
+#include "core/crowd/corridor.h"
 #include "core/crowd/guidance.h"
 #include "core/crowd/obstacles.h"
 #include "core/crowd/schedule.h"
@@ -63,6 +64,25 @@ bool pf_would_arrive_on(const pf_member *member, pf_point at) {
     return pf_same_point(at, member->destination) || right_to(member, at) != PF_BY_CHANCE;
 }
 
+/* ---- The queue */
+
+void pf_join_queue(pf_member *member) {
+    if (member->ticket) return;
+    pf_crowd *crowd = member->crowd;
+    member->ticket = ++crowd->tickets;
+    member->queue_index = (uint32_t)crowd->queue.count++;
+    crowd->queue.items[member->queue_index] = (pf_roster_entry){member->serial, member};
+}
+
+void pf_leave_queue(pf_member *member) {
+    if (!member->ticket) return;
+    pf_crowd *crowd = member->crowd;
+    pf_roster_entry last = crowd->queue.items[--crowd->queue.count];
+    pf_member *moved = last.member;
+    crowd->queue.items[moved->queue_index = member->queue_index] = last;
+    member->ticket = 0;
+}
+
 /* ---- Taking a slot */
 
 void pf_finish_plan(pf_member *member) {
@@ -85,11 +105,7 @@ void pf_take_slot(pf_member *member, pf_point at, uint32_t remoteness) {
     member->crowd->uses_niches |=
         !grid->built ||
         pf_count_bits(grid->terrain.moves[pf_cell_at(&grid->terrain.shape, at)]) < 2;
-    if (pf_is_waiter(member)) {
-        member->waiter_index = (uint32_t)member->crowd->waiters.count++;
-        member->crowd->waiters.items[member->waiter_index] =
-            (pf_roster_entry){member->serial, member};
-    }
+    if (remoteness) pf_join_queue(member);
     pf_forget_guidance(member);
     pf_finish_plan(member);
     member->patience.stalled = 0;
@@ -100,12 +116,6 @@ void pf_take_slot(pf_member *member, pf_point at, uint32_t remoteness) {
 void pf_drop_slot(pf_member *member) {
     if (!member->slot.taken) return;
     pf_withdraw(member, member->slot.at, PF_SLOT_HOLDER);
-    if (pf_is_waiter(member)) {
-        pf_crowd *crowd = member->crowd;
-        pf_roster_entry last = crowd->waiters.items[--crowd->waiters.count];
-        pf_member *moved = last.member;
-        crowd->waiters.items[moved->waiter_index = member->waiter_index] = last;
-    }
     member->slot = (pf_slot){0};
     pf_forget_guidance(member);
 }
@@ -116,7 +126,8 @@ bool pf_take_slot_here(pf_member *member) {
     pf_rect cells = pf_cells_under(member, at);
     PF_EACH_POINT(cell, cells) {
         const pf_member *holder = pf_claims_at(member->crowd, cell)->by[PF_SLOT_HOLDER];
-        if (!holder || member->anchored || (member->group && holder->group == member->group)) continue;
+        if (!holder || member->anchored || (member->group && holder->group == member->group))
+            continue;
         if (holder->slot.right >= right) return false;
     }
     pf_take_slot(member, at, 0);
@@ -159,22 +170,32 @@ static pf_point goal_within(const pf_member *waiter, pf_rect freed) {
     return fits && can_arrive(waiter, corner) ? corner : (pf_point){0, 0};
 }
 
+/* In a corridor each that leaves pushes the others off their slots, so there they need none. */
+static bool is_candidate(const pf_member *member, pf_rect freed, bool is_in_corridor) {
+    return (pf_is_waiter(member) || (is_in_corridor && member->phase == PF_TRAVELLING)) &&
+           goal_within(member, freed).x;
+}
+
 /* First come, first served. But in a large pack, one that would have to work its way in from the
  * edge lets some who are nearer go first. */
-static pf_member *next_in_turn(const pf_crowd *crowd, pf_rect freed) {
+static pf_member *next_in_turn(const pf_member *leaver, pf_point at) {
+    const pf_crowd *crowd = leaver->crowd;
+    pf_rect freed = pf_cells_under(leaver, at);
+    bool is_in_corridor = pf_plan_of(leaver)->grid->built && pf_is_narrow(leaver, at);
     size_t rivals = 0;
-    for (size_t i = 0; i < crowd->waiters.count; i++)
-        rivals += goal_within(crowd->waiters.items[i].member, freed).x > 0;
+    for (size_t i = 0; i < crowd->queue.count; i++)
+        rivals += is_candidate(crowd->queue.items[i].member, freed, is_in_corridor);
     pf_member *next = NULL;
     double least = INFINITY;
-    for (size_t i = 0; rivals && i < crowd->waiters.count; i++) {
-        pf_member *waiter = crowd->waiters.items[i].member;
+    for (size_t i = 0; rivals && i < crowd->queue.count; i++) {
+        pf_member *waiter = crowd->queue.items[i].member;
         double steps = distance(waiter, pf_place(waiter), pf_rect_nearest(freed, pf_place(waiter)));
         /* One that is pinned may have others that are pinned in its way. */
-        double turn = (double)waiter->ticket + steps * (waiter->anchored
-                                                            ? (double)crowd->tickets
-                                                            : fmax((double)rivals - SMALL_PACK, 0));
-        if (turn < least && goal_within(waiter, freed).x) least = turn, next = waiter;
+        double per_step =
+            waiter->anchored ? (double)crowd->tickets : fmax((double)rivals - SMALL_PACK, 0);
+        double turn = (double)waiter->ticket + steps * per_step;
+        if (turn < least && waiter != leaver && is_candidate(waiter, freed, is_in_corridor))
+            least = turn, next = waiter;
     }
     return next;
 }
@@ -223,7 +244,7 @@ void pf_leave_slot(pf_member *member) {
     pf_drop_slot(member);
     if (!slot.taken) return;
     pf_rect freed = pf_cells_under(member, slot.at);
-    pf_member *heir = slot.remoteness ? NULL : next_in_turn(member->crowd, freed);
+    pf_member *heir = slot.remoteness ? NULL : next_in_turn(member, slot.at);
     /* The others can get on only once it is out of their way. */
     if (heir) member->rank = member->serial & 0x3FFF;
     if (heir) slot = hand_over(heir, goal_within(heir, freed), 0), member = heir;

@@ -14,9 +14,9 @@ static inline bool pf_is_waiter(const pf_member *member) {
     return member && member->slot.remoteness > 0;
 }
 
-static inline void pf_join_queue(pf_member *member) {
-    if (!member->ticket) member->ticket = ++member->crowd->tickets;
-}
+/* Gives it a ticket unless it has one, and takes that away. The lowest ticket goes first. */
+void pf_join_queue(pf_member *member);
+void pf_leave_queue(pf_member *member);
 
 /* (0, 0) if it has none. */
 pf_point pf_end_of_way(const pf_member *member);

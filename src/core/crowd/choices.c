@@ -226,6 +226,15 @@ static void add_steps(const pf_member *member, pf_graph graph, bool guided, pf_c
     }
 }
 
+static void add_steps_avoiding(const pf_member *member, pf_choices *choices) {
+    const pf_plan *plan = pf_plan_of(member);
+    pf_exclusions avoided = {.avoid = pf_target_exclusions(&plan->target).avoid};
+    pf_context context;
+    if (!pf_succeeds(member->crowd, pf_context_open(&context, plan->grid, avoided))) return;
+    add_steps(member, context.graph, choices->is_guided, choices);
+    pf_context_close(&context);
+}
+
 static void add_way_out(const pf_member *member, pf_choices *choices) {
     pf_point at = pf_place(member), next;
     for (unsigned i = 0; i < choices->count; i++) set_merit(&choices->rest[i], PF_FORWARD, 1);
@@ -240,22 +249,20 @@ static pf_choice staying(const pf_member *member) {
 static void list(pf_member *member, pf_choices *choices) {
     pf_plan *plan = pf_plan_of(member);
     const pf_terrain *terrain = &plan->grid->terrain;
-    pf_exclusions avoided = {.avoid = pf_target_exclusions(&plan->target).avoid};
+    bool avoids = pf_target_exclusions(&plan->target).avoid.count;
     choices->is_guided = choices->is_guided && pf_survey_surroundings(member);
     choices->is_listed = true;
     choices->count = 0;
-    pf_context context;
     if (pf_follows_field(member)) {
         add_steps(member, pf_field_graph(member->guiding_field), choices->is_guided, choices);
-    } else if (!avoided.avoid.count && choices->is_guided && !terrain->barriers &&
+    } else if (!avoids && choices->is_guided && !terrain->barriers &&
                !pf_has_links(terrain) && !member->guidance.link.by_link &&
                pf_local_has(&member->guidance.local, pf_place(member))) {
         add_plain_moves(member, pf_graph_of(terrain), choices);
-    } else if (!avoided.avoid.count) {
+    } else if (!avoids) {
         add_steps(member, pf_graph_of(terrain), choices->is_guided, choices);
-    } else if (pf_succeeds(member->crowd, pf_context_open(&context, plan->grid, avoided))) {
-        add_steps(member, context.graph, choices->is_guided, choices);
-        pf_context_close(&context);
+    } else {
+        add_steps_avoiding(member, choices);
     }
     if (choices->is_guided && seeks_room(member)) consider_room(member, choices);
     if (member->phase == PF_ESCAPING) add_way_out(member, choices);

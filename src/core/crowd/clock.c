@@ -25,7 +25,7 @@ static void come_due(pf_member *member) {
     member->patience.getting_on = false;
     if (!pf_is_striding(member)) return;
     pf_finish_stride(member);
-    pf_update_phase(member);
+    pf_check_phase(member);
     /* Its quarry may have gone on meanwhile. */
     if (member->is_watched) pf_wake(member);
 }

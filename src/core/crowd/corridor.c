@@ -105,11 +105,10 @@ static bool can_be_drawn(const pf_member *member, const pf_member *other) {
            !pf_needs_no_passing(member, other);
 }
 
-pf_member *pf_partner_to_draw_out(const pf_member *member, pf_point best, bool courteous) {
+PF_NOINLINE pf_member *find_partner(const pf_member *member, pf_point best, bool courteous) {
     pf_point at = pf_place(member);
     walk in = {at, best}, out = {best, at}, probe = in;
-    if (!is_small(member) || is_plainly_wide(member, best) || walk_on(member, &probe) == JUNCTION)
-        return NULL;
+    if (walk_on(member, &probe) == JUNCTION) return NULL;
 
     pf_member *ahead = pf_claims_at(member->crowd, best)->by[PF_OWNER];
     if (can_be_drawn(member, ahead) && !pf_is_striding(ahead) && would_trap(member, ahead, in))
@@ -131,6 +130,11 @@ pf_member *pf_partner_to_draw_out(const pf_member *member, pf_point best, bool c
     return NULL;
 }
 
+pf_member *pf_partner_to_draw_out(const pf_member *member, pf_point best, bool courteous) {
+    if (!is_small(member) || is_plainly_wide(member, best)) return NULL;
+    return find_partner(member, best, courteous);
+}
+
 /* ---- Taking turns */
 
 /* Has someone beside the far end waited for longer than the member, and for a whole turn? */
@@ -150,15 +154,10 @@ static bool is_far_end_due(const pf_member *member, pf_point end, double turn) {
     return false;
 }
 
-bool pf_must_wait_for_corridor(pf_member *member) {
+/* The corridor begins at point `mouth` of the member's way. */
+PF_NOINLINE bool must_wait_at(pf_member *member, unsigned mouth) {
     pf_crowd *crowd = member->crowd;
-    if (pf_is_narrow(member, pf_place(member))) return member->waiting_since = -1, false;
-    if (crowd->count == 1 || !is_small(member)) return false;
     const pf_path_point *way = member->guidance.ahead;
-    unsigned count = member->guidance.ahead_count, mouth = 1;
-    while (mouth < count && !pf_is_narrow(member, way[mouth].at)) mouth++;
-    if (mouth >= count || pf_is_narrow(member, way[mouth - 1].at)) return false;
-
     bool is_oncoming = false, is_empty = true;
     const pf_member *heir = NULL;
     unsigned length = 0;
@@ -191,4 +190,16 @@ bool pf_must_wait_for_corridor(pf_member *member) {
         crowd->impatient_until = pf_clock(crowd) + pf_duration(member, 2 * WAITING_DISTANCE);
     /* If the corridor does not clear, pushing has to sort it out. */
     return waited < 2.5 * turn;
+}
+
+bool pf_must_wait_for_corridor(pf_member *member) {
+    if (pf_is_narrow(member, pf_place(member))) return member->waiting_since = -1, false;
+    if (member->crowd->count == 1 || !is_small(member)) return false;
+    const pf_path_point *way = member->guidance.ahead;
+    unsigned count = member->guidance.ahead_count, mouth = 1;
+    while (mouth < count && !pf_is_narrow(member, way[mouth].at)) mouth++;
+    if (mouth >= count || pf_is_narrow(member, way[mouth - 1].at)) return false;
+    /* A mere corner or door matters only to those who queue for a cell. */
+    bool is_short = mouth + 1 < count && !pf_is_narrow(member, way[mouth + 1].at);
+    return (!is_short || member->crowd->tickets) && must_wait_at(member, mouth);
 }

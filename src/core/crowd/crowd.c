@@ -1,5 +1,6 @@
 #include "core/crowd/crowd.h"
 
+#include "core/crowd/arrival_slots.h"
 #include "core/crowd/guidance.h"
 #include "core/crowd/orders.h"
 #include "core/crowd/pibt.h"
@@ -34,7 +35,7 @@ static bool make_room(pf_crowd *crowd, const pf_agent *agent) {
     return PF_RESERVE(memory, crowd->roster.entries, crowd->roster.entries.count + 1) &&
            pf_reserve_schedule(crowd, crowd->count + 1) &&
            PF_RESERVE(memory, crowd->chain, crowd->count + 1) &&
-           PF_RESERVE(memory, crowd->waiters, crowd->count + 1) &&
+           PF_RESERVE(memory, crowd->queue, crowd->count + 1) &&
            pf_reservations_grow(&crowd->reservations, memory,
                                 PF_CLAIMS * (crowd->covered + area_of(agent)),
                                 crowd->grid->terrain.shape.cells);
@@ -43,6 +44,7 @@ static bool make_room(pf_crowd *crowd, const pf_agent *agent) {
 pf_status pf_crowd_admit(pf_crowd *crowd, pf_agent *agent) {
     pf_member fresh = {.agent = agent,
                        .crowd = crowd,
+                       .terrain = pf_agent_terrain(agent),
                        .serial = crowd->roster.last_serial + 1,
                        .size = (uint8_t)pf_agent_size(agent),
                        .due = INFINITY,
@@ -91,6 +93,7 @@ void pf_crowd_remove(pf_agent *agent) {
     pf_member *member = agent->driven;
     pf_crowd *crowd = member->crowd;
     pf_lift(member);
+    pf_leave_queue(member);
     pf_strike_off(member);
     pf_roster_remove(&crowd->roster, member->serial);
     crowd->covered -= area_of(agent);
@@ -112,7 +115,7 @@ void pf_crowd_free(pf_crowd *crowd) {
     pf_free(memory, crowd->chain.items);
     pf_free(memory, crowd->points.items);
     pf_free(memory, crowd->reached.items);
-    pf_free(memory, crowd->waiters.items);
+    pf_free(memory, crowd->queue.items);
     pf_free(memory, crowd->seen);
     pf_free(memory, crowd);
     pf_grid_release(grid);

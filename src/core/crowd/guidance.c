@@ -37,19 +37,29 @@ void pf_forget_guidance(pf_member *member) {
     member->guidance.ahead_count = 0;
 }
 
-/* Beside its way, it has got as far as the last point from which the rest costs as much. */
-static void find_place_on_way(pf_member *member, pf_cursor *way, uint32_t limit) {
+/* Point `index` of the way, with what the rest costs from there. */
+static inline pf_path_point point_of(const pf_guidance *guidance, pf_cursor *way, uint32_t index) {
+    if (index - way->passed < guidance->ahead_count) return guidance->ahead[index - way->passed];
+    pf_path_point point = pf_cursor_point(way, index);
+    point.cost = pf_path_end(way->path).cost - point.cost;
+    return point;
+}
+
+/* Returns the index of the point that the member has got to. Beside its way, that is the last from
+ * which the rest costs as much as from the member's cell. */
+static uint32_t find_place_on_way(pf_member *member, pf_cursor *way, uint32_t limit) {
     pf_guidance *guidance = &member->guidance;
-    pf_cost cost = pf_local_cost(&guidance->local, pf_place(member)),
-            whole = pf_path_end(way->path).cost;
-    uint32_t next = way->passed + 1, run = way->run;
+    pf_cost cost = pf_local_cost(&guidance->local, pf_place(member));
+    uint32_t passed = way->passed;
     for (uint32_t i = way->passed; i <= limit; i++) {
-        pf_path_point point = pf_path_get(way->path, i, &run);
-        guidance->is_on_way = pf_same_point(point.at, pf_place(member));
-        bool is_passed = i <= guidance->end && whole - point.cost >= cost;
-        if (guidance->is_on_way || is_passed) way->passed = i;
-        if (guidance->is_on_way || (i >= next && !is_passed)) return;
+        pf_path_point point = point_of(guidance, way, i);
+        if (pf_same_point(point.at, pf_place(member))) return guidance->is_on_way = true, i;
+        if (i <= guidance->end && point.cost >= cost)
+            passed = i;
+        else if (i > way->passed)
+            break;
     }
+    return passed;
 }
 
 /* Off its way, it reads the field again only when it next decides. */
@@ -94,22 +104,22 @@ void pf_track_way(pf_member *member) {
     pf_guidance *guidance = &member->guidance;
     guidance->is_on_way = false;
     if (!way->path) return;
-    uint32_t limit = limit_of(member), kept = 0, passed = way->passed;
-    if (guidance->ahead_count > 1 && passed < limit &&
-        pf_same_point(guidance->ahead[1].at, pf_place(member))) {
-        guidance->is_on_way = true;
-        way->passed++;
-    } else {
-        find_place_on_way(member, way, limit);
+    uint32_t limit = limit_of(member), passed = way->passed + 1;
+    pf_path_point *ahead = guidance->ahead;
+    guidance->is_on_way = guidance->ahead_count > 1 && passed <= limit &&
+                          pf_same_point(ahead[1].at, pf_place(member));
+    if (guidance->is_on_way && guidance->ahead_count == PF_POINTS_AHEAD &&
+        way->passed + PF_POINTS_AHEAD <= limit) {
+        /* As most steps do, it has only moved on by one. */
+        memmove(ahead, ahead + 1, (PF_POINTS_AHEAD - 1) * sizeof *ahead);
+        ahead[PF_POINTS_AHEAD - 1] = point_of(guidance, way, way->passed + PF_POINTS_AHEAD);
+        way->passed = passed;
+        return;
     }
-    uint32_t count = (uint32_t)pf_min_size(PF_POINTS_AHEAD, limit - way->passed + 1),
-             moved = way->passed - passed;
-    for (; kept < count && kept + moved < guidance->ahead_count; kept++)
-        guidance->ahead[kept] = guidance->ahead[kept + moved];
-    for (; kept < count; kept++) {
-        guidance->ahead[kept] = pf_cursor_point(way, way->passed + kept);
-        guidance->ahead[kept].cost = pf_path_end(way->path).cost - guidance->ahead[kept].cost;
-    }
+    if (!guidance->is_on_way) passed = find_place_on_way(member, way, limit);
+    uint32_t count = (uint32_t)pf_min_size(PF_POINTS_AHEAD, limit - passed + 1);
+    for (uint32_t i = 0; i < count; i++) ahead[i] = point_of(guidance, way, passed + i);
+    way->passed = passed;
     guidance->ahead_count = (uint8_t)count;
 }
 
@@ -252,10 +262,9 @@ static pf_status draw(pf_member *member, pf_rect held, bool may_overtake) {
     bool is_open = pf_local_open(&guidance->local, pf_plan_memory(plan), window);
     if (is_open && (may_overtake || member->crowd->has_large || pf_may_meet_obstacles(member)))
         enter_members(member, may_overtake);
-    pf_cursor *way = way_of(member);
-    if (is_open)
-        pf_local_fill(&guidance->local, context.graph, pf_cursor_point(way, guidance->end).at,
-                      pf_cursor_cost_from(way, guidance->end));
+    pf_cursor way = copy_of_way(member);
+    pf_path_point end = point_of(guidance, &way, guidance->end);
+    if (is_open) pf_local_fill(&guidance->local, context.graph, end.at, end.cost);
     pf_context_close(&context);
     if (!is_open) return PF_NO_MEMORY;
 

@@ -79,31 +79,27 @@ PF_INLINE void flood(pf_local_field *local, pf_graph graph, pf_point goal, unsig
     }
 }
 
-/* The same where every move costs alike and can be taken back, so a cell's first cost is final. */
+/* The same on a 4-way grid without barriers, where every move costs alike. A cell's first cost is
+ * then final, and once the walls are marked the map has no more to say. */
 static void flood_evenly(pf_local_field *local, const pf_terrain *terrain, pf_point goal) {
-    struct {
-        int32_t index;
-        pf_cell cell;
-    } queue[PF_LOCAL_CELLS + 1], *tail = queue + 1;
-    const int32_t pitch = local->pitch;
-    const uint32_t map_pitch = terrain->shape.pitch;
-    const uint8_t *all_moves = terrain->moves;
-    pf_cost *costs = local->costs.items,
-            step = pf_even_cost(terrain, terrain->cost_stats.usual, PF_E);
-    queue->index = pf_local_index(local, goal);
-    queue->cell = pf_cell_at(&terrain->shape, goal);
-    for (size_t head = 0; queue + head < tail; head++) {
-        int32_t index = queue[head].index;
-        pf_cell cell = queue[head].cell;
-        pf_cost cost = costs[index] + step, moves = all_moves[cell];
+    const int32_t pitch = local->pitch, offsets[] = {1, pitch, -1, -pitch};
+    pf_cost *costs = local->costs.items;
+    for (pf_point at = {local->window.left, local->window.top}; at.y <= local->window.bottom;
+         at.y++) {
+        pf_cost *row = &costs[pf_local_index(local, at)];
+        const pf_price *prices = &terrain->prices[pf_cell_at(&terrain->shape, at)];
+        for (int32_t x = 0; x < pitch - 2; x++) row[x] &= -(pf_cost)(prices[x] != PF_WALL);
+    }
+    pf_cost step = pf_even_cost(terrain, terrain->cost_stats.usual, PF_E);
+    pf_cost *queue[PF_LOCAL_CELLS + 1], **tail = queue;
+    *tail++ = &costs[pf_local_index(local, goal)];
+    for (pf_cost **head = queue; head < tail; head++) {
+        pf_cost *here = *head, cost = *here + step;
         PF_UNROLL_8
-        for (unsigned d = 0; d < PF_DIRECTIONS; d += 2) {
-            pf_cost offer = cost | ((moves >> d & 1) - 1);
-            tail->index = index + PF_DY[d] * pitch + PF_DX[d];
-            tail->cell = cell + (uint32_t)PF_DY[d] * map_pitch + (uint32_t)PF_DX[d];
-            pf_cost known = costs[tail->index];
-            costs[tail->index] = pf_min_cost(known, offer);
-            tail += offer < known;
+        for (unsigned i = 0; i < 4; i++) {
+            pf_cost *next = *tail = here + offsets[i], known = *next;
+            *next = pf_min_cost(known, cost);
+            tail += cost < known;
         }
     }
 }

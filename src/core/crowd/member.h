@@ -73,7 +73,8 @@ typedef struct {
 struct pf_member {
     pf_agent *agent;
     pf_crowd *crowd;
-    pf_member *next; /* in a passing list */
+    const pf_terrain *terrain; /* the agent's */
+    pf_member *next;           /* in a passing list */
     pf_rank rank;
 
     /* Times count from the start of the update under way, or of the next. */
@@ -113,7 +114,7 @@ struct pf_member {
     uint32_t trades;           /* of its cell in a formation, in that epoch */
     uint32_t looks;            /* for a way past obstacles, in that epoch of the crowd */
     uint32_t revision;         /* of its plan, as far as it has followed that */
-    uint32_t waiter_index;     /* in the crowd's list */
+    uint32_t queue_index;      /* in the crowd's `queue` */
     uint32_t fellows;       /* on their way, when they were last counted; 0 if they have not been */
     pf_member *next_fellow; /* in that count */
     uint32_t slots_lost;    /* that it found no way to */
@@ -170,7 +171,7 @@ struct pf_crowd {
     /* The first four have room for every member. */
     PF_ARRAY(pf_ranked) awake;
     pf_heap schedule;
-    PF_ARRAY(pf_roster_entry) waiters;
+    PF_ARRAY(pf_roster_entry) queue; /* those with tickets, in no order */
     PF_ARRAY(struct pf_chain_link) chain;
     pf_point_list points;
     PF_ARRAY(struct pf_spread_cell) reached;
@@ -181,9 +182,7 @@ static inline pf_memory *pf_crowd_memory(const pf_crowd *crowd) {
     return pf_grid_memory(crowd->grid);
 }
 static inline pf_plan *pf_plan_of(const pf_member *member) { return &member->agent->plan; }
-static inline const pf_terrain *pf_terrain_of(const pf_member *member) {
-    return pf_agent_terrain(member->agent);
-}
+static inline const pf_terrain *pf_terrain_of(const pf_member *member) { return member->terrain; }
 static inline double pf_clock(const pf_crowd *crowd) { return crowd->elapsed + crowd->now; }
 
 /* Notes PF_NO_MEMORY for the end of the update, and returns whether the status is PF_OK. */
@@ -230,7 +229,7 @@ static inline bool pf_is_settled(const pf_member *member) {
     return member->slot.taken && pf_same_point(member->slot.at, pf_place(member));
 }
 
-static inline const pf_claims *pf_claims_at(const pf_crowd *crowd, pf_point at) {
+static inline pf_claims *pf_claims_at(const pf_crowd *crowd, pf_point at) {
     return pf_claims_on(&crowd->reservations, pf_cell_at(&crowd->grid->terrain.shape, at));
 }
 
@@ -260,13 +259,16 @@ static inline void pf_claim_cells(pf_member *member, pf_point at, pf_claim claim
 }
 
 /* Withdraws the claim from those of the cells where it still holds it. */
-static inline void pf_withdraw(pf_member *member, pf_point at, pf_claim claim) {
-    pf_rect cells = pf_cells_under(member, at);
-    const pf_shape *shape = &pf_terrain_of(member)->shape;
+PF_INLINE void pf_withdraw_square(pf_member *member, int32_t size, pf_point at, pf_claim claim) {
+    pf_rect cells = pf_footprint(at, size);
     PF_EACH_POINT(cell, cells) {
-        if (pf_claims_at(member->crowd, cell)->by[claim] == member)
-            pf_set_claim(&member->crowd->reservations, pf_cell_at(shape, cell), claim, NULL);
+        pf_claims *claims = pf_claims_at(member->crowd, cell);
+        if (claims->by[claim] == member) pf_drop_claim(&member->crowd->reservations, claims, claim);
     }
+}
+
+static inline void pf_withdraw(pf_member *member, pf_point at, pf_claim claim) {
+    pf_withdraw_square(member, member->size, at, claim);
 }
 
 #endif

@@ -21,7 +21,7 @@ enum { MOST_WAITS = 8 }; /* steps: for a slot that is one of many, or for a push
 static pf_point wanted(const pf_chain_link *link) { return link->choices.current.at; }
 static pf_merit merit(const pf_chain_link *link) { return pf_merit_of(link->choices.current); }
 
-static pf_stride stride_for(const pf_chain_link *link) {
+PF_INLINE pf_stride stride_for(const pf_chain_link *link) {
     return pf_stride_to(link->member, wanted(link),
                         pf_direction_of(link->choices.current) == PF_BY_LINK);
 }
@@ -39,7 +39,7 @@ static void take_stock(pf_member *member) {
         pf_join_queue(member);
         pf_lose_way(member);
     }
-    pf_update_phase(member);
+    pf_check_phase(member);
     if (!pf_is_at_rest(member) && pf_is_hopeless(member)) pf_strand(member);
 }
 
@@ -181,7 +181,7 @@ static void draw_partner(const pf_chain_link *link, pf_rank rank) {
     pf_stride stride;
     if (partner && merit(link) == PF_FORWARD && is_available(partner, rank) &&
         !pf_rival(partner, left, PF_OWNER) && pf_find_stride(partner, left, &stride))
-        pf_try_stride(partner, stride, &(double){0});
+        pf_try_stride(partner, &stride, &(double){0});
 }
 
 /* A chain that closes on its first member can turn as one, if all its corners are right angles. */
@@ -194,8 +194,10 @@ static bool turn_as_ring(pf_crowd *crowd) {
         if (!straight || link->member->size > 1) return false;
         duration = fmax(duration, pf_duration(link->member, stride_for(link).effort));
     }
-    for (const pf_chain_link *link = first; link < end; link++)
-        pf_begin_stride(link->member, stride_for(link), crowd->now, crowd->now + duration);
+    for (const pf_chain_link *link = first; link < end; link++) {
+        pf_stride stride = stride_for(link);
+        pf_begin_stride(link->member, &stride, crowd->now, crowd->now + duration);
+    }
     return true;
 }
 
@@ -223,8 +225,8 @@ static outcome try_choice(pf_chain_link *link, pf_rank rank, pf_member **owner) 
         return REFUSED;
     }
     if (!other) {
-        if (pf_is_set_aside(member, wanted(link)) ||
-            !pf_try_stride(member, stride_for(link), &link->retry))
+        pf_stride stride = stride_for(link);
+        if (pf_is_set_aside(member, wanted(link)) || !pf_try_stride(member, &stride, &link->retry))
             return REFUSED;
         draw_partner(link, rank);
         return MOVED;

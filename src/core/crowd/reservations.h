@@ -44,16 +44,21 @@ static inline pf_claims *pf_claims_on(const pf_reservations *table, pf_cell cell
     return &table->items[i];
 }
 
+static inline void pf_drop_claim(pf_reservations *table, pf_claims *claims, pf_claim claim) {
+    claims->by[claim] = NULL;
+    if (!table->direct && claims->cell && !claims->by[PF_OWNER] && !claims->by[PF_LEAVER] &&
+        !claims->by[PF_SLOT_HOLDER])
+        pf_reservations_remove(table, claims);
+}
+
 /* NULL withdraws the claim. */
 static inline void pf_set_claim(pf_reservations *table, pf_cell cell, pf_claim claim,
                                 pf_member *member) {
     pf_claims *claims = pf_claims_on(table, cell);
-    claims->by[claim] = member;
     if (member)
-        claims->cell = cell;
-    else if (!table->direct && claims->cell && !claims->by[PF_OWNER] && !claims->by[PF_LEAVER] &&
-             !claims->by[PF_SLOT_HOLDER])
-        pf_reservations_remove(table, claims);
+        claims->cell = cell, claims->by[claim] = member;
+    else
+        pf_drop_claim(table, claims, claim);
 }
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "core/crowd/arrival_slots.h"
 #include "core/crowd/guidance.h"
+#include "core/crowd/state.h"
 
 enum {
     FEWEST_FELLOWS = 32,
@@ -45,6 +46,7 @@ static void offer(pf_member *member, pf_field *field) {
     pf_finish_plan(member);
     pf_forget_guidance(member);
     member->guiding_field = pf_field_retain(field);
+    pf_take_rank(member, pf_field_cost(field, pf_place(member)));
     member->patience.new_way = true;
 }
 

@@ -13,9 +13,11 @@
 enum { EARSHOT = 32, MOST_LOOKS = 6 };
 
 /* Whoever has been on its way longest goes first, so that everyone's turn comes. Of those that set
- * off together, the one with the shortest way does, and is soon out of the others'. */
+ * off together the one with the longest way does, or those who have arrived would be in its way. On
+ * a field all go the same way, so there the front goes first. */
 void pf_take_rank(pf_member *member, pf_cost cost_left) {
     uint64_t distance = pf_min_cost(cost_left / pf_terrain_of(member)->one, 0xFFF);
+    if (cost_left && !member->guiding_field) distance = 0xFFF - distance;
     member->rank = member->crowd->round << 26 | distance << 14 | (member->serial & 0x3FFF);
 }
 
@@ -102,7 +104,7 @@ static void arrive(pf_member *member) {
     member->slot.is_reserved = member->has_way && member->slot.remoteness == 0;
     if (member->slot.is_reserved && member->phase != PF_RESTING) {
         member->arrived_in = member->crowd->update;
-        member->ticket = 0;
+        pf_leave_queue(member);
     }
     plan->keeping_pace = plan->target.quarry && member->slot.right != PF_BY_CHANCE;
     enter(member, PF_RESTING);
@@ -221,7 +223,8 @@ void pf_set_off(pf_member *member) {
     pf_make_room(member);
     read_plan(member);
     pf_renew_patience(member);
-    member->ticket = member->arrived_in = member->pushed_by = member->slots_lost = 0;
+    pf_leave_queue(member);
+    member->arrived_in = member->pushed_by = member->slots_lost = 0;
     member->fellows = 0;
     member->has_waited = false;
     member->waiting_since = -1;

@@ -10,10 +10,17 @@
 #ifndef PF_STATE_H
 #define PF_STATE_H
 
-#include "core/crowd/member.h"
+#include "core/crowd/guidance.h"
 
 /* Moves it on to the phase that its place, slot and plan call for. */
 void pf_update_phase(pf_member *member);
+
+/* The same where only a step or a wait has passed, which mostly changes nothing. */
+static inline void pf_check_phase(pf_member *member) {
+    if (member->phase != PF_TRAVELLING || member->anchored ||
+        pf_is_destination(member, pf_place(member)))
+        pf_update_phase(member);
+}
 
 /* It has a new target or place. */
 void pf_set_off(pf_member *member);

@@ -160,7 +160,7 @@ static pf_status begin_ready_moves(pf_swap *swap, double *retry) {
             if (!pf_same_point(from, pf_place(member)) || pf_rival(member, to, PF_OWNER) ||
                 !pf_find_stride(member, to, &stride))
                 return PF_BLOCKED;
-            if (pf_try_stride(member, stride, retry)) {
+            if (pf_try_stride(member, &stride, retry)) {
                 swap->movers[i] = PF_NO_SQUARE;
                 continue;
             }

@@ -10,11 +10,6 @@ static const double MOST_DELAY = 3;
 /* A chaser slows down to its quarry's pace, but by no more than this. */
 static const double MOST_SLOWING = 16;
 
-pf_stride pf_stride_to(const pf_member *member, pf_point to, bool by_link) {
-    return pf_stride_make(pf_terrain_of(member), pf_place(member), to, by_link,
-                          member->agent->terrain_speed);
-}
-
 bool pf_may_step(const pf_member *member, pf_point from, pf_point to) {
     pf_points avoid = pf_target_exclusions(&member->agent->plan.target).avoid;
     if (pf_any_point_in(avoid, pf_cells_under(member, to))) return false;
@@ -31,7 +26,7 @@ bool pf_find_stride(const pf_member *member, pf_point to, pf_stride *stride) {
 }
 
 /* The member whose diagonal stride this one would cross, or NULL. */
-static const pf_member *crosser(const pf_member *member, const pf_stride *stride) {
+PF_INLINE const pf_member *crosser(const pf_member *member, const pf_stride *stride) {
     if (stride->by_link || stride->from.x == stride->to.x || stride->from.y == stride->to.y ||
         pf_terrain_of(member)->shape.lattice != PF_SQUARE)
         return NULL;
@@ -50,7 +45,8 @@ static const pf_member *crosser(const pf_member *member, const pf_stride *stride
 }
 
 /* May it set off while `leader` is still on its way out? */
-static bool can_follow(const pf_member *member, const pf_stride *stride, const pf_member *leader) {
+PF_INLINE bool can_follow(const pf_member *member, const pf_stride *stride,
+                          const pf_member *leader) {
     const pf_stride *ahead = &leader->agent->stride;
     if (stride->by_link || ahead->by_link) return stride->by_link;
     if (member->size > 1 || leader->size > 1)
@@ -59,9 +55,9 @@ static bool can_follow(const pf_member *member, const pf_stride *stride, const p
     return !pf_is_sharp(pf_terrain_of(member)->shape.lattice, stride->from, stride->to, ahead->to);
 }
 
-PF_INLINE void begin_stride(pf_member *member, int32_t size, pf_stride stride, double starts,
+PF_INLINE void begin_stride(pf_member *member, int32_t size, const pf_stride *stride, double starts,
                             double ends) {
-    pf_rect left = pf_footprint(stride.from, size), kept = pf_footprint(stride.to, size);
+    pf_rect left = pf_footprint(stride->from, size), kept = pf_footprint(stride->to, size);
     const pf_shape *shape = &pf_terrain_of(member)->shape;
     PF_EACH_POINT(cell, left) {
         if (pf_rect_has(kept, cell)) continue;
@@ -69,8 +65,8 @@ PF_INLINE void begin_stride(pf_member *member, int32_t size, pf_stride stride, d
         claims->by[PF_LEAVER] = member;
         if (claims->by[PF_OWNER] == member) claims->by[PF_OWNER] = NULL;
     }
-    pf_claim_square(member, size, stride.to, PF_OWNER);
-    member->agent->stride = stride;
+    pf_claim_square(member, size, stride->to, PF_OWNER);
+    member->agent->stride = (pf_stride){stride->from, stride->to, 0, stride->effort, stride->by_link, stride->tile};
     member->starts = starts;
     member->ends = ends;
     pf_set_due(member, ends);
@@ -78,23 +74,23 @@ PF_INLINE void begin_stride(pf_member *member, int32_t size, pf_stride stride, d
 }
 
 /* Compiled once for members of one cell, which most are, and once for any size. */
-PF_INLINE bool try_stride(pf_member *member, int32_t size, pf_stride stride, double *retry) {
+PF_INLINE bool try_stride(pf_member *member, int32_t size, const pf_stride *stride, double *retry) {
     const pf_crowd *crowd = member->crowd;
-    const pf_member *other = crosser(member, &stride);
+    const pf_member *other = crosser(member, stride);
     if (other) {
         *retry = fmin(*retry, other->ends);
         return false;
     }
     double starts = crowd->now, clear = crowd->now;
-    pf_rect cells = pf_footprint(stride.to, size);
+    pf_rect cells = pf_footprint(stride->to, size);
     PF_EACH_POINT(cell, cells) {
         const pf_member *leader = pf_claims_at(crowd, cell)->by[PF_LEAVER];
         if (!leader) continue;
-        double earliest = can_follow(member, &stride, leader) ? leader->starts : leader->ends;
+        double earliest = can_follow(member, stride, leader) ? leader->starts : leader->ends;
         starts = earliest > starts ? earliest : starts;
         clear = leader->ends > clear ? leader->ends : clear;
     }
-    double duration = pf_duration(member, stride.effort);
+    double duration = pf_duration(member, stride->effort);
     double ends = starts + duration > clear ? starts + duration : clear;
     if (ends > crowd->now + MOST_DELAY * duration && !crowd->by_turns) {
         *retry = fmin(*retry, clear);
@@ -107,12 +103,12 @@ PF_INLINE bool try_stride(pf_member *member, int32_t size, pf_stride stride, dou
     return true;
 }
 
-bool pf_try_stride(pf_member *member, pf_stride stride, double *retry) {
+bool pf_try_stride(pf_member *member, const pf_stride *stride, double *retry) {
     return member->size == 1 ? try_stride(member, 1, stride, retry)
                              : try_stride(member, member->size, stride, retry);
 }
 
-void pf_begin_stride(pf_member *member, pf_stride stride, double starts, double ends) {
+void pf_begin_stride(pf_member *member, const pf_stride *stride, double starts, double ends) {
     begin_stride(member, member->size, stride, starts, ends);
 }
 
@@ -122,6 +118,8 @@ void pf_finish_stride(pf_member *member) {
         pf_withdraw(member, agent->stride.from, PF_OWNER);
         pf_claim_cells(member, agent->stride.to, PF_OWNER);
         member->is_retreating = false;
+    } else if (member->size == 1) {
+        pf_withdraw_square(member, 1, agent->stride.from, PF_LEAVER);
     } else {
         pf_withdraw(member, agent->stride.from, PF_LEAVER);
     }

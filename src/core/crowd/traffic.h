@@ -22,12 +22,21 @@ static inline double pf_duration(const pf_member *member, double effort) {
 
 /* Does a walk through three cells turn by more than a right angle? */
 static inline bool pf_is_sharp(pf_lattice lattice, pf_point from, pf_point corner, pf_point to) {
+    if (lattice == PF_SQUARE)
+        return (corner.x - from.x) * (to.x - corner.x) + (corner.y - from.y) * (to.y - corner.y) <
+               0;
     return pf_squared_distance(lattice, from, to) <
            pf_squared_distance(lattice, from, corner) + pf_squared_distance(lattice, corner, to);
 }
 
 /* A legal step from where it stands. */
-pf_stride pf_stride_to(const pf_member *member, pf_point to, bool by_link);
+static inline pf_stride pf_stride_to(const pf_member *member, pf_point to, bool by_link) {
+    pf_point from = pf_place(member);
+    bool is_timed = by_link || member->agent->terrain_speed;
+    if (!is_timed && (from.x == to.x || from.y == to.y))
+        return (pf_stride){from, to, .effort = 1, .tile = PF_NO_TILE};
+    return pf_stride_make(pf_terrain_of(member), from, to, by_link, member->agent->terrain_speed);
+}
 
 /* Might it step between the two cells, by a link if need be? */
 bool pf_may_step(const pf_member *member, pf_point from, pf_point to);
@@ -37,10 +46,10 @@ bool pf_find_stride(const pf_member *member, pf_point to, pf_stride *stride);
 
 /* Starts a stride into cells that nobody else owns. If that is not safe yet, it returns false and
  * lowers `*retry` to when it may be. */
-bool pf_try_stride(pf_member *member, pf_stride stride, double *retry);
+bool pf_try_stride(pf_member *member, const pf_stride *stride, double *retry);
 
 /* For members that all move at once, each into the cell of the next. */
-void pf_begin_stride(pf_member *member, pf_stride stride, double starts, double ends);
+void pf_begin_stride(pf_member *member, const pf_stride *stride, double starts, double ends);
 
 void pf_finish_stride(pf_member *member);
 

@@ -255,7 +255,6 @@ static void sync_member(pf_archive *archive, pf_member *member) {
     PF_SYNC_COUNTER(s, member->slots_lost);
     PF_SYNC_COUNTER(s, member->fellows);
     PF_SYNC_COUNTER(s, member->arrived_in);
-    PF_SYNC_COUNTER(s, member->ticket);
     PF_SYNC_COUNTER(s, member->pushed_by);
     PF_SYNC(s, member->group, UINT64_MAX);
     pf_sync_finite(s, &member->waiting_since);
@@ -324,21 +323,16 @@ static void sync_awake(pf_stream *s, pf_crowd *crowd) {
     }
 }
 
-static void sync_waiters(pf_stream *s, pf_crowd *crowd) {
-    size_t count = 0;
-    uint64_t serial = 0;
-    for (pf_member *member; (member = pf_roster_next(&crowd->roster, &serial));)
-        count += member->slot.remoteness > 0;
-    if (s->is_loading) memset(crowd->waiters.items, 0, count * sizeof *crowd->waiters.items);
-    serial = 0;
-    for (pf_member *member; (member = pf_roster_next(&crowd->roster, &serial));) {
-        if (!member->slot.remoteness) continue;
-        PF_SYNC(s, member->waiter_index, count - 1);
-        pf_roster_entry *entry = &crowd->waiters.items[member->waiter_index];
-        if (!pf_require(s, entry->member == (s->is_loading ? NULL : member))) return;
-        *entry = (pf_roster_entry){member->serial, member};
+static void sync_queue(pf_stream *s, pf_crowd *crowd) {
+    size_t count = pf_sync_count(s, crowd->queue.count, crowd->count);
+    for (size_t i = 0; i < count; i++) {
+        pf_member *member =
+            sync_any_member(s, crowd, s->is_loading ? NULL : crowd->queue.items[i].member);
+        if (!pf_require(s, member && (!s->is_loading || !member->ticket))) return;
+        pf_join_queue(member);
+        member->ticket = 1 + pf_sync_number(s, member->ticket - 1, UINT64_MAX - 1);
     }
-    crowd->waiters.count = count;
+    PF_SYNC_COUNTER(s, crowd->tickets);
 }
 
 /* The one field that a quiet crowd looks at, by a member that follows it. */
@@ -356,7 +350,6 @@ static void sync_watched_field(pf_stream *s, pf_crowd *crowd) {
 
 static void sync_tallies(pf_archive *archive, pf_crowd *crowd) {
     pf_stream *s = &archive->stream;
-    PF_SYNC_COUNTER(s, crowd->tickets);
     PF_SYNC_COUNTER(s, crowd->obstacle_version);
     PF_SYNC_COUNTER(s, crowd->last_freed);
     PF_SYNC_COUNTER(s, crowd->epoch);
@@ -403,8 +396,8 @@ void pf_sync_crowd_progress(pf_archive *archive, pf_crowd *crowd) {
         if (entries[i].member) sync_swap_of(archive, entries[i].member);
     for (size_t i = 0; !s->fault && i < count; i++)
         if (entries[i].member) sync_member(archive, entries[i].member);
+    if (!s->fault) sync_queue(s, crowd);
     if (s->fault || !crowd->count) return;
     sync_awake(s, crowd);
-    sync_waiters(s, crowd);
     sync_watched_field(s, crowd);
 }
