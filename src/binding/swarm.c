@@ -89,10 +89,10 @@ static int get_world_positions(lua_State *L) {
         pfl_push_array(L, 2, 2 * count);
     } while (count != check_swarm(L)->count);
 
-    const pf_body *body = check_swarm(L)->bodies.items;
-    for (int i = 1; i < 2 * (int)count; i += 2, body++) {
-        while (!body->mover) body++;
-        pfl_push_vector(L, pfl_body_position(layout, body));
+    const pf_swarm *swarm = check_swarm(L);
+    size_t entry = 0;
+    for (int i = 1; i < 2 * (int)count; i += 2) {
+        pfl_push_vector(L, pfl_body_position(layout, pf_next_listed_body(swarm, &entry)));
         lua_rawseti(L, -3, i + 1);
         lua_rawseti(L, -2, i);
     }

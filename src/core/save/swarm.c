@@ -25,20 +25,31 @@ void pf_sync_swarm_membership(pf_archive *archive, pf_swarm *swarm, pf_mover *mo
 /* ---- Where the bodies are kept. All of that is read before any of it is changed */
 
 typedef struct {
-    bool is_gap, is_hashed;
+    bool is_taken, is_hashed;
     pf_vector hashed_at;
 } body_place;
 
 typedef struct {
     size_t count, capacity;
     body_place *places;
-    uint32_t *hashed; /* bucket by bucket, each from its first entry on */
+    uint32_t
+        *listed; /* for each entry of the roster: the index of its body plus 1, or 0 for a gap */
+    uint32_t *hashed; /* as pf_hash_list has them */
 } arrangement;
 
-static void list_hashed(const pf_spatial_hash *hash, uint32_t *hashed) {
-    for (size_t bucket = 0; bucket < (size_t)1 << 2 * hash->bits; bucket++)
-        for (uint32_t i = hash->buckets[bucket]; i; i = hash->entries[i - 1].next)
-            *hashed++ = i - 1;
+static void sync_listed(pf_stream *s, const pf_swarm *swarm, arrangement *kept) {
+    size_t members = 0;
+    for (size_t i = 0; i < kept->count; i++) {
+        if (!s->is_loading && swarm->roster.entries.items[i].member)
+            kept->listed[i] = swarm->listed.items[i] + 1;
+        PF_SYNC(s, kept->listed[i], kept->count);
+        if (!kept->listed[i]) continue;
+        body_place *place = &kept->places[kept->listed[i] - 1];
+        pf_require(s, !place->is_taken);
+        place->is_taken = true;
+        members++;
+    }
+    pf_require(s, members == swarm->count);
 }
 
 static void sync_arrangement(pf_archive *archive, const pf_swarm *swarm, arrangement *kept) {
@@ -47,18 +58,16 @@ static void sync_arrangement(pf_archive *archive, const pf_swarm *swarm, arrange
     kept->count = pf_sync_count(s, swarm->bodies.count, INT32_MAX / 4);
     kept->capacity = (size_t)pf_sync_number(s, hash->capacity, 2 * kept->count + 16);
     kept->places = pf_archive_lend(archive, kept->count, sizeof *kept->places);
+    kept->listed = pf_archive_lend(archive, kept->count, sizeof *kept->listed);
     kept->hashed = pf_archive_lend(archive, swarm->count, sizeof *kept->hashed);
     if (!pf_require(s, kept->count <= kept->capacity)) return;
-    size_t gaps = 0;
-    for (size_t i = 0; i < kept->count; i++)
-        gaps += kept->places[i].is_gap =
-            pf_sync_truth(s, !s->is_loading && !swarm->bodies.items[i].mover);
-    if (!pf_require(s, gaps + swarm->count == kept->count) || !swarm->count) return;
-    if (!s->is_loading) list_hashed(hash, kept->hashed);
+    sync_listed(s, swarm, kept);
+    if (s->fault || !swarm->count) return;
+    if (!s->is_loading) pf_hash_list(hash, kept->hashed);
     for (uint32_t *index = kept->hashed; index < kept->hashed + swarm->count; index++) {
         PF_SYNC(s, *index, kept->count - 1);
         body_place *place = &kept->places[*index];
-        pf_require(s, !place->is_gap && !place->is_hashed);
+        pf_require(s, place->is_taken && !place->is_hashed);
         place->is_hashed = true;
         if (!s->is_loading)
             place->hashed_at = (pf_vector){hash->entries[*index].x, hash->entries[*index].y};
@@ -66,14 +75,20 @@ static void sync_arrangement(pf_archive *archive, const pf_swarm *swarm, arrange
     }
 }
 
+/* The roster has no gaps yet. Each body waits in its mover until its place is clear. */
 static void arrange(pf_swarm *swarm, const arrangement *kept) {
     pf_body *bodies = swarm->bodies.items;
     pf_roster_entry *entries = swarm->roster.entries.items;
+    for (size_t i = 0; i < swarm->count; i++) bodies[i].mover->own_body = bodies[i];
+    for (size_t i = 0; i < kept->count; i++) bodies[i] = (pf_body){.mover = NULL};
     for (size_t i = kept->count, next = swarm->count; i-- > 0;) {
-        bodies[i] = kept->places[i].is_gap ? (pf_body){.mover = NULL} : bodies[--next];
-        bodies[i].is_awake = false;
-        entries[i] = (pf_roster_entry){i + 1, bodies[i].mover};
-        if (bodies[i].mover) bodies[i].mover->body = &bodies[i];
+        pf_mover *mover = kept->listed[i] ? entries[--next].member : NULL;
+        entries[i] = (pf_roster_entry){i + 1, mover};
+        swarm->listed.items[i] = mover ? kept->listed[i] - 1 : 0;
+        if (!mover) continue;
+        mover->own_body.is_awake = false;
+        mover->body = &bodies[swarm->listed.items[i]];
+        *mover->body = mover->own_body;
     }
     swarm->bodies.count = swarm->roster.entries.count = kept->count;
     swarm->awake.count = 0;
@@ -127,7 +142,7 @@ void pf_sync_swarm_progress(pf_archive *archive, pf_swarm *swarm) {
         arrange(swarm, &kept);
     pf_sync_serials(s, &swarm->roster, true);
     for (size_t i = 0; i < swarm->bodies.count; i++) {
-        pf_mover *mover = swarm->bodies.items[i].mover;
+        pf_mover *mover = swarm->roster.entries.items[i].member;
         if (!mover) continue;
         mover->serial = swarm->roster.entries.items[i].serial;
         sync_member(archive, swarm, mover);
@@ -140,4 +155,5 @@ void pf_sync_swarm_progress(pf_archive *archive, pf_swarm *swarm) {
     PF_SYNC_COUNTER(s, swarm->update_stamp);
     pf_sync_amount(s, &swarm->last_time);
     pf_sync_real(s, &swarm->pace, 0, INFINITY);
+    pf_sync_amount(s, &swarm->disorder);
 }

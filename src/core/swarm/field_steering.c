@@ -67,11 +67,12 @@ static pf_vector way_to_lead(pf_mover *mover, pf_wish *wish) {
     return pf_same_vector(aim, lead.bend) ? pf_tangent_from(at, lead) : pf_minus(aim, at);
 }
 
-pf_status pf_follow_field(pf_mover *mover, pf_field *field, pf_wish *wish) {
+pf_status pf_follow_field(pf_mover *mover, pf_field *field, bool is_alike, pf_wish *wish) {
     double radius = mover->options.radius;
     pf_field *planning = pf_planning_field(field, radius);
     if (!planning) return PF_NO_MEMORY;
     wish->reach = pf_leg_length(radius);
+    if (is_alike) mover->field_version = pf_field_version(planning);
     if (keeps_lead(mover, planning)) {
         wish->way = pf_unit(way_to_lead(mover, wish));
         wish->remaining = pf_greater(

@@ -31,64 +31,71 @@ typedef struct {
 
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped by job, to share cache lines */
 struct pf_mover {
+    /* What each leg needs comes first: see prefetch_mover in swarm.c. */
     pf_body *body; /* in its swarm, or else `own_body` */
     pf_swarm *swarm;
+    pf_grid *grid;
     pf_grid *walls; /* its grid as a unit of one cell sees it */
     pf_mover_options options;
-    pf_target order; /* as the game gave it; its plan has the same for its square of cells */
+    uint64_t serial; /* in its swarm */
+    uint64_t group;  /* that it was last sent with; 0 for none */
     pf_state state;
     bool partial;
 
     /* Steering */
-    pf_lines lines;    /* its route */
-    uint32_t revision; /* of the plan that the route was pulled from */
-    pf_status failure;
     bool is_interim;   /* the route ends short, where the mover has to plan again */
     bool is_displaced; /* it may be off the route's line */
     bool met_wall;     /* since it last made sure that it can see its next stop */
-    bool makes_do;     /* with a place beside its target, which it does not share with a pack */
     bool is_settled;   /* it has arrived, and stays where it is or goes to its slot */
-    double field_cost; /* at its lead, or at rest where it stands, at this version of its field */
+    bool makes_do;     /* with a place beside its target, which it does not share with a pack */
+    bool has_slot;     /* in its pack, and is walking there: see formation.h */
+    uint32_t revision; /* of the plan that the route was pulled from */
+    pf_status failure;
+    uint32_t lead_until; /* the `legs` after which it asks its field for a new lead */
+    pf_lines lines;      /* its route */
+    pf_pulley lead;      /* what its field last had it head for */
+    double field_cost;   /* at its lead, or at rest where it stands, at this version of its field */
     uint64_t field_version;
-    pf_pulley lead;      /* what its field last had it head for, */
-    uint32_t lead_until; /* which will do until it has made so many `legs` */
-    double berth;        /* by how much it means to miss corners, after being held up */
+    double berth; /* by how much it means to miss corners, after being held up */
     pf_vector surveyed_corner;
     double corner_room; /* beside that corner */
 
     /* Avoidance */
-    bool is_at_wall; /* its last leg was turned aside by one, which has this normal */
-    pf_vector wall_normal;
-    double least_remaining, futile_legs; /* its best so far, and the time since then */
-    pf_vector slot; /* in its pack, that it is walking to if it `has_slot`: see formation.h */
-    bool has_slot;
-    uint32_t layer; /* how many have piled up between it and the round part of its pack */
-    double streak;  /* how far it has got since it last gave way to one of higher priority */
-    pf_retreat retreat;
+    pf_vector wall_normal;  /* of the last wall that it met */
+    double least_remaining; /* the shortest that its way has been */
+    double futile_legs;     /* since then */
+    double streak;     /* how far it has got since it last gave way to one of higher priority */
     uint32_t stalls;   /* legs in a row that got it hardly anywhere */
     uint32_t returns;  /* how often it has set off for a target that it had reached */
-    uint32_t swaps;    /* that it has begun since its order: see corridor.h */
     uint32_t shuffles; /* legs that it has made only to get clear of others */
     uint32_t legs;     /* since its order */
     uint32_t pack;     /* a hash of its target: see pack.h */
+    bool is_at_wall;   /* its last leg was turned aside by one */
 
     /* Motion */
-    pf_vector drive;          /* its own velocity */
-    pf_point cell, came_from; /* as of its last leg, if it has `terrain_speed` */
-    pf_vector push;           /* the rest of a knockback */
-    double push_time;
-    pf_stride link; /* that it is taking, if that is under way */
-    uint64_t walls_version;
     bool is_walled_in; /* it fits nowhere on the map */
+    pf_vector drive;   /* its own velocity */
+    pf_vector push;    /* the rest of a knockback */
+    pf_stride link;    /* that it is taking, if that is under way */
+    pf_retreat retreat;
 
+    pf_target order; /* as the game gave it; its plan has the same for its square of cells */
     pf_plan plan;
-    pf_target defaults; /* the options that its orders start from */
-    pf_grid *grid;
+
+    /* The rest is seldom read. */
+    pf_point cell, came_from; /* as of its last leg, if it has `terrain_speed` */
+    double push_time;
+    uint64_t walls_version;
+    pf_vector slot;
+    uint32_t layer;        /* how many have piled up between it and the round part of its pack */
+    uint32_t swaps;        /* that it has begun since its order: see corridor.h */
+    pf_target defaults;    /* the options that its orders start from */
     pf_quarry *as_quarry;  /* NULL until it is first chased */
     pf_field *chase_field; /* that leads to it, once many chase it */
-    uint64_t serial, group, visit, update_stamp;
-    pf_vector sent_to; /* with that group */
-    double last_time;  /* of a lone mover's last update */
+    uint64_t visit;        /* marks it for one walk over its swarm: see `visits` there */
+    uint64_t update_stamp; /* see pf_budget_tick */
+    pf_vector sent_to;     /* with its group */
+    double last_time;      /* of a lone mover's last update */
     pf_body own_body;
 
     /* For the host: two positions in the game's own units, so that they come back unrounded. */

@@ -74,6 +74,20 @@ void pf_hash_move(pf_spatial_hash *hash, uint32_t index, pf_vector at) {
     insert(hash, index, moved);
 }
 
+void pf_hash_prefetch(const pf_spatial_hash *hash, pf_vector at) {
+    unsigned level = pf_lowest_bit(hash->levels);
+    uint32_t x = line_of(at.x, level), y = line_of(at.y, level);
+    for (uint32_t row = y - 2; row != y + 3; row++) PF_PREFETCH(bucket_at(hash, x, row));
+}
+
+size_t pf_hash_list(const pf_spatial_hash *hash, uint32_t *out) {
+    size_t count = 0;
+    for (size_t bucket = 0; bucket < (size_t)1 << 2 * hash->bits; bucket++)
+        for (uint32_t i = hash->buckets[bucket]; i; i = hash->entries[i - 1].next)
+            out[count++] = i - 1;
+    return count;
+}
+
 size_t pf_hash_find(pf_spatial_hash *hash, pf_vector at, double distance) {
     const pf_hash_entry *entries = hash->entries;
     uint32_t *found = hash->found, mask = (1U << hash->bits) - 1;

@@ -35,6 +35,12 @@ void pf_hash_add(pf_spatial_hash *hash, uint32_t index, pf_vector at, double ext
 void pf_hash_move(pf_spatial_hash *hash, uint32_t index, pf_vector at);
 void pf_hash_remove(pf_spatial_hash *hash, uint32_t index);
 
+/* Prefetches the buckets of the smallest circles round a position. */
+void pf_hash_prefetch(const pf_spatial_hash *hash, pf_vector at);
+
+/* Lists all circles, bucket by bucket and row by row, and returns their number. */
+size_t pf_hash_list(const pf_spatial_hash *hash, uint32_t *out);
+
 /* Lists in `found` all circles that come within `distance` of a position, and perhaps some others.
  * Returns their number. Both are within PF_MAX_COORDINATE / 16. */
 size_t pf_hash_find(pf_spatial_hash *hash, pf_vector at, double distance);

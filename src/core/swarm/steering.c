@@ -10,6 +10,9 @@
 static const double PLAIN_VIEW = 12; /* a quarry this near needs no path if nothing is between */
 static const double LEEWAY = 0.05;   /* that an arrived mover can be moved without going back */
 
+/* A chaser keeps its lead while the quarry moves by less than this share of their distance. */
+static const double SMALL_DRIFT = 0.1;
+
 enum {
     MANY_CHASERS = 16, /* so many share a field */
     MOST_RETURNS = 20, /* or two that have no room side by side would take turns for ever */
@@ -173,7 +176,7 @@ static void finish_route(pf_mover *mover) {
 /* ---- Fields */
 
 static pf_status follow_own_field(pf_mover *mover, pf_wish *wish) {
-    pf_status status = pf_follow_field(mover, mover->order.field, wish);
+    pf_status status = pf_follow_field(mover, mover->order.field, false, wish);
     if (status == PF_NO_MEMORY) return status;
     mover->failure = status;
     if (status != PF_OK) reads_field(mover, false);
@@ -229,7 +232,10 @@ static pf_status chase_by_field(pf_mover *mover, pf_wish *wish) {
     if (drift > pf_lesser(pf_distance(mover->body->at, pf_vector_of(goal)) / 2, 3) &&
         pf_field_set_goals(field, query.goals, NULL) != PF_OK)
         return PF_NO_MEMORY;
-    pf_status status = pf_follow_field(mover, field, wish);
+    bool is_alike =
+        pf_distance(quarry->body->at, mover->order.position) < SMALL_DRIFT * mover->body->remaining;
+    if (!is_alike) mover->order.position = quarry->body->at;
+    pf_status status = pf_follow_field(mover, field, is_alike, wish);
     bool leads_on = pf_square(wish->way) > 0 || pf_under_way(&mover->link);
     return status == PF_OK && !leads_on ? PF_UNREACHABLE : status;
 }

@@ -7,7 +7,10 @@
 enum {
     MOST_SLICES = 2048,
     LEGS_PER_SLICE = 16,
-    MOST_CACHED = 512,
+    MOST_CACHED = 512,    /* movers; for more, prefetching pays */
+    MOST_UNSORTED = 4096, /* and for more than these, sorting the bodies does */
+    LEGS_PER_SORT = 64,
+    SORTS_PER_TURNOVER = 4,    /* while as many join as it has */
     PREFETCH_AHEAD = 12,       /* bodies, of which about two choose a leg */
     FARTHEST_HASHED = 1 << 20, /* see pf_hash_find */
 };
@@ -27,6 +30,7 @@ void pf_swarm_free(pf_swarm *swarm) {
         if (swarm->bodies.items[i].mover) pf_swarm_remove(swarm->bodies.items[i].mover);
     pf_free(memory, swarm->bodies.items);
     pf_free(memory, swarm->roster.entries.items);
+    pf_free(memory, swarm->listed.items);
     pf_free(memory, swarm->awake.items);
     pf_free(memory, swarm->planes.items);
     pf_free(memory, swarm->contacts.items);
@@ -44,31 +48,57 @@ static void add_to_hash(pf_swarm *swarm, uint32_t index) {
     pf_hash_add(&swarm->hash, index, pf_middle_of_leg(body), pf_body_extent(body));
 }
 
-/* Closes the gaps, and makes again all that refers to bodies by their places. */
+/* Moves the body at each index to `places[index]`, and uses that array up. */
+static void permute(pf_body *bodies, uint32_t *places, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        while (places[i] != i) {
+            uint32_t to = places[i];
+            pf_body displaced = bodies[to];
+            bodies[to] = bodies[i];
+            bodies[i] = displaced;
+            places[i] = places[to];
+            places[to] = to;
+        }
+}
+
+/* Puts the bodies in the order that the hash's `found` has for them, closes the gaps, and makes
+ * again all that refers to bodies by their indexes. */
 static void renumber(pf_swarm *swarm) {
+    pf_body *bodies = swarm->bodies.items;
+    uint32_t *places = swarm->awake.items, *listed = swarm->listed.items;
+    uint32_t next_gap = (uint32_t)swarm->count;
+    for (uint32_t i = 0; i < swarm->count; i++) places[swarm->hash.found[i]] = i;
+    for (size_t i = 0, kept = 0; i < swarm->bodies.count; i++) {
+        if (swarm->roster.entries.items[i].member) listed[kept++] = places[listed[i]];
+        if (!bodies[i].mover) places[i] = next_gap++;
+    }
+    permute(bodies, places, swarm->bodies.count);
     pf_roster_close_gaps(&swarm->roster);
     pf_hash_empty(&swarm->hash);
+    swarm->bodies.count = swarm->count;
     swarm->awake.count = 0;
-    uint32_t count = 0;
-    for (size_t i = 0; i < swarm->bodies.count; i++) {
-        pf_mover *mover = swarm->bodies.items[i].mover;
-        if (!mover) continue;
-        swarm->bodies.items[count] = swarm->bodies.items[i];
-        mover->body = &swarm->bodies.items[count];
-        if (mover->body->is_awake) swarm->awake.items[swarm->awake.count++] = count;
-        add_to_hash(swarm, count++);
+    for (uint32_t i = 0; i < swarm->count; i++) {
+        bodies[i].mover->body = &bodies[i];
+        if (bodies[i].is_awake) swarm->awake.items[swarm->awake.count++] = i;
+        add_to_hash(swarm, i);
     }
-    swarm->bodies.count = count;
+}
+
+/* Neighbours that are near in memory too share cache lines and pages. */
+static void sort_bodies(pf_swarm *swarm) {
+    pf_hash_list(&swarm->hash, swarm->hash.found);
+    renumber(swarm);
+    swarm->disorder = 0;
 }
 
 bool pf_swarm_resize(pf_swarm *swarm, size_t capacity) {
     pf_memory *memory = pf_grid_memory(swarm->grid);
-    bool has_room = PF_RESERVE(memory, swarm->roster.entries, capacity) &&
-                    PF_RESERVE(memory, swarm->awake, capacity) &&
-                    PF_RESERVE(memory, swarm->planes, capacity + PF_WALL_PLANES) &&
-                    PF_RESERVE(memory, swarm->contacts, capacity) &&
-                    PF_RESERVE(memory, swarm->nearest, capacity) &&
-                    PF_RESERVE(memory, swarm->bodies, capacity);
+    bool has_room =
+        PF_RESERVE(memory, swarm->roster.entries, capacity) &&
+        PF_RESERVE(memory, swarm->listed, capacity) && PF_RESERVE(memory, swarm->awake, capacity) &&
+        PF_RESERVE(memory, swarm->planes, capacity + PF_WALL_PLANES) &&
+        PF_RESERVE(memory, swarm->contacts, capacity) &&
+        PF_RESERVE(memory, swarm->nearest, capacity) && PF_RESERVE(memory, swarm->bodies, capacity);
     for (size_t i = 0; i < swarm->bodies.count; i++)
         if (swarm->bodies.items[i].mover)
             swarm->bodies.items[i].mover->body = &swarm->bodies.items[i];
@@ -78,6 +108,8 @@ bool pf_swarm_resize(pf_swarm *swarm, size_t capacity) {
 static bool make_room(pf_swarm *swarm) {
     if (swarm->bodies.count < swarm->hash.capacity) return true;
     if (!pf_swarm_resize(swarm, 2 * swarm->count + 16)) return false;
+    for (uint32_t i = 0, kept = 0; i < swarm->bodies.count; i++)
+        if (swarm->bodies.items[i].mover) swarm->hash.found[kept++] = i;
     renumber(swarm);
     return true;
 }
@@ -97,7 +129,8 @@ bool pf_swarm_add(pf_swarm *swarm, pf_mover *mover) {
         return false;
     watch(swarm, mover->walls)->users++;
     uint32_t index = (uint32_t)swarm->bodies.count++;
-    swarm->count++;
+    swarm->listed.items[index] = index;
+    swarm->disorder += SORTS_PER_TURNOVER / (double)++swarm->count;
     mover->serial = pf_roster_add(&swarm->roster, mover);
     swarm->bodies.items[index] = mover->own_body;
     mover->body = &swarm->bodies.items[index];
@@ -183,10 +216,28 @@ static bool is_at_rest(const pf_swarm *swarm) {
     return true;
 }
 
-/* A mover is read only when its leg ends, and in a large swarm has left the cache by then. */
-static void prefetch_mover(const pf_mover *mover) {
-    for (size_t i = 0; i < offsetof(pf_mover, defaults); i += 64)
-        PF_PREFETCH((const char *)mover + i);
+PF_INLINE void prefetch_bytes(const void *first, const void *last) {
+    for (const char *at = first; at < (const char *)last; at += 64) PF_PREFETCH(at);
+    PF_PREFETCH(last);
+}
+
+PF_INLINE void prefetch_mover(const pf_mover *mover) {
+    prefetch_bytes(mover, &mover->retreat.stops.count);
+    prefetch_bytes(&mover->order, &mover->order.options.query.sight);
+    PF_PREFETCH(&mover->plan.grid);
+    prefetch_bytes(&mover->plan.way, &mover->plan.request.is_long);
+    PF_PREFETCH(&mover->plan.obstacles.count);
+}
+
+/* What choosing a leg reads has left the cache since the last one, if the swarm is large. */
+PF_INLINE void prefetch_leg(const pf_swarm *swarm, const pf_body *body) {
+    const pf_terrain *terrain = &swarm->grids.items[0].grid->terrain;
+    pf_cell cell = pf_cell_at(&terrain->shape, pf_cell_holding(body->end));
+    prefetch_mover(body->mover);
+    PF_PREFETCH(&terrain->prices[cell]);
+    PF_PREFETCH(&terrain->flags[cell]);
+    PF_PREFETCH(&terrain->around[cell]);
+    pf_hash_prefetch(&swarm->hash, body->end);
 }
 
 static pf_status advance_all(pf_swarm *swarm, pf_slice slice) {
@@ -196,8 +247,7 @@ static pf_status advance_all(pf_swarm *swarm, pf_slice slice) {
     for (size_t i = 0; i < swarm->awake.count; i++) {
         const pf_body *soon =
             &bodies[swarm->awake.items[pf_min_size(i + PREFETCH_AHEAD, swarm->awake.count - 1)]];
-        if (prefetches && soon->left <= slice.time && !soon->is_resting)
-            prefetch_mover(soon->mover);
+        if (prefetches && soon->left <= slice.time && !soon->is_resting) prefetch_leg(swarm, soon);
         if (pf_advance_body(&bodies[swarm->awake.items[i]], slice) != PF_OK) status = PF_NO_MEMORY;
     }
     return status;
@@ -207,6 +257,8 @@ pf_status pf_swarm_update(pf_swarm *swarm, double time) {
     if (take_in_edits(swarm) != PF_OK) return PF_NO_MEMORY;
     pf_budget_tick(&swarm->planner->budget, &swarm->update_stamp);
     if (swarm->has_vacancy) pf_close_up_packs(swarm);
+    if (swarm->disorder >= 1 && swarm->awake.count > MOST_UNSORTED) sort_bodies(swarm);
+    swarm->disorder = pf_lesser(swarm->disorder + time * swarm->pace / LEGS_PER_SORT, 1);
     begin_update(swarm);
     swarm->last_time = time;
 

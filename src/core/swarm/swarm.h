@@ -41,9 +41,11 @@ struct pf_swarm {
     pf_planner *planner;
     size_t count;
 
-    /* A body has the index of its mover's entry. The other arrays have room for as many. */
+    /* The roster and the bodies are equally long, with a gap for each mover that has left. The
+     * other arrays have room for as many. */
     pf_roster roster;
     PF_ARRAY(pf_body) bodies;
+    PF_ARRAY(uint32_t) listed; /* for each entry of the roster, the index of its body */
     PF_ARRAY(uint32_t) awake;
     PF_ARRAY(pf_half_plane) planes;
     PF_ARRAY(pf_contact) contacts;
@@ -51,9 +53,12 @@ struct pf_swarm {
     pf_spatial_hash hash; /* of the middle of each leg, and how far from that the body can reach */
 
     PF_ARRAY(pf_watched_grid) grids;
-    uint64_t groups, visits, update_stamp;
+    uint64_t groups; /* how many have been sent */
+    uint64_t visits; /* a walk that marks the movers that it has seen takes the next number */
+    uint64_t update_stamp;
     double last_time;
-    double pace; /* the most legs that any mover has wanted in a unit of time, of late */
+    double pace;     /* the most legs that any mover has wanted in a unit of time, of late */
+    double disorder; /* of the bodies; at 1 they are sorted by position again */
     bool has_vacancy;
     pf_pack_count packs[PF_PACK_COUNTS];
 };
@@ -82,6 +87,15 @@ pf_mover *pf_swarm_next_near(pf_swarm *swarm);
 
 static inline uint32_t pf_body_index(const pf_mover *mover) {
     return (uint32_t)(mover->body - mover->swarm->bodies.items);
+}
+
+/* The body of the first member from the roster's entry `*entry` on, which is then moved past it.
+ * There must be one. */
+static inline const pf_body *pf_next_listed_body(const pf_swarm *swarm, size_t *entry) {
+    const uint32_t *listed = swarm->listed.items;
+    while (!swarm->roster.entries.items[*entry].member) ++*entry;
+    PF_PREFETCH(&swarm->bodies.items[listed[pf_min_size(*entry + 16, swarm->bodies.count - 1)]]);
+    return &swarm->bodies.items[listed[(*entry)++]];
 }
 
 /* Has updates look at a mover again. */
