@@ -158,3 +158,18 @@ describe("prepare once a frame", function()
     assert.equal(0, framesOfWork(grid, 1000))
   end)
 end)
+
+it("a 4-way search among scattered walls keeps near the diagonal, and does not back up much", function()
+  local grid, random = pathfind.grid(200, 400), Random.new(1)
+  for _ = 1, 8000 do
+    grid:set(random:between(1, 200), random:between(4, 396), 1)
+  end
+  local expanded = 0
+  for x = 100, 200, 10 do
+    local search = pathfind.search(grid, 1, 1, x, 400)
+    search:step()
+    assert.equal(x - 1 + 399, search:getPath().cost)
+    expanded = expanded + search.expanded
+  end
+  assert.is_true(expanded < 11 * 500)
+end)

@@ -83,7 +83,8 @@ static void fill_tables(pf_jps *jps, const pf_terrain *terrain) {
             unsigned forced =
                 moves & (hex ? forced_on_hexagons(jps, d, set) : pf_forced_moves(rule, d, set));
             jps->follow[d][set] = (uint8_t)((moves & natural_moves(jps, d)) | forced);
-            stops |= (unsigned)(forced != 0) << d;
+            bool can_arrive = set >> pf_opposite(d) & 1;
+            stops |= (unsigned)(forced && can_arrive) << d;
         }
         jps->follow[PF_NO_DIRECTION][set] = (uint8_t)moves;
         jps->stops_among[set] = (uint8_t)stops;

@@ -48,6 +48,7 @@ typedef struct {
     unsigned sweeps, rays;            /* sets of directions */
     uint8_t beside[PF_DIRECTIONS][2]; /* the rays of a sweep, or the sweeps of a ray: left, right */
     uint8_t *stops;                   /* per cell: the directions in which it is a jump point */
+    size_t jump_points;               /* how many cells have any */
     pf_board boards[PF_DIRECTIONS];
     pf_sweep_plan plans[256];
 

@@ -39,10 +39,13 @@ static void fill_row(pf_jps *jps, const pf_terrain *terrain, planes all, int32_t
     uint8_t *restrict halts = &all.halts[y * all.pitch];
     for (size_t x = 0; x < length; x++)
         stops[x] = stops_at(jps, pf_graph_of(&view), row + x, view.around[row + x]);
+    uint32_t jump_points = 0;
     for (size_t x = 0; x < length; x++) {
+        jump_points += stops[x] != 0;
         moves[x] = moves_at(&view, row + x);
         halts[x] = halts_of(stops[x], moves[x]);
     }
+    jps->jump_points += jump_points;
     if (!(jps->rays >> PF_E & 1)) return;
     uint8_t *live = &all.live[y * all.pitch], west = 0, east = 0;
     for (size_t w = 1, e = length - 2; e > 0; w++, e--) {
@@ -220,7 +223,10 @@ PF_INLINE void write_cells(pf_jps *jps, pf_graph graph, pf_rect area, bool blank
     const pf_shape *shape = &graph.terrain->shape;
     for (int32_t y = area.top; y <= area.bottom; y++)
         for (pf_point at = {area.left, y}; at.x <= area.right; at.x++) {
-            jps->stops[pf_cell_at(shape, at)] = (uint8_t)stops_of_point(jps, graph, at);
+            uint8_t *stops = &jps->stops[pf_cell_at(shape, at)];
+            jps->jump_points -= *stops != 0;
+            *stops = (uint8_t)stops_of_point(jps, graph, at);
+            jps->jump_points += *stops != 0;
             unsigned halts = halts_of_point(jps, graph.terrain, at);
             write_halts(jps, pf_jps_point(shape->lattice, at), halts, blank ? halts : 0xFF);
         }
@@ -237,6 +243,7 @@ static void fill_hexagons(pf_jps *jps, const pf_terrain *terrain) {
 }
 
 bool pf_jps_fill_boards(pf_jps *jps, const pf_terrain *terrain, pf_memory *memory) {
+    jps->jump_points = 0;
     if (terrain->shape.lattice == PF_SQUARE) return fill_squares(jps, terrain, memory);
     fill_hexagons(jps, terrain);
     return true;
@@ -286,9 +293,11 @@ static bool is_cell_valid(const pf_jps *jps, const pf_terrain *terrain, pf_point
 
 bool pf_jps_is_valid(const pf_jps *jps, pf_index_source source) {
     pf_rect bounds = jps->built ? pf_bounds(&source.terrain->shape) : PF_EMPTY_RECT;
+    size_t jump_points = 0;
     PF_EACH_POINT(at, bounds) {
         if (!is_cell_valid(jps, source.terrain, at)) return false;
+        jump_points += jps->stops[pf_cell_at(&source.terrain->shape, at)] != 0;
     }
-    return true;
+    return !jps->built || jump_points == jps->jump_points;
 }
 #endif

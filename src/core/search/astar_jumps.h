@@ -133,6 +133,23 @@ PF_INLINE bool read_rays(const loop *c, variant v, const ray_group *group, curso
     return true;
 }
 
+/* Of equally good successors the last is expanded first, and that is the one with the longest
+ * sweep. Without diagonals, a search that uses up its sweeps early has to go on in the goal's
+ * column, where any wall sends it back. So the order is reversed while most of the way is rays. */
+PF_INLINE bool wants_short_sweep(const loop *c, variant v, pf_xy xy) {
+    pf_point at = pf_xy_point(xy);
+    pf_point goal = v.simple ? c->goal : pf_rect_nearest(c->astar->setup.bounds, at);
+    return pf_abs(goal.y - at.y) > pf_abs(goal.x - at.x);
+}
+
+PF_INLINE void reverse_nodes(pf_node *first, pf_node *end) {
+    for (; end - first > 1; first++) {
+        pf_node kept = *first;
+        *first = *--end;
+        *end = kept;
+    }
+}
+
 PF_INLINE bool take_jumps(const loop *c, variant v, const pf_node *batch, size_t count) {
     const pf_terrain *terrain = c->terrain;
     ray_group groups[MOST_SWEEPS + 1];
@@ -158,6 +175,8 @@ PF_INLINE bool take_jumps(const loop *c, variant v, const pf_node *batch, size_t
         if (!(v.listed && !PF_RARELY(group->sweep.board) ? read_rays(c, v, group, &next)
                                                          : cast_rays(c, v, group->sweep, &next)))
             return false;
+    if (!v.singly && c->steers_ties && count == 1 && wants_short_sweep(c, v, batch->xy))
+        reverse_nodes(successors, next.successor);
     return v.singly || relax_all(c, v, successors, next.successor);
 }
 

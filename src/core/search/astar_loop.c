@@ -73,6 +73,15 @@ typedef struct {
     const pf_jps *jps;
 } job;
 
+/* Choosing the order of successors pays only without diagonals, among many small walls, and where
+ * the landmarks know of no great detour. */
+static bool does_steering_pay(job of) {
+    const pf_goal_setup *setup = &of.astar->setup;
+    return of.jps && of.jps->sweeps == (1U << PF_E | 1U << PF_W) &&
+           of.jps->jump_points > of.graph.terrain->cost_stats.open / 6 &&
+           of.astar->first_key / 9 * 8 < pf_open_bound(&setup->heuristic, setup->start);
+}
+
 PF_INLINE pf_status advance(job of, variant v, size_t budget) {
     pf_astar *astar = of.astar;
     const pf_terrain *terrain = of.graph.terrain;
@@ -95,6 +104,7 @@ PF_INLINE pf_status advance(job of, variant v, size_t budget) {
                     (pf_cell)terrain->shape.cells,
                     v.jumping && of.jps->sweeps == PF_DIAGONALS ? PF_SE : PF_E,
                     pf_diagonal_mode(terrain) > PF_BOTH_WAYS_ROUND,
+                    does_steering_pay(of),
                     pf_heuristic_is_octile(heuristic)};
     uint64_t first_bucket = (astar->first_key + queue->bias) >> queue->shift;
     /* How many buckets a batch may span. With landmarks, a single step taken early is mostly
@@ -138,7 +148,8 @@ static bool is_diving(const pf_astar *astar) {
 PF_INLINE pf_status advance_in_phases(job of, variant v, size_t budget) {
     variant singly = v;
     singly.singly = true;
-    for (; v.even && budget > FIRST_NODES && is_diving(of.astar); budget -= FIRST_NODES) {
+    bool may_dive = v.even && !does_steering_pay(of);
+    for (; may_dive && budget > FIRST_NODES && is_diving(of.astar); budget -= FIRST_NODES) {
         pf_status status = advance(of, singly, FIRST_NODES);
         if (status != PF_UNFINISHED) return status;
     }

@@ -46,6 +46,7 @@ typedef struct {
     pf_cell first_jump;       /* the number that stands for it among parents */
     unsigned sweep_direction; /* any whose steps are as long as those of a sweep */
     bool sweeps_stop;         /* sweeps have jump points even on even ground */
+    bool steers_ties;         /* see wants_short_sweep */
     bool is_octile;           /* the heuristic is, landmarks aside */
 } loop;
 
