@@ -9,12 +9,17 @@ local LIMITS = {
   { "crossing", small = 2.2, large = 3.5 },
   { "queue", small = 1.3, large = 1.5 },
   { "shuttle", small = 1.5, large = 2 },
+  { "hunt", small = 1.5, large = 2, seeds = 3 },
+  { "flight", small = 2, large = 3.5, seeds = 1, hard = { 122, 141 } },
 }
 
 describe("on a random map, with uneven frames, #long", function()
   for _, limits in ipairs(LIMITS) do
-    local first, last = Random.seeds(8)
+    local seeds, first, last = limits.hard or {}, Random.seeds(limits.seeds or 8)
     for seed = first, last do
+      table.insert(seeds, seed)
+    end
+    for _, seed in ipairs(seeds) do
       it(("a %s ends in good time (seed %d)"):format(limits[1], seed), function()
         local stage = traffic.stage(Random.new(seed))
         local ratio = traffic[limits[1]](stage)

@@ -112,6 +112,36 @@ describe("a throng with one target", function()
   end)
 end)
 
+describe("hundreds at a narrow place #long", function()
+  it("settle in a solid block, although the door has mixed them up", function()
+    local scene = Scene.open(64, 24, RULES["8-way"])
+    scene.grid:fill(28, 1, 2, 24, "#")
+    scene.grid:fill(28, 11, 2, 3, ".")
+    local agents = block(scene, 2, 4, 18, 18)
+    for _, agent in ipairs(agents) do
+      agent:setTarget(agent.x + 40, agent.y)
+    end
+    scene.crowd:update(800 / SPEED)
+    assert.equal(#agents, count(agents, "arrived"))
+  end)
+
+  it("go both ways through a corridor in long turns, and none gives up", function()
+    local scene = Scene.open(80, 30)
+    scene.grid:fill(38, 1, 6, 30, "#")
+    scene.grid:fill(38, 15, 6, 1, ".")
+    for _, side in ipairs { { 2, { 70, 3 } }, { 48, { 10, 28 } } } do
+      for _, agent in ipairs(block(scene, side[1], 14, 32, 3)) do
+        agent:setTarget(side[2])
+      end
+    end
+    for _ = 1, 400 / SPEED / DT do
+      scene.crowd:update(DT)
+    end
+    assert.is_true(scene:isAtRest())
+    assert.equal(2 * 96, #scene.crowd:near(70, 3, 11) + #scene.crowd:near(10, 28, 11))
+  end)
+end)
+
 describe("thousands that set off together", function()
   local function sent()
     local crowd, agents = pathfind.crowd(pathfind.grid(20, 3000)), {}

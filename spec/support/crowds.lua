@@ -19,10 +19,18 @@ function Scene.new(rows, rules)
     options.cellSize = options.hex:sub(-1) == "r" and { 1, long } or { long, 1 }
   end
   local grid = pathfind.grid(rows, options)
-  return setmetatable({ grid = grid, crowd = pathfind.crowd(grid), sizes = {}, homes = {} }, Scene)
+  return setmetatable(
+    { grid = grid, crowd = pathfind.crowd(grid), profiles = {}, sizes = {}, homes = {} },
+    Scene
+  )
 end
 
 function Scene.open(width, height, rules) return Scene.new((("."):rep(width) .. "\n"):rep(height), rules) end
+
+function Scene:profile(size)
+  self.profiles[size] = self.profiles[size] or self.grid:profile { size = size }
+  return self.profiles[size]
+end
 
 --- An agent that should end on `home`, or where it began. `options.size` stands for a profile.
 function Scene:add(x, y, home, options)
@@ -30,7 +38,7 @@ function Scene:add(x, y, home, options)
   for key, value in pairs(options or {}) do
     given[key] = value
   end
-  given.size, given.profile = nil, size > 1 and self.grid:profile { size = size } or nil
+  given.size, given.profile = nil, size > 1 and self:profile(size) or nil
   local agent, reason = self.crowd:agent(x, y, given)
   if not agent then return nil, reason end
   self.sizes[agent], self.homes[agent] = size, home or { x, y }

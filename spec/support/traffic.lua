@@ -29,7 +29,7 @@ function traffic.stage(random)
   local stage = setmetatable({ random = random, scene = scene, grid = scene.grid, now = 0 }, Stage)
   stage.speed, stage.frame = random:pick(SPEEDS), 1 / random:pick { 7, 24, 30 }
   stage.mixesSpeeds = random:chance(0.4)
-  stage.large = not rules.hex and random:chance(0.3) and scene.grid:profile { size = 2 }
+  stage.large = not rules.hex and random:chance(0.3) and scene:profile(2)
   stage.repeatsOrders = random:chance(0.5)
   stage.hub = { (stage.large or stage.grid):nearestWalkable(17, 14) }
   return stage
@@ -106,6 +106,34 @@ function traffic.gathering(stage)
   end
   local need = longest + #agents / 2 -- half of them may have to file through one door
   return stage:settle(8 * need) / need
+end
+
+--- Many run from one threat, and crowd into the corners.
+function traffic.flight(stage)
+  local agents, fields, longest = stage:add(stage.random:between(20, 120), 1, 1, WIDTH, HEIGHT), {}, 0
+  for _, agent in ipairs(agents) do
+    local grid = agent.data.grid
+    fields[grid] = fields[grid] or pathfind.field(grid, { stage.hub }, { flee = true })
+    agent.data.target = fields[grid]
+    assert(agent:setTarget(fields[grid]))
+    longest = math.max(longest, agent:getPath().cost)
+  end
+  local need = longest + #agents / 2
+  return stage:settle(8 * need) / need
+end
+
+--- Many chase one, which walks across the map and stands.
+function traffic.hunt(stage)
+  local agents = stage:add(stage.random:between(10, 60), 1, 1, 12, HEIGHT)
+  local quarry = pathfind.agent(stage.large or stage.grid, stage.hub, { speed = stage.speed })
+  local goal, longest = stage:cell(stage.large or stage.grid, 30, 5, 8, 18), 0
+  quarry:setTarget(goal)
+  for _, agent in ipairs(agents) do
+    longest = math.max(longest, stage:order(agent, quarry, goal))
+  end
+  local need = longest + #agents / 2
+  local run = stage:play(need, function() return quarry:update(stage.frame) == "arrived" end)
+  return (run + stage:settle(8 * need)) / need
 end
 
 --- A packed group is sent across the map with one order.

@@ -181,7 +181,11 @@ PF_NOINLINE bool must_wait_at(pf_member *member, unsigned mouth) {
         pf_clock(crowd) - member->saw_traffic <= pf_duration(member, WAITING_DISTANCE + 1);
     bool is_in_use = length >= SHORTEST_CORRIDOR &&
                      (is_oncoming || (may_change && is_far_end_due(member, walk.behind, turn)));
-    if (!is_in_use && !(heir && !pf_is_narrow(heir, pf_place(heir)))) return false;
+    if (!is_in_use && !(heir && !pf_is_narrow(heir, pf_place(heir)))) {
+        /* Its end is having its turn. If it does not get in, it waits for the next from then on. */
+        if (!is_empty) member->waiting_since = -1;
+        return false;
+    }
     if (member->waiting_since < 0 || !pf_same_point(member->waiting_at, way[mouth].at))
         member->waiting_since = pf_clock(crowd);
     member->waiting_at = way[mouth].at;

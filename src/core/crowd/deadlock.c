@@ -108,7 +108,7 @@ static bool flees(const pf_member *member) {
 bool pf_is_hopeless(pf_member *member) {
     /* Members that push each other off their slots all seem to be getting on. */
     pf_enter_epoch(member);
-    if (++member->patience.tries > MOST_TRIES + 4 * member->crowd->count) return true;
+    if (member->patience.tries > MOST_TRIES + 4 * member->crowd->count) return true;
     /* At its pack any place will do in the end, and so it will for one that flees. */
     if (pf_is_deadlocked(member) && flees(member)) pf_join_queue(member);
     if (member->ticket && !pf_is_heir(member) &&

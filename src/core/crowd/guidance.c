@@ -287,8 +287,10 @@ static pf_status plan_errand(pf_member *member, bool round_obstacles) {
     if (round_obstacles)
         query.exclusions.avoid = pf_points_of(crowd->points.items, crowd->points.count);
     pf_path_buffer found = {.memory = pf_crowd_memory(crowd)};
+    int64_t allowance = crowd->planner->budget.allowance;
     pf_status status = pf_planner_search_now(crowd->planner, pf_plan_of(member)->grid, &query,
                                              LONGEST_ERRAND, &found);
+    crowd->work += 2 * (size_t)(allowance - crowd->planner->budget.allowance); /* cells a node */
     if (status == PF_OK && !pf_same_point(pf_path_end(found.path).at, member->slot.at))
         status = PF_UNREACHABLE;
     if (status != PF_OK) pf_path_buffer_free(&found);

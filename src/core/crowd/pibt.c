@@ -211,6 +211,18 @@ static void stay(const pf_chain_link *link, pf_rank rank) {
     pf_set_due(member, link->retry);
 }
 
+enum { RESTRAINT = 6 }; /* steps, for each member that is awake */
+
+/* In a solid block, each that is pushed off its slot would push several more on its way back, and
+ * the block would never settle. So while many are astir, such a member displaces only one. */
+static bool would_spread_unrest(const pf_member *member, const pf_member *other) {
+    const pf_member *first = member->crowd->chain.items[0].member;
+    return member != first && first->phase == PF_TO_SLOT && !first->ticket &&
+           other->phase == PF_RESTING && !pf_is_waiter(other) &&
+           !pf_is_narrow(other, pf_place(other)) &&
+           first->patience.stalled < RESTRAINT * member->crowd->awake.count;
+}
+
 typedef enum { MOVED, TURNED_AS_RING, PUSHES, REFUSED } outcome;
 
 /* Tries its current choice. With PUSHES, `*owner` has to make way first. */
@@ -232,7 +244,7 @@ static outcome try_choice(pf_chain_link *link, pf_rank rank, pf_member **owner) 
         return MOVED;
     }
     pf_note_meeting(member, other);
-    if (pf_is_immovable(other, member) ||
+    if (pf_is_immovable(other, member) || would_spread_unrest(member, other) ||
         (member->phase == PF_TRAVELLING && pf_has_arrived_with(other, member)))
         return REFUSED;
     if (is_willing && pf_is_queueing(other, member)) pf_join_queue(member);
@@ -307,6 +319,7 @@ void pf_decide(pf_member *member) {
         pf_continue_swap(member->swap);
         return;
     }
+    member->patience.tries++;
     take_stock(member);
     if (pf_is_at_rest(member)) return;
     if (member->anchored) {
