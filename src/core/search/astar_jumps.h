@@ -93,6 +93,10 @@ PF_INLINE bool may_find_goal(const loop *c, variant v, pf_xy xy, const pf_jump_l
 /* Starts the loads that relaxing a cell will wait for. */
 PF_INLINE void fetch_ahead(const loop *c, variant v, pf_cell cell) {
     if (v.landmarks) PF_PREFETCH(&c->astar->setup.heuristic.alt.table[cell]);
+    if (!v.even) {
+        PF_PREFETCH(&c->terrain->flags[cell]);
+        PF_PREFETCH(&c->terrain->prices[cell]);
+    }
     if (v.dense) PF_PREFETCH_FOR_WRITE(&c->nodes->parents[cell]);
 }
 
