@@ -52,7 +52,8 @@ bool pf_nodes_grow(pf_nodes *nodes, size_t extra) {
     return (nodes->costs && slots == nodes->slots) || move_to(nodes, slots, false);
 }
 
-/* It starts once the last hash table is a sixth used, and ends before that is half used. */
+/* The arrays are cleared from when the largest hash table is a sixth full, and are ready before it
+ * is half full and has to be replaced. */
 void pf_nodes_work_ahead(pf_nodes *nodes, size_t work) {
     bool is_last_table = nodes->keys && nodes->slots * 4 > nodes->cells / DENSE_ABOVE_SHARE;
     if (!is_last_table || nodes->claimed < FEW_NODES || nodes->claimed < nodes->slots / 6) return;

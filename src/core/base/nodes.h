@@ -33,7 +33,8 @@ typedef struct {
     size_t next_ready;
 } pf_nodes;
 
-/* Each of these gives the store its arrays. Both return false when memory runs out. */
+/* The first turns the store into arrays; the second is pf_nodes_reserve's slow path. Both return
+ * false when memory runs out. */
 bool pf_nodes_make_dense(pf_nodes *nodes);
 bool pf_nodes_grow(pf_nodes *nodes, size_t extra);
 

@@ -101,3 +101,14 @@ pf_cost_span pf_block_span(const pf_block *block, pf_cost unit, pf_cost bound) {
     if (!most) return span;
     return (pf_cost_span){block->base + (pf_cost)least * unit, block->base + (pf_cost)most * unit};
 }
+
+pf_cost pf_least_joint_cost(const pf_block *a, const pf_block *b, pf_cost unit) {
+    if (a->high || b->high) return 0;
+    int32_t least = INT32_MAX;
+    for (unsigned lane = 0; lane < CELLS; lane++) {
+        bool is_unseen = (a->lanes[lane] == PF_UNSEEN) | (b->lanes[lane] == PF_UNSEEN);
+        least =
+            pf_min(least, (int32_t)(a->lanes[lane] + b->lanes[lane]) | (is_unseen ? INT32_MAX : 0));
+    }
+    return least == INT32_MAX ? PF_NO_COST : a->base + b->base + (pf_cost)least * unit;
+}

@@ -74,6 +74,10 @@ typedef struct {
 
 pf_cost_span pf_block_span(const pf_block *block, pf_cost unit, pf_cost bound);
 
+/* The least sum of one cell's costs in two blocks with the same origin; PF_NO_COST if no cell is
+ * seen in both. It is 0 if either is wide. */
+pf_cost pf_least_joint_cost(const pf_block *a, const pf_block *b, pf_cost unit);
+
 /* The border's cells belong to four corners and four sides, which are named by their directions. */
 #define PF_BORDER UINT64_C(0xFF818181818181FF)
 

@@ -92,8 +92,7 @@ static inline int lane_offset(unsigned direction) {
 
 /* ---- Their weights. From here on, each row of cells is in the order of a pf_octet. */
 
-/* By direction and cell: the units that the move from the cell adds, or PF_UNSEEN if it is illegal.
- */
+/* By direction and cell: the units that the move from the cell adds; PF_UNSEEN if illegal. */
 typedef struct {
     _Alignas(32) uint32_t units[PF_DIRECTIONS][CELLS];
 } block_weights;

@@ -16,8 +16,7 @@ static inline pf_open_ground pf_open_ground_at(const pf_terrain *terrain, pf_pri
                             pf_even_cost(terrain, price, PF_SE) - straight};
 }
 
-/* On squares. Without diagonal moves `extra` equals `straight`, and this is the Manhattan distance.
- */
+/* On squares. Without diagonals `extra` equals `straight`, which gives the Manhattan distance. */
 PF_INLINE pf_cost pf_octile(pf_point from, pf_point to, pf_cost straight, pf_cost extra) {
     int32_t dx = pf_abs(to.x - from.x), dy = pf_abs(to.y - from.y);
     return (uint32_t)pf_max(dx, dy) * straight + (uint32_t)pf_min(dx, dy) * extra;

@@ -5,8 +5,7 @@
 /* With more ends than this, finding the nearest is not worth the time. */
 enum { MOST_ENDS = 8 };
 
-/* Straight moves come first, unless two of them cost no more than a diagonal and would replace it.
- */
+/* Straight moves come first, unless two of them cost no more than a diagonal one. */
 unsigned pf_tie_rank(const pf_terrain *terrain, pf_point from, pf_point to) {
     pf_point offset = pf_axial_offset(terrain->shape.lattice, from, to);
     unsigned direction = pf_direction(offset.x, offset.y);

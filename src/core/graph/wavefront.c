@@ -95,7 +95,7 @@ static void enqueue(pf_wavefront *front, const pf_block *block, pf_cost key) {
 /* Sets a cell in the one to four blocks that have it. Unless it is forgotten, it queues them. */
 static void set_cell(pf_wavefront *front, pf_point at, pf_cost cost, const pf_guide *guide) {
     pf_point last = {at.x - (at.x - 1) % STRIDE, at.y - (at.y - 1) % STRIDE}, origin;
-    pf_cost key = cost + (guide ? guide->estimate(guide->context, at) : 0);
+    pf_cost key = cost + (guide ? guide->heuristic(guide->context, at) : 0);
     for (origin.y = last.y; origin.y > 0 && at.y - origin.y < SIDE; origin.y -= STRIDE)
         for (origin.x = last.x; origin.x > 0 && at.x - origin.x < SIDE; origin.x -= STRIDE) {
             pf_cell number = pf_block_number(front, origin);
@@ -117,8 +117,7 @@ void pf_wavefront_forget(pf_wavefront *front, pf_point at) {
     if (pf_wavefront_cost(front, at) != PF_NO_COST) set_cell(front, at, PF_NO_COST, NULL);
 }
 
-/* `ratio` is how many units of `front` one of `from` becomes, or 0 if that is not a whole number.
- */
+/* One unit of `from` becomes `ratio` units of `front`. It is 0 if that is not a whole number. */
 static void mirror_block(pf_wavefront *front, const pf_block *from, pf_cost from_unit,
                          pf_mirror mirror, pf_cost ratio) {
     pf_cost_span span = pf_block_span(from, from_unit, mirror.bound);

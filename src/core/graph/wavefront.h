@@ -33,13 +33,12 @@ typedef struct {
     pf_tournament queue; /* of those indexes */
 } pf_wavefront;
 
-/* Makes a search of it: a block's key is then the least of its cells' costs plus their estimates.
- */
+/* Makes A* of a wavefront: a block's key is then its cells' least cost plus heuristic. */
 typedef struct {
     /* Calls pf_key_border_cell for each of a set of open cells on a block's border. */
     void (*key_border)(const void *context, const pf_block *block, uint64_t lanes,
                        pf_cost keys[PF_DIRECTIONS]);
-    pf_cost (*estimate)(const void *context, pf_point at);
+    pf_cost (*heuristic)(const void *context, pf_point at);
     const void *context;
     /* NULL, or starts the loads that key_border will wait for. */
     void (*fetch_border)(const void *context, const pf_block *block);

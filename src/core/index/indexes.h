@@ -12,8 +12,8 @@ typedef struct {
     pf_jump_table jump_table;
     pf_landmarks landmarks;
     pf_cheap_areas cheap_areas;
-    /* Slices pay for the regions and the boards even if a search has built them, so that how far
-     * they get does not depend on that. */
+    /* How many of the regions and the boards `prepare` has charged its work for. It does so even if
+     * a search has built them, so that its progress does not depend on that. */
     unsigned builds_paid;
 } pf_indexes;
 

@@ -1,7 +1,7 @@
 #include "core/index/jump_table.h"
 
 enum {
-    CELLS_PER_PATIENCE = 16, /* a unit of work must first be offered for every so many cells */
+    CELLS_PER_DELAY = 16, /* after an edit, searches skip a unit of work for so many cells */
     GROUPS_PER_WORK = 8,
     MOST_BYTES_PER_CELL = 6,
     BYTES_ALWAYS_ALLOWED = 1 << 17,
@@ -109,7 +109,7 @@ static bool enter_next_stage(pf_jump_table *table, pf_index_source source) {
 }
 
 /* One group of a pass, or the change to the next stage. False if there is no room for the table. */
-static bool go_on(builder with, pf_index_source source, size_t *spent) {
+static bool build_next_group(builder with, pf_index_source source, size_t *spent) {
     pf_jump_table *table = with.table;
     if (table->stage == PF_TABLE_WAITING || table->progress == group_count(with.terrain))
         return pf_is_even(with.terrain) && with.terrain->shape.lattice == PF_SQUARE &&
@@ -124,13 +124,13 @@ static bool go_on(builder with, pf_index_source source, size_t *spent) {
 }
 
 void pf_jump_table_build(pf_jump_table *table, const pf_jps *jps, pf_index_source source,
-                         size_t work, bool patient) {
+                         size_t work, bool is_delayed) {
     PF_ASSERT(jps->built);
-    if (patient && table->stage == PF_TABLE_WAITING &&
-        (table->progress += work) < source.terrain->shape.cells / CELLS_PER_PATIENCE)
+    if (is_delayed && table->stage == PF_TABLE_WAITING &&
+        (table->progress += work) < source.terrain->shape.cells / CELLS_PER_DELAY)
         return;
     for (size_t spent = 0; table->stage < PF_TABLE_READY && spent < work;)
-        if (!go_on((builder){table, jps, source.terrain}, source, &spent)) {
+        if (!build_next_group((builder){table, jps, source.terrain}, source, &spent)) {
             pf_jump_table_free(table, source.memory);
             table->stage = PF_TABLE_REFUSED;
         }

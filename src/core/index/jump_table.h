@@ -43,11 +43,11 @@ static inline void pf_jump_table_void(pf_jump_table *table) {
     table->progress = 0;
 }
 
-/* With the boards built, works on about `work` states. If `patient`, the
- * first work after an edit is only counted. Running out of memory only leaves the searches without
- * a table. */
+/* With the boards built, works on about `work` states. If it `is_delayed`, the first work after an
+ * edit is only counted, in case more edits follow. Running out of memory only leaves the searches
+ * without a table. */
 void pf_jump_table_build(pf_jump_table *table, const pf_jps *jps, pf_index_source source,
-                         size_t work, bool patient);
+                         size_t work, bool is_delayed);
 
 void pf_jump_table_free(pf_jump_table *table, pf_memory *memory);
 

@@ -46,8 +46,7 @@ static void lower_to_neighbours(pf_landmarks *landmarks, const pf_terrain *terra
     if (unknown) landmarks->table[steps.cell] = least;
 }
 
-/* Adds the slack for the steps into a cell. A path enters it once, so only the worst step counts.
- */
+/* Adds the slack for the steps into a cell. A path enters once, so only the worst step counts. */
 static void charge_steps_into(pf_landmarks *landmarks, const pf_terrain *terrain, pf_point at,
                               const pf_lanes *mask) {
     pf_steps steps = pf_steps_into(pf_graph_of(terrain), at);
@@ -115,8 +114,9 @@ void pf_landmarks_catch_up(pf_landmarks *landmarks, pf_index_source source) {
 void pf_alt_add_goals(pf_alt *alt, pf_cell first, uint32_t count) {
     pf_lanes low = alt->low, high = alt->high;
     for (const pf_lanes *there = &alt->table[first]; count--; there++) {
-        PF_NO_UNROLL /* unrolled, it is not vectorised */
-            for (unsigned i = 0; i < PF_LANES; i++) {
+        /* Unrolled, this loop is not vectorised. */
+        PF_NO_UNROLL
+        for (unsigned i = 0; i < PF_LANES; i++) {
             low.lane[i] = lane_min(there->lane[i], low.lane[i]);
             high.lane[i] = lane_max(there->lane[i], high.lane[i]);
         }
@@ -157,8 +157,9 @@ bool pf_alt_prefers_backward(const pf_landmarks *landmarks, const pf_terrain *te
             (int16_t)((pf_lane_excess(to.lane[i], lane_sum(from.lane[i], slack.lane[i])) & rises) /
                       2);
     }
-    PF_NO_UNROLL /* unrolled, it is not vectorised */
-        for (unsigned i = 0; i < PF_FIRST_OUTWARD; i++) {
+    /* Unrolled, this loop is not vectorised. */
+    PF_NO_UNROLL
+    for (unsigned i = 0; i < PF_FIRST_OUTWARD; i++) {
         beyond = signed_max(beyond, signed_max(falling[i], rising[PF_FIRST_OUTWARD + i]));
         behind = signed_max(behind, signed_max(rising[i], falling[PF_FIRST_OUTWARD + i]));
     }

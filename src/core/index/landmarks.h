@@ -28,7 +28,7 @@ typedef struct {
     unsigned lanes; /* how many a round fills: 0 on a map where they would tell nothing */
     bool pristine;  /* the lanes need no slack while the terrain has this checksum */
     uint64_t checksum;
-    size_t offered; /* work that has not been taken up since the terrain last had it */
+    size_t offered; /* work that `prepare` was given and left unused since the lanes were fresh */
 } pf_landmarks;
 
 /* The ALT heuristic for a set of goals, whose lanes lie between `low` and `high`. A cell is at
@@ -61,8 +61,7 @@ static inline void pf_landmarks_update(pf_landmarks *landmarks, pf_index_source 
     landmarks->version = source.journal->version;
 }
 
-/* Making the heuristic, after an update: begin; and if it has a table, add each goal cell, finish.
- */
+/* After an update: begin the heuristic, and if it has a table, add each goal cell and finish. */
 static inline void pf_alt_begin(pf_alt *alt, const pf_landmarks *landmarks) {
     alt->table = landmarks->usable ? landmarks->table : NULL;
     if (!alt->table) return;

@@ -15,7 +15,7 @@ enum {
     WORK_PER_VISIT = 2,
     WORK_PER_BLOCK_NOTED = 1,
     WORK_PER_BLOCK_STORED = 6,
-    PATIENCE_PER_CELL = 8, /* a few times the work of a round */
+    DELAY_PER_CELL = 8, /* before a new round: a few times the work of one */
 };
 
 /* The cells of each block that may become landmarks. */
@@ -88,7 +88,7 @@ bool pf_list_candidates(const pf_landmarks_builder *builder, pf_memory *memory,
     return true;
 }
 
-/* Files each under the region that it is in now. */
+/* Files each candidate under the region that it is in now. */
 static bool index_candidates(pf_landmarks_builder *builder, pf_index_source source) {
     if (builder->indexed_at == source.journal->version + 1) return true;
     size_t regions = builder->regions->components.capacity + 1;
@@ -345,7 +345,7 @@ static bool is_round_due(pf_landmarks *landmarks, const pf_terrain *terrain, siz
         return false;
     }
     landmarks->offered += pf_min_size(work, SIZE_MAX - landmarks->offered);
-    return landmarks->offered / PATIENCE_PER_CELL >= terrain->shape.cells;
+    return landmarks->offered / DELAY_PER_CELL >= terrain->shape.cells;
 }
 
 pf_status pf_landmarks_build(pf_landmarks *landmarks, pf_index_source source, pf_regions *regions,

@@ -29,8 +29,7 @@ static pf_status solve(pf_grid *grid, const pf_query *query, pf_path_buffer *out
     return status;
 }
 
-/* A long path nearly always misses a few avoided cells, and a search without them is much faster.
- */
+/* A long path nearly always misses a few avoided cells, and ignoring them is much faster. */
 static bool finds_way_without_avoiding(pf_grid *grid, const pf_query *query, pf_path_buffer *out,
                                        pf_found *found) {
     enum { FEW_CELLS = 16, LONG_WAY = 32 };

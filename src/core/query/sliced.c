@@ -52,13 +52,11 @@ static bool are_edits_irrelevant(const pf_sliced *search, pf_cost cost) {
     return true;
 }
 
-/* Does the outcome of a pass hold although the grid was edited? PF_OK, PF_BLOCKED or PF_NO_MEMORY.
- */
+/* PF_OK if the outcome of a pass holds although the grid was edited, and PF_BLOCKED if not. */
 static pf_status judge_pass(const pf_sliced *search, const pf_context *context, bool wants_exact) {
     const pf_query *query = &search->asked.query;
     if (search->status != PF_OK) {
-        /* The regions tell at once whether a plain query has a path, so another pass costs little.
-         */
+        /* The regions answer a plain query at once, so another pass costs little. */
         bool plain = pf_is_two_way(context->graph.terrain) && query->max_cost == INFINITY &&
                      !query->exclusions.avoid.count;
         return wants_exact || plain || search->solver.astar.reached ? PF_BLOCKED : PF_OK;

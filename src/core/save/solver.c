@@ -142,8 +142,7 @@ static void sync_ground(pf_archive *archive, pf_open_ground *ground) {
     PF_SYNC(&archive->stream, ground->extra, UINT64_C(1) << 40);
 }
 
-/* Goals are set up again in each slice. This is what the estimates of a watched search's nodes are
- * read from in between. */
+/* Each slice makes its own heuristic. Between slices, getNode reads the last one. */
 static void sync_heuristic(pf_archive *archive, pf_heuristic *heuristic) {
     pf_stream *s = &archive->stream;
     sync_ground(archive, &heuristic->ground);

@@ -22,7 +22,7 @@ bool pf_astar_start(pf_astar *astar, pf_graph graph) {
 
     /* The landmarks have no costs for walls. */
     const pf_heuristic *heuristic = &astar->setup.heuristic;
-    pf_cost first = pf_is_open(graph, cell) ? pf_estimate(heuristic, start, cell, false)
+    pf_cost first = pf_is_open(graph, cell) ? pf_heuristic_at(heuristic, start, cell, false)
                                             : pf_open_bound(heuristic, start);
     pf_cost bucket_width = pf_short_step(terrain) / (pf_only_jumps(terrain) ? 4 : 16);
     if (!pf_nodes_reserve(astar->nodes, 1, false) ||

@@ -17,7 +17,7 @@ typedef struct {
     pf_jump_list listed;
 } ray_group;
 
-/* What a batch has found so far. */
+/* Where a batch lists its next group of rays and its next successor. */
 typedef struct {
     ray_group *group;
     pf_node *successors, *successor;
@@ -51,7 +51,7 @@ PF_INLINE bool follow_sweep(const loop *c, variant v, pf_sweep sweep, pf_sweep_p
     return true;
 }
 
-/* `sweep` has the node and its prices. */
+/* `sweep` gives the node, and the costs of a step along a sweep and along a ray. */
 PF_INLINE bool follow_sweeps(const loop *c, variant v, pf_sweep sweep, cursors *next) {
     const pf_jps *jps = c->jps;
     pf_cell cell = cell_of(c, sweep.from.xy);

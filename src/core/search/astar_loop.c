@@ -51,7 +51,8 @@ PF_INLINE size_t gather(const loop *c, variant v, pf_node *batch, size_t most, u
     return count;
 }
 
-/* Expands a node from bucket `lowest`, and then each successor that is held back from the queue. */
+/* A *dive* expands a node from bucket `lowest`, and then each successor that is held back from the
+ * queue: see held_node. */
 PF_INLINE bool dive(const loop *c, variant v, pf_node node, unsigned lowest, size_t *budget) {
     held_node *held = c->held;
     pf_cost next_bucket = c->queue->floor + ((pf_cost)(lowest + 1) << c->queue->shift);
@@ -138,7 +139,7 @@ PF_INLINE pf_status advance(job of, variant v, size_t budget) {
     return pf_astar_outcome(astar);
 }
 
-/* Has the search only just begun, or do landmarks lead it straight on, past few other nodes? */
+/* Has the search only just begun, or has it held most of its nodes and seen few others? */
 static bool is_diving(const pf_astar *astar) {
     return astar->held * 4 >= astar->expanded * 3 &&
            astar->nodes->seen.count * 2 <= astar->expanded * 5 + 2;

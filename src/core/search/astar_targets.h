@@ -62,7 +62,8 @@ PF_NOINLINE bool cast_into(const loop *c, const crossing *of, pf_node origin, in
     return true;
 }
 
-/* Most rays end before the target, or would get there too late, and this rules those out. */
+/* Casts the rays from some steps of a sweep. Most end before the target, or would reach it at more
+ * than `best_offer`, and are ruled out first. */
 PF_INLINE bool cast_across(const loop *c, variant v, const crossing *of, span steps) {
     const pf_goal_setup *setup = &c->astar->setup;
     const pf_sweep *sweep = of->sweep;

@@ -50,8 +50,10 @@ static void aim_at_start(pf_heuristic *heuristic, const pf_goal_setup *setup,
 static void look_for_meeting(pf_astar *astar, const pf_shape *shape, const pf_block *block,
                              const pf_wavefront *other) {
     const pf_block *twin = pf_wavefront_block(other, block->origin);
-    if (!twin) return;
-    pf_cost unit = other->unit.size;
+    pf_cost unit = other->unit.size,
+            least = twin ? pf_least_joint_cost(block, twin, unit) : PF_NO_COST;
+    astar->limited |= least != PF_NO_COST && least >= astar->bound;
+    if (least >= astar->bound) return;
     uint64_t lanes = pf_block_lanes_below(block, unit, PF_NO_COST) &
                      pf_block_lanes_below(twin, unit, PF_NO_COST);
     for (; lanes; lanes &= lanes - 1) {
@@ -93,8 +95,8 @@ pf_status pf_search_from_both_ends(pf_astar *astar, const pf_context *context) {
 
     pf_heuristic back;
     aim_at_start(&back, setup, context);
-    pf_block_estimator from_near = pf_block_estimator_for(setup, graph, fronts[NEAR_SIDE]),
-                       from_far = from_near;
+    pf_block_keying from_near = pf_block_keying_for(setup, graph, fronts[NEAR_SIDE]),
+                    from_far = from_near;
     from_far.front = fronts[FAR_SIDE];
     from_far.opposite = from_near.heuristic;
     from_far.heuristic = from_near.opposite = &back;

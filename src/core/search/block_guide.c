@@ -2,7 +2,7 @@
 
 #include "core/search/heuristic_value.h"
 
-typedef pf_block_estimator estimator;
+typedef pf_block_keying keying;
 
 typedef struct {
     pf_heuristic_part part;
@@ -12,15 +12,14 @@ typedef struct {
 PF_INLINE pf_cost bound_by(const pf_heuristic *heuristic, guide_variant v, pf_point at,
                            pf_cell cell) {
     if (v.part == PF_LANDMARKS_ALONE) return pf_alt_bound(&heuristic->alt, cell, v.avx2);
-    if (v.part == PF_WHOLE_HEURISTIC) return pf_estimate(heuristic, at, cell, v.avx2);
+    if (v.part == PF_WHOLE_HEURISTIC) return pf_heuristic_at(heuristic, at, cell, v.avx2);
     pf_point goal = {heuristic->boxes[0].area.left, heuristic->boxes[0].area.top};
     return pf_octile(at, goal, heuristic->ground.straight, heuristic->ground.extra);
 }
 
 /* Half of what `heuristic` says less half of what `opposite` does, rounded down. It may wrap below
  * 0. */
-PF_INLINE pf_cost average_potential(const estimator *by, guide_variant v, pf_point at,
-                                    pf_cell cell) {
+PF_INLINE pf_cost average_potential(const keying *by, guide_variant v, pf_point at, pf_cell cell) {
     if (v.part != PF_LANDMARKS_ALONE)
         return bound_by(by->heuristic, v, at, cell) / 2 -
                (bound_by(by->opposite, v, at, cell) + 1) / 2;
@@ -34,8 +33,8 @@ PF_INLINE pf_cost average_potential(const estimator *by, guide_variant v, pf_poi
     return ((pf_cost)gaps.above - gaps.below) * (backward ? 0 - half : half);
 }
 
-PF_INLINE void key_cells(const estimator *by, guide_variant v, const pf_block *block,
-                         uint64_t lanes, pf_cost keys[PF_DIRECTIONS]) {
+PF_INLINE void key_cells(const keying *by, guide_variant v, const pf_block *block, uint64_t lanes,
+                         pf_cost keys[PF_DIRECTIONS]) {
     const pf_shape *shape = &by->terrain->shape;
     pf_cell first = pf_cell_at(shape, block->origin);
     pf_cost unit = by->front->unit.size;
@@ -58,7 +57,7 @@ PF_INLINE void key_cells(const estimator *by, guide_variant v, const pf_block *b
     for (unsigned d = 0; d < PF_DIRECTIONS; d++) keys[d] = least[d];
 }
 
-PF_INLINE void choose_part(const estimator *by, bool avx2, bool has_opposite, const pf_block *block,
+PF_INLINE void choose_part(const keying *by, bool avx2, bool has_opposite, const pf_block *block,
                            uint64_t lanes, pf_cost keys[PF_DIRECTIONS]) {
     if (block->high || by->part == PF_WHOLE_HEURISTIC)
         key_cells(by, (guide_variant){by->part, avx2, false, has_opposite}, block, lanes, keys);
@@ -70,7 +69,7 @@ PF_INLINE void choose_part(const estimator *by, bool avx2, bool has_opposite, co
                   keys);
 }
 
-PF_INLINE void choose_variant(const estimator *by, bool avx2, const pf_block *block, uint64_t lanes,
+PF_INLINE void choose_variant(const keying *by, bool avx2, const pf_block *block, uint64_t lanes,
                               pf_cost keys[PF_DIRECTIONS]) {
     if (by->opposite)
         choose_part(by, avx2, true, block, lanes, keys);
@@ -91,14 +90,14 @@ PF_AVX2 static void key_border_with_avx2(const void *by, const pf_block *block, 
 }
 #endif
 
-static pf_cost estimate(const void *context, pf_point at) {
-    const estimator *by = context;
+static pf_cost heuristic_at(const void *context, pf_point at) {
+    const keying *by = context;
     PF_ASSERT(!by->opposite);
-    return pf_estimate(by->heuristic, at, pf_cell_at(&by->terrain->shape, at), false);
+    return pf_heuristic_at(by->heuristic, at, pf_cell_at(&by->terrain->shape, at), false);
 }
 
 static void fetch_landmarks(const void *context, const pf_block *block) {
-    const estimator *by = context;
+    const keying *by = context;
     const pf_shape *shape = &by->terrain->shape;
     if (block->origin.y + PF_BLOCK_STRIDE >= shape->height) return;
     const pf_lanes *top = &by->heuristic->alt.table[pf_cell_at(shape, block->origin)];
@@ -124,15 +123,15 @@ static pf_heuristic_part choose_heuristic(const pf_goal_setup *setup, pf_graph g
                : PF_WHOLE_HEURISTIC;
 }
 
-estimator pf_block_estimator_for(const pf_goal_setup *setup, pf_graph graph,
-                                 const pf_wavefront *front) {
+keying pf_block_keying_for(const pf_goal_setup *setup, pf_graph graph, const pf_wavefront *front) {
     bool has_offsets = setup->table; /* which need not be whole units */
-    return (estimator){graph.terrain, front, &setup->heuristic, choose_heuristic(setup, graph),
-                       .most_tie = has_offsets ? 0 : front->unit.size - 1};
+    return (keying){graph.terrain, front, &setup->heuristic, choose_heuristic(setup, graph),
+                    .most_tie = has_offsets ? 0 : front->unit.size - 1};
 }
 
-pf_guide pf_block_guide(const estimator *by) {
-    pf_guide guide = {key_border, estimate, by, by->heuristic->alt.table ? fetch_landmarks : NULL};
+pf_guide pf_block_guide(const keying *by) {
+    pf_guide guide = {key_border, heuristic_at, by,
+                      by->heuristic->alt.table ? fetch_landmarks : NULL};
 #ifdef PF_BUILDS_AVX2
     if (by->terrain->map->use_avx2) guide.key_border = key_border_with_avx2;
 #endif

@@ -38,7 +38,7 @@ static void look_for_goals(const pf_wavefront *front, pf_astar *astar, pf_graph 
 pf_status pf_block_search_run(pf_wavefront *front, pf_astar *astar, pf_graph graph, size_t budget) {
     if (!pf_unit_holds(&front->unit, graph.terrain) && !pf_block_search_start(front, astar, graph))
         return PF_NO_MEMORY;
-    pf_block_estimator by = pf_block_estimator_for(&astar->setup, graph, front);
+    pf_block_keying by = pf_block_keying_for(&astar->setup, graph, front);
     pf_guide guide = pf_block_guide(&by);
     while (pf_least_queued_cost(&by) < astar->bound) {
         if (!budget) return PF_UNFINISHED;

@@ -1,5 +1,6 @@
 #include "core/search/goal_setup.h"
 
+#include "core/search/better_end.h"
 #include "core/search/goal_cells.h"
 
 static void begin(pf_goal_setup *setup, const pf_query *query, const pf_terrain *terrain) {
@@ -33,46 +34,6 @@ bool pf_is_listed_goal(const pf_goal_setup *setup, pf_graph graph, pf_point at) 
     return is_listed && (pf_may_stop_on(graph, cell) || pf_same_point(at, query->start));
 }
 
-/* How far a line of cells goes before a wall, up to the length of `offset`. */
-static uint32_t clear_steps(const pf_jps *jps, const pf_terrain *terrain, pf_point from,
-                            pf_point offset) {
-    unsigned d = pf_direction(offset.x, offset.y), boards = jps->sweeps | jps->rays;
-    uint32_t steps = 0, most = (uint32_t)pf_max(pf_abs(offset.x), pf_abs(offset.y));
-    for (pf_point at = from; steps < most; at = pf_moved(from, d, (int32_t)steps)) {
-        if (!((terrain->moves[pf_cell_at(&terrain->shape, at)] & boards) >> d & 1)) return steps;
-        steps += pf_ray_length(&jps->boards[d], pf_xy_of(at), most - steps);
-    }
-    return most;
-}
-
-static uint32_t room_toward(const pf_jps *jps, const pf_terrain *terrain, pf_point from,
-                            pf_point to) {
-    int32_t dx = to.x - from.x, dy = to.y - from.y;
-    return clear_steps(jps, terrain, from, (pf_point){dx, 0}) +
-           clear_steps(jps, terrain, from, (pf_point){0, dy});
-}
-
-/* Without landmarks, the more hemmed-in end is the better start. From there a search soon learns
- * what the detour costs; from the other end it first tries all the open ground on the way. With
- * cheap diagonals that gains no more than looking costs. */
-static bool is_better_backward(const pf_context *context, pf_point start, pf_point goal) {
-    enum { LONG_WAY = 128 }; /* a shorter search gains less than looking costs */
-    const pf_terrain *terrain = context->graph.terrain;
-    pf_indexes *indexes = context->indexes;
-    pf_cell origin = pf_cell_at(&terrain->shape, start);
-    if (!indexes->landmarks.usable &&
-        pf_abs(goal.x - start.x) + pf_abs(goal.y - start.y) < LONG_WAY)
-        return false;
-    if (!pf_is_open(context->graph, origin) || !pf_is_two_way(terrain)) return false;
-    if (indexes->landmarks.usable)
-        return pf_alt_prefers_backward(&indexes->landmarks, terrain, origin,
-                                       pf_cell_at(&terrain->shape, goal));
-    return !terrain->cost_stats.unusual && pf_diagonal_saves_nothing(terrain) &&
-           pf_jps_update(&indexes->jps, context->source) &&
-           2 * room_toward(&indexes->jps, terrain, goal, start) <
-               room_toward(&indexes->jps, terrain, start, goal);
-}
-
 static pf_status set_up_one_cell(pf_goal_setup *setup, const pf_context *context, pf_point goal,
                                  pf_search_direction direction) {
     const pf_shape *shape = &context->graph.terrain->shape;
@@ -80,7 +41,7 @@ static pf_status set_up_one_cell(pf_goal_setup *setup, const pf_context *context
     if (!pf_inside(shape, goal)) return PF_OUTSIDE;
     pf_cell cell = pf_cell_at(shape, goal), origin = pf_cell_at(shape, start);
     if (!pf_may_stop_on(context->graph, cell) && cell != origin) return PF_BLOCKED;
-    setup->backward = direction == PF_FROM_BETTER_END ? is_better_backward(context, start, goal)
+    setup->backward = direction == PF_FROM_BETTER_END ? pf_is_better_backward(context, start, goal)
                                                       : direction == PF_BACKWARD;
     setup->start = setup->backward ? goal : start;
     setup->goal = setup->backward ? start : goal;
@@ -121,8 +82,7 @@ static bool do_landmarks_pay(const pf_terrain *terrain, pf_point start, pf_rect 
     return pf_rect_area(area) <= 16 + steps * (pf_jps_suits(terrain) ? 4 : 32);
 }
 
-/* Adds a disc to the landmarks a run of cells at a time. A run is connected, so one test serves it.
- */
+/* Adds a disc's cells to the ALT heuristic. One test of reachability serves a run of one label. */
 static void add_disc(pf_goal_setup *setup, const pf_context *context, pf_point goal, pf_rect area) {
     const pf_shape *shape = &context->graph.terrain->shape;
     const uint32_t *labels = context->indexes->regions.labels;
@@ -151,7 +111,7 @@ static pf_status add_goal(pf_goal_setup *setup, const pf_context *context, uint8
     pf_status status = judge_goal(query, context, goal, area);
     if (status != PF_OK) return status;
     add_target(setup, (pf_goal_box){area, offset}, goal);
-    /* They have no costs for a start in a wall, which with offsets may be a goal cell. */
+    /* The landmarks have no costs for a start in a wall, which with offsets may be a goal cell. */
     if (!do_landmarks_pay(terrain, query->start, area) || pf_rect_has(area, query->start))
         alt->table = NULL;
     if (!overlay && !alt->table) return PF_OK;
@@ -215,8 +175,8 @@ static pf_status add_goals(pf_goal_setup *setup, pf_context *context) {
     return best;
 }
 
-/* A search that has only the set's bounds to go by covers about the area that one goal has to
- * itself. Reading a goal takes as long as that takes over some cells. */
+/* A search that knows only a set's bounds covers about the area of those bounds over the number of
+ * goals. That is set against reading every goal first. */
 static bool does_looking_up_pay(const pf_query *query) {
     enum { CELLS_PER_GOAL_READ = 25 };
     pf_points goals = query->goals;

@@ -35,8 +35,8 @@ typedef struct {
     pf_goal_bounds targets[PF_MAX_GOAL_BOXES];
     pf_heuristic heuristic;
 
-    /* Where targets are discs: by a row's or column's distance from the goal, how far it reaches.
-     */
+    /* Where each target is a disc: the half width of its row or column at each distance from the
+     * goal. */
     bool is_round;
     uint8_t half_widths[64];
 } pf_goal_setup;
@@ -50,14 +50,15 @@ typedef enum { PF_FORWARD, PF_BACKWARD, PF_FROM_BETTER_END } pf_search_direction
 pf_status pf_set_up_goals(pf_goal_setup *setup, const pf_query *query, pf_context *context,
                           pf_search_direction direction, bool consistent);
 
-/* Does it start among the cells of a set, or near them? Every ray would then have to look. */
+/* Does the search start among the cells of a large set, or near them? Every ray of JPS would then
+ * have to look its cells up. */
 static inline bool pf_is_among_goals(const pf_goal_setup *setup) {
     pf_rect bounds = setup->bounds;
     int32_t margin = pf_max(bounds.right - bounds.left, bounds.bottom - bounds.top) / 2;
     return setup->test == PF_BY_SET && pf_rect_has(pf_rect_grown(bounds, margin), setup->start);
 }
 
-/* The whole test, for PF_BY_TABLE and PF_BY_SET. */
+/* The whole goal test, for PF_BY_TABLE and PF_BY_SET. */
 bool pf_is_listed_goal(const pf_goal_setup *setup, pf_graph graph, pf_point at);
 
 /* What ending on a goal cell adds to a path's cost, for choosing among paths. */
@@ -78,13 +79,13 @@ static inline bool pf_is_on_target(const pf_goal_setup *setup, pf_graph graph,
                              pf_may_stop_on(graph, cell));
 }
 
-/* Does that test leave the line of sight out? */
+/* Does pf_is_on_target leave the line of sight untested? */
 static inline bool pf_leaves_sight_open(const pf_goal_setup *setup) {
     return setup->query->sight && !setup->goal.x &&
            (setup->test == PF_BY_TARGETS || setup->test == PF_BY_FLAGS);
 }
 
-/* The whole test. */
+/* pf_is_on_target, and then the line of sight. */
 static inline bool pf_meets_target(const pf_goal_setup *setup, pf_graph graph,
                                    const pf_goal_bounds *target, pf_point at) {
     const pf_query *query = setup->query;

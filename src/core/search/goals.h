@@ -16,8 +16,7 @@ static inline bool pf_has_one_goal_cell(const pf_terrain *terrain, const pf_quer
            !pf_must_cover(terrain, query->goals.items[0]);
 }
 
-/* Might a change in `area` have changed which cells answer the goals, other than by closing them?
- */
+/* Might an edit in `area` have changed the goals' cells, other than by closing them? */
 bool pf_may_move_goals(const pf_terrain *terrain, const pf_query *query, pf_rect area);
 
 /* For a query with `sight`: might that grid's edits since a version have changed what goals see? */

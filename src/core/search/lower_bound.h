@@ -1,5 +1,4 @@
-/* What a way must cost at the least, found without a search. It tells whether an edit can matter.
- */
+/* The least that a way can cost, found without a search. It tells whether an edit can matter. */
 #ifndef PF_LOWER_BOUND_H
 #define PF_LOWER_BOUND_H
 

@@ -54,8 +54,7 @@ static pf_status run_exactly(pf_solver *solver, pf_context *context, size_t budg
                : pf_astar_run(&solver->astar, context, budget);
 }
 
-/* Avoided cells may have sealed the goal in. That is checked before a long search tries every cell.
- */
+/* Avoided cells may have sealed the goal in, so a long search stops once to check for that. */
 static pf_status run_unless_sealed(pf_solver *solver, pf_context *context, size_t budget) {
     const pf_goal_setup *setup = &solver->astar.setup;
     size_t avoided = context->exclusions.avoid.count,

@@ -29,11 +29,11 @@ typedef struct {
     pf_wavefront *own_front;  /* NULL until needed */
 } pf_solver;
 
-/* It is not watched and uses the fastest method, unless those members are then set. */
+/* The caller may then set `watched`, `textbook` and `lent_front`. */
 void pf_solver_init(pf_solver *solver, const pf_query *query, pf_nodes *nodes, pf_queue *queue);
 void pf_solver_free(pf_solver *solver);
 
-/* These give it a wavefront, and `states`, unless it has them. False when memory runs out. */
+/* These give the solver a wavefront, and `states`, if it lacks them. False when memory runs out. */
 bool pf_solver_provide_front(pf_solver *solver);
 bool pf_solver_provide_states(pf_solver *solver);
 

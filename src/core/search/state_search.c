@@ -11,8 +11,7 @@ static pf_memory *memory_of(const pf_state_search *search) { return search->labe
 
 /* ---- The heuristic */
 
-/* A way to a cell that is not straight ahead must turn at least until it has that cell's bearing.
- */
+/* A way to a goal that is not straight ahead must bend at least until it heads for the goal. */
 static pf_cost least_bends(const problem *p, pf_point at, unsigned heading) {
     const pf_terrain *terrain = p->graph.terrain;
     pf_price price = p->query->bends.price;
@@ -36,7 +35,7 @@ static pf_cost least_rest(const pf_state_search *search, const problem *p, const
     pf_cell cell = pf_cell_at(&terrain->shape, at);
     if (p->query->turns.overspend) return pf_has_links(terrain) ? 0 : pf_open_bound(heuristic, at);
     if (!pf_is_open(p->graph, cell)) return 0;
-    pf_cost rest = pf_estimate(heuristic, at, cell, false);
+    pf_cost rest = pf_heuristic_at(heuristic, at, cell, false);
     if (search->stage == PF_GUIDED) {
         pf_cost known =
             pf_min_cost(pf_wavefront_cost(search->front, at), pf_wavefront_key(search->front));
@@ -66,8 +65,7 @@ static pf_moment earliest_arrival(const pf_state_search *search, const problem *
     return now;
 }
 
-/* Of equally good labels, the one nearer the goal goes first, and then the one that has not bent.
- */
+/* Of equally good labels, the nearer to the goal goes first, and then one that has not bent. */
 static pf_heap_entry entry_for(const pf_state_search *search, const problem *p, uint32_t index,
                                pf_cost rest) {
     const pf_label *label = &search->labels.all.items[index];
@@ -144,8 +142,8 @@ static bool begin_pass(pf_state_search *search, const problem *p) {
     return true;
 }
 
-/* ---- The guide: true costs to the goal, but for turns and bends. It is filled once the search has
- * taken as long as that will, and the search then begins again. */
+/* ---- The *guide* is a wavefront of plain costs to the goal, which serves as a heuristic. It is
+ * filled once the search has taken as long as filling will, and the search then begins again. */
 
 static bool is_guide_due(const pf_state_search *search, const problem *p) {
     if (search->stage != PF_UNGUIDED || !search->front || !p->setup || !p->setup->goal.x ||
@@ -165,7 +163,7 @@ static bool begin_guide(pf_state_search *search, const problem *p) {
            pf_wavefront_lower(search->front, p->setup->goal, 0, NULL);
 }
 
-/* The way with bends strays a little beyond what the start costs. */
+/* A way with bends may stray, so the guide is filled to an eighth beyond the start's cost. */
 static bool fill_guide(pf_state_search *search, const problem *p) {
     if (!pf_unit_holds(&search->front->unit, p->graph.terrain)) return begin_guide(search, p);
     pf_cost key = pf_wavefront_key(search->front);
