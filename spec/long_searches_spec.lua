@@ -2,7 +2,7 @@
 local Random = require "spec.support.random"
 local pathfind = require "pathfind"
 
-local WIDTH, HEIGHT = 90, 50
+local WIDTH, HEIGHT = 220, 30
 
 local function roughGrid(random, rules)
   local rows = {}
@@ -23,6 +23,9 @@ local function anyCell(random) return { random:between(1, WIDTH), random:between
 
 local function agreesWithDijkstra(grid, random)
   local from, to = anyCell(random), anyCell(random)
+  if random:chance(0.5) then
+    from[1], to[1] = random:between(1, 20), WIDTH - random:between(0, 20)
+  end
   local options = { avoid = random:chance(0.2) and { anyCell(random), { to[1] + 1, to[2] } } or nil }
   local path = pathfind.astar(grid, from, to, options)
   local dijkstra = pathfind.search(grid, from, to, { algorithm = "dijkstra", avoid = options.avoid })
@@ -70,9 +73,12 @@ describe("a search among roads", function()
 
   local function pave(grid, random)
     local x, y, dx, dy =
-      random:between(1, 60), random:between(1, 20), random:between(0, 1), random:between(0, 1)
+      random:between(1, WIDTH - 15),
+      random:between(1, HEIGHT - 15),
+      random:between(0, 1),
+      random:between(0, 1)
     local tile = random:pick { "road", "ice" }
-    for i = 0, random:between(0, 29) do
+    for i = 0, random:between(0, 15) do
       grid:set(x + dx * i, y + dy * i, tile)
     end
   end
@@ -89,8 +95,8 @@ describe("a search among roads", function()
         local random, grid = Random.new(seed), pathfind.grid(WIDTH, HEIGHT, rules)
         for round = 1, 50 do
           if round % 4 == 1 then pave(grid, random) end
-          grid:fill(random:between(1, 80), random:between(1, 40), 1, 9, random:between(0, 1))
-          if round > 35 then grid:link(random:between(1, 40), round, random:between(41, 90), 9) end
+          grid:fill(random:between(1, WIDTH), random:between(1, HEIGHT - 9), 1, 9, random:between(0, 1))
+          if round > 35 then grid:link(random:between(1, 99), round - 35, random:between(100, WIDTH), 9) end
           agreesWithDijkstra(grid, random)
         end
       end

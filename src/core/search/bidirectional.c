@@ -2,9 +2,13 @@
 
 #include "core/search/block_guide.h"
 #include "core/search/block_search.h"
+#include "core/search/heuristic_value.h"
 
 enum {
-    SHORTEST_WAY = 24,      /* in cells: a shorter search gains less than a second one costs */
+    /* A search for fewer steps than these gains less than a second one costs. */
+    FEWEST_STEPS = 40,
+    FEWEST_STEPS_BY_LANDMARKS = 256,
+
     MOST_MARGIN_STEPS = 2,  /* a wider margin makes both searches spread */
     VISITS_PER_TURN = 4,    /* changing sides at every visit confuses the branch predictor */
     TURNS_AFTER_STALL = 12, /* for the near side, when the far side's keys have stopped rising */
@@ -22,16 +26,20 @@ static pf_cost margin_of(const pf_landmarks *landmarks) {
     return (pf_cost)most * landmarks->quantum;
 }
 
-/* Exact landmarks leave many ties, through which one search runs straight on. */
 bool pf_both_ends_pay(const pf_goal_setup *setup, const pf_context *context) {
     const pf_terrain *terrain = context->graph.terrain;
-    if (!setup->goal.x || pf_has_links(terrain) || !pf_heuristic_is_distance(&setup->heuristic) ||
-        pf_is_within(PF_SQUARE, PF_CHEBYSHEV, setup->start, setup->goal, SHORTEST_WAY) ||
+    const pf_heuristic *heuristic = &setup->heuristic;
+    if (!setup->goal.x || pf_has_links(terrain) || !pf_heuristic_is_distance(heuristic) ||
         !pf_is_open(context->graph, pf_cell_at(&terrain->shape, setup->query->start)))
         return false;
+    pf_cost step = pf_short_step(terrain);
+    pf_cost least =
+        pf_heuristic_at(heuristic, setup->start, pf_cell_at(&terrain->shape, setup->start), false);
+    if (!heuristic->alt.table) return least >= FEWEST_STEPS * step;
+    if (least < FEWEST_STEPS_BY_LANDMARKS * step) return false;
+    /* Exact landmarks leave many ties, through which one search runs straight on. */
     pf_cost margin = margin_of(&context->indexes->landmarks);
-    return !setup->heuristic.alt.table ||
-           (margin && margin <= MOST_MARGIN_STEPS * pf_short_step(terrain));
+    return margin && margin <= MOST_MARGIN_STEPS * step;
 }
 
 static void aim_at_start(pf_heuristic *heuristic, const pf_goal_setup *setup,
