@@ -60,6 +60,15 @@ local changes = {
   { "five avoided cells", function(grid) return { avoid = openCells(grid, 5) } end },
   { "within = 3", function() return { within = 3 } end },
   { "within = 8, in sight", function() return { within = 8, sight = true } end },
+  { "within = 20, in sight", function() return { within = 20, sight = true } end },
+  {
+    "1,000 jumps that cost their length",
+    function(grid)
+      for _, cell in ipairs(openCells(grid, 1000)) do
+        grid:link(cell, { cell[1] + (cell[1] > 3 and -3 or 3), cell[2] }, { cost = 3 })
+      end
+    end,
+  },
 }
 
 local function searchRows()
