@@ -142,6 +142,44 @@ local function timeOrders()
   end
 end
 
+--- A block of 1,000 walks about 100 cells to one target. It gives the time until all are at rest as a multiple of
+--- the longest walk, and the slowest update.
+---@param label string
+---@param options table
+---@param rocks integer
+local function timeThrong(label, options, rocks)
+  local grid, random = pathfind.grid(150, 100, options), Random.new(1)
+  for _ = 1, rocks do
+    grid:fill(random:between(45, 100), random:between(1, 97), random:between(1, 3), random:between(1, 3), 1)
+  end
+  local crowd, agents, walk = pathfind.crowd(grid), {}, 0
+  for i = 1, 1000 do
+    agents[i] = assert(crowd:agent(5 + i % 32, 34 + math.floor(i / 32), { speed = SPEED }))
+    assert(agents[i]:setTarget(115, 50))
+    walk = math.max(walk, agents[i]:getPath().cost)
+  end
+  local frames, slowest = 0, 0
+  repeat
+    local start, resting = os.clock(), 0
+    crowd:update(DT)
+    frames, slowest = frames + 1, math.max(slowest, os.clock() - start)
+    while resting < #agents and agents[resting + 1].state == "arrived" do
+      resting = resting + 1
+    end
+  until resting == #agents
+  timing.row(label, { frames * DT * SPEED / walk, slowest * 1e3 })
+end
+
+local function timeThrongs()
+  timing.heading("a block of 1,000 to one cell", { "of walk", "slowest" })
+  for _, rocks in ipairs { 0, 60 } do
+    local ground = rocks > 0 and ", among rocks" or ""
+    timeThrong("4-way" .. ground, {}, rocks)
+    timeThrong("8-way" .. ground, { diagonal = true }, rocks)
+    timeThrong("hexagons" .. ground, { hex = "odd-r" }, rocks)
+  end
+end
+
 local function run()
   print(("\nAgents at %d cells a second, on maps of %d x %d"):format(SPEED, SIDE, SIDE))
   timeMap("caves", false)
@@ -150,6 +188,7 @@ local function run()
   timeMap("scatter", true)
   timeMap("noise", true)
   timeOrders()
+  timeThrongs()
   timeReading()
 end
 

@@ -294,6 +294,14 @@ operations.calls = {
   ["setTarget in a crowd"] = function(w) return w.members[3]:setTarget(1, 8) end,
   ["teleport in a crowd"] = function(w) return w.members[1]:teleport(1, 8) end,
   ["crowd:update"] = function(w) return w.crowd:update(1) end,
+  ["crowd:update of a throng"] = function()
+    local crowd = pathfind.crowd(pathfind.grid(30, 6, { diagonal = true }))
+    for i = 0, 35 do
+      crowd:agent(1 + i % 6, 1 + math.floor(i / 6)):setTarget(30, 1)
+    end
+    crowd:update(4)
+    return #crowd
+  end,
   ["crowd:step"] = function(w) return w.crowd:step() end,
   ["crowd:remove"] = function(w) return w.crowd:remove(w.members[3]) end,
   ["crowd:near"] = function(w) return #w.crowd:near(7, 3, 5) end,

@@ -1,5 +1,5 @@
 /* How much planning the units of one map may do in a frame. It counts work and never time, so that
- * runs repeat. The unit of work is a search's node, about 25 ns.
+ * runs repeat. The unit of work is a search's node, about 40 ns.
  *
  * Nothing tells the library where a frame begins. It takes one to begin whenever a unit or a crowd
  * is updated for the second time. */
@@ -34,8 +34,9 @@ typedef struct {
 
 pf_budget pf_budget_make(void);
 
-/* Call it at each update. `*stamp` belongs to what is updated, and starts as 0. */
 void pf_budget_begin_frame(pf_budget *budget);
+
+/* Call it at each update. `*stamp` belongs to what is updated, and starts as 0. */
 static inline void pf_budget_tick(pf_budget *budget, uint64_t *stamp) {
     if (*stamp == budget->frame) pf_budget_begin_frame(budget);
     *stamp = budget->frame;

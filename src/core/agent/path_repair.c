@@ -128,14 +128,15 @@ static pf_status consider_turning(const pf_joiner *by, pf_point at, pf_point bac
     return most ? rejoin(by, (join){back, back, index, most - 1}, path) : PF_UNFINISHED;
 }
 
-pf_status pf_fit_start(const pf_joiner *by, pf_point at, pf_point back, double done, pf_point habit,
-                       pf_path_buffer *path) {
+pf_status pf_fit_start(const pf_joiner *by, pf_point at, pf_point back, double done,
+                       pf_point old_next, pf_path_buffer *path) {
     pf_status status = start_at(by, at, path);
     if (status != PF_OK || pf_path_length(path->path) == 1) return status;
     status = pf_same_point(at, back) ? PF_UNFINISHED : consider_turning(by, at, back, done, path);
     pf_point next = pf_path_get(path->path, 1 % pf_path_length(path->path), &(uint32_t){0}).at;
-    if (status == PF_UNFINISHED && !pf_same_point(habit, at) && !pf_same_point(habit, next))
+    if (status == PF_UNFINISHED && !pf_same_point(old_next, at) && !pf_same_point(old_next, next))
         status = rejoin(
-            by, (join){at, habit, join_index(path->path, 0), pf_path_end(path->path).cost}, path);
+            by, (join){at, old_next, join_index(path->path, 0), pf_path_end(path->path).cost},
+            path);
     return status == PF_NO_MEMORY ? status : PF_OK;
 }

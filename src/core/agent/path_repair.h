@@ -24,11 +24,11 @@ typedef struct {
 } pf_joiner;
 
 /* Makes a path that starts near `at` start there. For a unit that is `done` of the way from `back`
- * to `at`, it starts on `back` if turning round is cheaper. It goes by the neighbour `habit` if
+ * to `at`, it starts on `back` if turning round is cheaper. It goes by the neighbour `old_next` if
  * that is as cheap, so that a target that flickers does not make the unit dither. Either may be
  * `at`, for none. PF_UNFINISHED if the path is too far off to join. */
-pf_status pf_fit_start(const pf_joiner *by, pf_point at, pf_point back, double done, pf_point habit,
-                       pf_path_buffer *path);
+pf_status pf_fit_start(const pf_joiner *by, pf_point at, pf_point back, double done,
+                       pf_point old_next, pf_path_buffer *path);
 
 /* For a unit in mid-step, given what the rest costs from each end of the step. */
 bool pf_is_turn_cheaper(pf_graph graph, pf_point at, pf_point back, double done, pf_cost from_at,

@@ -110,15 +110,15 @@ static bool repairs_end(pf_plan *plan, const pf_target *target, outcome *result)
 static void fit_to_unit(pf_plan *plan, const pf_target *target, pf_origin origin, outcome *result) {
     if (result->status != PF_OK || !result->found.path || pf_is_built_over(plan->grid, origin.at))
         return;
-    pf_path_point habit = {origin.at, 0, false};
+    pf_path_point old_next = {origin.at, 0, false};
     /* A unit that minds bends has planned on from the step that it is making. */
     if (pf_minds_bends(target))
         origin.back = origin.at;
     else if (plan->way.path && pf_is_near(plan->planned_for, target->cell))
-        pf_plan_peek(plan, origin.at, &habit);
+        pf_plan_peek(plan, origin.at, &old_next);
     pf_joiner joiner = {plan->planner, plan->grid, query_for(plan, target, origin.at).exclusions};
     result->status = pf_fit_start(&joiner, origin.at, origin.back, origin.done,
-                                  habit.by_link ? origin.at : habit.at, &result->found);
+                                  old_next.by_link ? origin.at : old_next.at, &result->found);
 }
 
 static void adopt(pf_plan *plan, outcome *result) {

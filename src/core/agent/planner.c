@@ -5,7 +5,7 @@
 
 enum {
     SEARCH_OVERHEAD = 20, /* setting up and writing the path, in nodes */
-    PATIENCE = 8,         /* frames for which a holder that is not updated keeps its search */
+    HOLD_FRAMES = 8,      /* for which a holder that is not updated keeps its search */
 };
 
 static void end_search(pf_planner *planner, pf_memory *memory) {
@@ -20,7 +20,7 @@ uint64_t pf_planner_join(pf_planner *planner) {
     return ++planner->serials;
 }
 
-/* A holder that leaves keeps its place until PATIENCE runs out, as one that was never collected
+/* A holder that leaves keeps its place for HOLD_FRAMES, as one that was never collected
  * would. */
 void pf_planner_leave(pf_planner *planner, uint64_t serial, pf_memory *memory) {
     if (planner->holder == serial) end_search(planner, memory);
@@ -79,7 +79,7 @@ pf_status pf_planner_search_now(pf_planner *planner, pf_grid *grid, const pf_que
 }
 
 static bool may_take_over(const pf_planner *planner, pf_ticket ticket) {
-    if (!planner->holder || planner->budget.frame > planner->held_in + PATIENCE)
+    if (!planner->holder || planner->budget.frame > planner->held_in + HOLD_FRAMES)
         return ticket <= planner->budget.first_waiting;
     return pf_ticket_urgency(planner->holder_ticket) == PF_IMPROVEMENT &&
            pf_ticket_urgency(ticket) != PF_IMPROVEMENT;
@@ -111,11 +111,10 @@ static pf_status continue_long_search(pf_planner *planner, pf_request *request, 
     pf_status status = run(&search->solver, grid, work, out);
     request->version = search->version;
     request->goal = search->goal;
-    /* An edit can close the path under a search, or lead it astray. Then it starts over. */
-    bool spoilt = status != PF_OK && search->version != grid->journal.version;
     if (status == PF_UNFINISHED) return status;
+    /* If an edit has closed the path under the search, it starts over. */
+    bool is_closed = status == PF_BLOCKED && search->version != grid->journal.version;
     pf_planner_cancel(planner, request, pf_grid_memory(grid));
-    bool is_closed = status == PF_BLOCKED && spoilt;
     return is_closed ? PF_UNFINISHED : status;
 }
 

@@ -12,8 +12,7 @@
 
 typedef struct pf_long_search pf_long_search;
 
-/* Its owner keeps it for as long as the map can be used. It holds memory only while it has users.
- */
+/* It lasts as long as its map, and holds memory only while it has users. */
 typedef struct {
     pf_budget budget;
     size_t users;
@@ -31,7 +30,7 @@ static inline pf_planner pf_planner_make(void) { return (pf_planner){.budget = p
 uint64_t pf_planner_join(pf_planner *planner);
 void pf_planner_leave(pf_planner *planner, uint64_t serial, pf_memory *memory);
 
-/* One user's wish for a path. */
+/* One user's request for a path. */
 typedef struct {
     uint64_t serial;
     pf_ticket ticket;

@@ -1,6 +1,7 @@
 /* Spares units their searches when a way opens. Distance on open ground rules out few of them on a
- * winding or uneven map. So once their searches over the same edits have cost as much, the true
- * costs to and from the opened cells are found, and answer for all the other units. */
+ * winding or uneven map. So once their searches over the same edits have cost as much as two
+ * fields, it finds the true costs to and from the opened cells, which answer for all the other
+ * units. */
 #ifndef PF_SHORTCUT_CACHE_H
 #define PF_SHORTCUT_CACHE_H
 

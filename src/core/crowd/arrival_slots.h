@@ -1,7 +1,7 @@
 /* Where members come to rest. No two have the same slot, so the pushing comes to an end.
  *
  * A member takes its slot on arrival. If its target is taken it joins the *pack* round that (see
- * pack.h), and is a *waiter* until its turn comes. */
+ * pack.h), and is a *waiter* until its turn comes. Then it is the *heir* of the one that left. */
 #ifndef PF_ARRIVAL_SLOTS_H
 #define PF_ARRIVAL_SLOTS_H
 
@@ -18,7 +18,7 @@ static inline bool pf_is_waiter(const pf_member *member) {
 void pf_join_queue(pf_member *member);
 void pf_leave_queue(pf_member *member);
 
-/* (0, 0) if it has none. */
+/* The cell where its way ends, or (0, 0) if it has no way. */
 pf_point pf_end_of_way(const pf_member *member);
 
 /* Are they of one team, and on their way to the same place? */
@@ -30,8 +30,8 @@ bool pf_are_sent_alike(const pf_member *a, const pf_member *b);
 /* *Fellows* are both of those, so it does not matter which of them stands where. */
 bool pf_are_fellows(const pf_member *a, const pf_member *b);
 
-/* Has the member got as near to its target as it will, once it runs into the slot of `other`? That
- * may be NULL. */
+/* Is `other`, which may be NULL, part of the pack round the member's target? The member gets no
+ * nearer than its slot by walking. */
 bool pf_is_in_pack(const pf_member *member, const pf_member *other);
 
 /* Is `other`, which may be NULL, held up by the pack that the member is making for too? */

@@ -174,7 +174,7 @@ static void consider_corners(const pf_member *member, pf_choices *choices) {
 
 /* ---- Listing */
 
-/* A step that its bearings know nothing of might be one that it cannot take back. */
+/* For a step whose onward cost is unknown: can the member take it back? */
 static bool is_safe(const pf_member *member, pf_step step) {
     const pf_terrain *terrain = pf_terrain_of(member);
     bool by_link = step.direction == PF_BY_LINK;
@@ -250,13 +250,13 @@ static void list(pf_member *member, pf_choices *choices) {
     pf_plan *plan = pf_plan_of(member);
     const pf_terrain *terrain = &plan->grid->terrain;
     bool avoids = pf_target_exclusions(&plan->target).avoid.count;
-    choices->is_guided = choices->is_guided && pf_survey_surroundings(member);
+    choices->is_guided = choices->is_guided && pf_cost_neighbours(member);
     choices->is_listed = true;
     choices->count = 0;
     if (pf_follows_field(member)) {
         add_steps(member, pf_field_graph(member->guiding_field), choices->is_guided, choices);
-    } else if (!avoids && choices->is_guided && !terrain->barriers &&
-               !pf_has_links(terrain) && !member->guidance.link.by_link &&
+    } else if (!avoids && choices->is_guided && !terrain->barriers && !pf_has_links(terrain) &&
+               !member->guidance.link.by_link &&
                pf_local_has(&member->guidance.local, pf_place(member))) {
         add_plain_moves(member, pf_graph_of(terrain), choices);
     } else if (!avoids) {
@@ -281,7 +281,7 @@ static void list(pf_member *member, pf_choices *choices) {
 /* ---- Picking */
 
 typedef struct {
-    unsigned habit; /* the direction of its own way, or else of its last step */
+    unsigned straight_on; /* the direction of its own way, or else of its last step */
     unsigned count;
     const pf_member *members[PF_DIRECTIONS];
     pf_cost costs[PF_DIRECTIONS]; /* of their ways from where this one stands */
@@ -309,9 +309,10 @@ static uint32_t tie_break(const pf_member *member, const neighbours *around, pf_
     for (unsigned i = 0; i < around->count; i++)
         hindered += (around->members[i] != owner) &
                     (pf_cost_from(around->members[i], choice.at) < around->costs[i]);
-    bool by_lot = member->patience.stalled >= RESTLESS || pf_merit_of(choice) == PF_BACKWARD;
+    bool at_random = member->patience.stalled >= RESTLESS || pf_merit_of(choice) == PF_BACKWARD;
     return hindered << 9 | taken << 8 |
-           (by_lot ? pf_draw_lots(member->crowd) : pf_direction_of(choice) != around->habit);
+           (at_random ? pf_random_byte(member->crowd)
+                      : pf_direction_of(choice) != around->straight_on);
 }
 
 /* `tied` has a bit for each of the best. */
@@ -321,7 +322,7 @@ static unsigned break_tie(const pf_member *member, const pf_choices *choices, un
     pf_path_point next;
     pf_point from = member->agent->stride.from, to = pf_place(member);
     if (choices->is_guided && pf_own_step(member, &next)) from = to, to = next.at;
-    around.habit = pf_direction(to.x - from.x, to.y - from.y);
+    around.straight_on = pf_direction(to.x - from.x, to.y - from.y);
     /* Down a field, its neighbours mostly go the same way, and either step hinders them alike. */
     if (!pf_follows_field(member) || pf_merit_of(choices->rest[pf_lowest_bit(tied)]) != PF_FORWARD)
         find_neighbours(member, &around);

@@ -33,7 +33,7 @@ static void come_due(pf_member *member) {
 /* A large crowd does not fit the processor's caches, and rank order is all over the map. So what a
  * decision will read is asked for a few members ahead, in two stages. */
 static void fetch_records(const pf_member *member) {
-    for (size_t offset = 64; offset < offsetof(pf_member, guidance.errand); offset += 64)
+    for (size_t offset = 64; offset < offsetof(pf_member, guidance.slot_way); offset += 64)
         PF_PREFETCH((const char *)member + offset);
     for (size_t offset = 0; offset < offsetof(pf_agent, plan.planner); offset += 64)
         PF_PREFETCH((const char *)member->agent + offset);

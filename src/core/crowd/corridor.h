@@ -22,8 +22,9 @@ bool pf_needs_no_passing(const pf_member *member, const pf_member *other);
 /* Can it get on only by passing the one ahead of it? */
 bool pf_must_pass(const pf_member *member, const pf_member *ahead);
 
-/* Whom it should draw along while it backs out to where the two can pass, instead of stepping to
- * `best`; or NULL. If `courteous`, that may also be one behind it that has to get further in. */
+/* If a step to `best` would drive another member into a dead end, returns that one, or else NULL.
+ * The member then backs out to where the two can pass, and draws its partner along. If `courteous`,
+ * that may also be one behind it that has to get further in. */
 pf_member *pf_partner_to_draw_out(const pf_member *member, pf_point best, bool courteous);
 
 #endif

@@ -14,7 +14,7 @@ pf_crowd *pf_crowd_new(pf_grid *grid, pf_planner *planner) {
     pf_crowd *crowd = pf_allocate(pf_grid_memory(grid), sizeof *crowd);
     if (crowd)
         *crowd = (pf_crowd){pf_grid_retain(grid), planner, .slowest = INFINITY,
-                            .stirred = PF_EMPTY_RECT, .update = 1};
+                            .vacated = PF_EMPTY_RECT, .update = 1};
     return crowd;
 }
 
@@ -92,9 +92,9 @@ static void free_member(pf_member *member) {
 void pf_crowd_remove(pf_agent *agent) {
     pf_member *member = agent->driven;
     pf_crowd *crowd = member->crowd;
-    pf_lift(member);
+    pf_take_off_map(member);
     pf_leave_queue(member);
-    pf_strike_off(member);
+    pf_unschedule(member);
     pf_roster_remove(&crowd->roster, member->serial);
     crowd->covered -= area_of(agent);
     if (--crowd->count < crowd->roster.entries.count / 2) pf_roster_close_gaps(&crowd->roster);

@@ -1,12 +1,15 @@
 /* Agents that share a map and keep out of each other's way.
  *
  * crowd.c keeps the members, orders.c and formation.c take their orders, and clock.c runs an
- * update: upkeep                       takes in the edits; schedule                     says whose
- * turn it is; state, arrival_slots, pack   say what that member is about, and where it will rest;
- *   guidance, obstacles          say how good each of its steps is;
- *   choices, corridor, pibt      pick its step, and those of the members in its way;
- *   traffic                      times the strides so that they keep apart;
- *   deadlock, swap, swap_solver  notice and undo the deadlocks that are left. */
+ * update, in these stages:
+ *
+ * - upkeep takes in the edits.
+ * - schedule says which member decides next.
+ * - state, arrival_slots and pack say what that member is doing, and where it will rest.
+ * - guidance, shared_field and obstacles say how good each of its steps is.
+ * - choices, corridor and pibt pick its step, and those of the members in its way.
+ * - traffic times the strides so that they keep apart.
+ * - deadlock, swap and swap_solver notice and undo the deadlocks that are left. */
 #ifndef PF_CROWD_H
 #define PF_CROWD_H
 

@@ -24,7 +24,7 @@ static uint32_t for_crowd(const pf_member *member, uint32_t per_member, uint32_t
 
 void pf_renew_patience(pf_member *member) {
     member->patience = (pf_patience){.record = PF_NO_COST,
-                                     .hope = pf_clock(member->crowd),
+                                     .jam_moved = pf_clock(member->crowd),
                                      .stalled_since = pf_clock(member->crowd),
                                      .tries = member->patience.tries};
 }
@@ -55,8 +55,8 @@ void pf_note_progress(pf_member *member) {
         allow_for_new_way(patience, cost);
         if (cost < patience->record) {
             patience->record = cost;
-            patience->hope = pf_clock(member->crowd);
-            patience->stalled_since = patience->hope;
+            patience->jam_moved = pf_clock(member->crowd);
+            patience->stalled_since = patience->jam_moved;
             patience->getting_on = true;
             if (!member->ticket && !member->slot.taken && !member->arrived_in) patience->tries = 0;
             patience->stalled = patience->deadlocked = 0;
@@ -65,13 +65,14 @@ void pf_note_progress(pf_member *member) {
         patience->behind = cost - patience->record;
         if (is_on_new_ground(patience)) {
             patience->deadlocked = 0;
-            if (pf_is_narrow(member, pf_place(member))) patience->hope = pf_clock(member->crowd);
+            if (pf_is_narrow(member, pf_place(member)))
+                patience->jam_moved = pf_clock(member->crowd);
         }
     }
     if (patience->stalled <= STALLED) return;
     double steps = STALLED + for_crowd(member, STEPS_PER_MEMBER, MOST_STEPS);
     double step = pf_duration(member, fmax(member->agent->stride.effort, 1));
-    if (pf_clock(member->crowd) - patience->hope <= steps * step)
+    if (pf_clock(member->crowd) - patience->jam_moved <= steps * step)
         patience->deadlocked = 0;
     else if (patience->behind >= was_behind || patience->deadlocked == 0)
         patience->deadlocked++;
@@ -85,17 +86,18 @@ bool pf_is_stalled_for(const pf_member *member, unsigned steps) {
 void pf_note_meeting(pf_member *member, pf_member *other) {
     pf_patience *own = &member->patience, *others = &other->patience;
     /* A slow one may be getting on all through its long stride. */
-    if (others->getting_on && pf_is_striding(other)) others->hope = pf_clock(member->crowd);
-    own->hope = others->hope = own->hope > others->hope ? own->hope : others->hope;
+    if (others->getting_on && pf_is_striding(other)) others->jam_moved = pf_clock(member->crowd);
+    own->jam_moved = others->jam_moved =
+        own->jam_moved > others->jam_moved ? own->jam_moved : others->jam_moved;
 }
 
 bool pf_backs_off(pf_member *member, const pf_member *ahead) {
     pf_patience *patience = &member->patience;
     if (patience->backing > 0) return patience->backing--;
     if (!pf_is_deadlocked(member) || !ahead || member->size + ahead->size == 2) return false;
-    uint32_t lots = pf_draw_lots(member->crowd);
-    if (lots % 8 > 0) return false;
-    patience->backing = (uint8_t)(lots / 8 % (2U * (member->size + ahead->size)));
+    uint32_t random = pf_random_byte(member->crowd);
+    if (random % 8 > 0) return false;
+    patience->backing = (uint8_t)(random / 8 % (2U * (member->size + ahead->size)));
     member->rank = PF_LAST_RANK;
     return true;
 }
@@ -105,7 +107,7 @@ static bool flees(const pf_member *member) {
     return field && pf_field_query(field)->flee.factor;
 }
 
-bool pf_is_hopeless(pf_member *member) {
+bool pf_should_give_up(pf_member *member) {
     /* Members that push each other off their slots all seem to be getting on. */
     pf_enter_epoch(member);
     if (member->patience.tries > MOST_TRIES + 4 * member->crowd->count) return true;

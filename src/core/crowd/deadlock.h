@@ -9,13 +9,13 @@
 
 void pf_renew_patience(pf_member *member);
 
-/* Call it at each decision of a member that has its bearings. */
+/* Call it at each decision of a member that is guided. */
 void pf_note_progress(pf_member *member);
 
 /* Has it got nowhere for longer than that many steps take it? */
 bool pf_is_stalled_for(const pf_member *member, unsigned steps);
 
-/* One has found the other in its way. */
+/* The member has found `other` in its way. */
 void pf_note_meeting(pf_member *member, pf_member *other);
 
 static inline bool pf_is_deadlocked(const pf_member *member) {
@@ -26,14 +26,14 @@ static inline bool pf_is_deadlocked(const pf_member *member) {
  * backs off for a few steps, so that it goes differently next time. `ahead` may be NULL. */
 bool pf_backs_off(pf_member *member, const pf_member *ahead);
 
-/* After an order or an edit, its tries, looks and trades count from 0. */
+/* After an order or an edit, its tries, replans and trades count from 0. */
 static inline void pf_enter_epoch(pf_member *member) {
     if (member->epoch != member->crowd->epoch)
-        member->looks = member->trades = member->patience.tries = 0;
+        member->replans = member->trades = member->patience.tries = 0;
     member->epoch = member->crowd->epoch;
 }
 
-/* Has it been in one for so long that it should stay wherever it is? */
-bool pf_is_hopeless(pf_member *member);
+/* Has it got nowhere for so long that it should stay wherever it is? */
+bool pf_should_give_up(pf_member *member);
 
 #endif

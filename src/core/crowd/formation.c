@@ -112,7 +112,7 @@ static bool place_on_line(dealing *deal) {
     return false;
 }
 
-static pf_verdict_on_cell visit(void *context, pf_graph graph, pf_spread_cell cell) {
+static pf_visit_result visit(void *context, pf_graph graph, pf_spread_cell cell) {
     dealing *deal = context;
     if (cell.steps >= deal->least) return PF_STOP_HERE;
     if (!pf_is_open(graph, pf_cell_at(&graph.terrain->shape, cell.at)) || is_taken(deal, cell.at))
@@ -250,20 +250,19 @@ static bool stands_beside_group(const pf_member *member) {
 }
 
 static bool meets_head_on(const pf_member *member, const pf_member *ahead) {
-    return ahead->phase == PF_TRAVELLING &&
-           !pf_is_striding(ahead) && ahead->attempt != member->crowd->attempt &&
-           pf_is_narrow(member, pf_place(ahead)) &&
+    return ahead->phase == PF_TRAVELLING && !pf_is_striding(ahead) &&
+           ahead->attempt != member->crowd->attempt && pf_is_narrow(member, pf_place(ahead)) &&
            pf_is_heading(ahead, pf_place(ahead), pf_place(member));
 }
 
-bool pf_fall_in(pf_member *member, pf_member *ahead) {
+bool pf_trade_cells(pf_member *member, pf_member *ahead) {
     const pf_plan *own = pf_plan_of(member);
     pf_point at = pf_place(member);
     bool is_barred = pf_has_arrived_with(ahead, member);
     pf_enter_epoch(member);
     if (member->trades > MOST_TRADES) return false;
-    if ((is_barred || meets_head_on(member, ahead)) && !ahead->swap && !pf_is_immovable(ahead, member) &&
-        pf_may_trade(member, ahead) &&
+    if ((is_barred || meets_head_on(member, ahead)) && !ahead->swap &&
+        !pf_is_immovable(ahead, member) && pf_may_trade(member, ahead) &&
         !pf_rects_meet(pf_cells_under(member, own->target.cell),
                        pf_cells_under(ahead, pf_place(ahead)))) {
         pf_point cell = pf_plan_of(ahead)->target.cell;

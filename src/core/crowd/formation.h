@@ -5,7 +5,7 @@
 
 #include "core/crowd/member.h"
 
-/* Then the member does not push it. `other` may be NULL. */
+/* Is `other`, which may be NULL, at rest in the member's group? Then it is not pushed. */
 static inline bool pf_has_arrived_with(const pf_member *other, const pf_member *member) {
     return member->group && other && other->group == member->group && other->phase == PF_RESTING &&
            other->slot.is_reserved;
@@ -16,9 +16,9 @@ static inline bool pf_may_trade(const pf_member *a, const pf_member *b) {
     return a->group && a->group == b->group && pf_plan_of(a)->grid == pf_plan_of(b)->grid;
 }
 
-/* For a member of a group that has `ahead` in its way. So that nobody has to cross the group, one
- * that has arrived walks on to the member's cell and leaves it its own. If it cannot, the member
- * stays where it is. False if nothing has changed. */
-bool pf_fall_in(pf_member *member, pf_member *ahead);
+/* For a member of a group that has `ahead` in its way. So that nobody has to cross the group, the
+ * two trade targets if `ahead` has arrived, or if they meet in a corridor. If they cannot, the
+ * member makes its present cell its target. False if nothing has changed. */
+bool pf_trade_cells(pf_member *member, pf_member *ahead);
 
 #endif

@@ -10,28 +10,28 @@ enum {
     MARGIN = 2,
     OVERTAKING_MARGIN = 4,
     LOOKAHEAD = 3, /* a local field is renewed this many steps before its end */
-    LONGEST_ERRAND = 16 * PF_SHORT_SEARCH,
+    MOST_SLOT_SEARCH = 16 * PF_SHORT_SEARCH,
 };
 
 /* ---- The way */
 
 static pf_cursor *way_of(pf_member *member) {
-    return member->slot.taken ? &member->guidance.errand : &pf_plan_of(member)->way;
+    return member->slot.taken ? &member->guidance.slot_way : &pf_plan_of(member)->way;
 }
 
 static pf_cursor copy_of_way(const pf_member *member) {
-    return member->slot.taken ? member->guidance.errand : pf_plan_of(member)->way;
+    return member->slot.taken ? member->guidance.slot_way : pf_plan_of(member)->way;
 }
 
 static uint32_t limit_of(const pf_member *member) {
-    return member->slot.taken ? pf_cursor_last(&member->guidance.errand)
+    return member->slot.taken ? pf_cursor_last(&member->guidance.slot_way)
                               : pf_plan_of(member)->limit;
 }
 
 static bool has_local_field(const pf_member *member) { return member->guidance.local.costs.count; }
 
 void pf_forget_guidance(pf_member *member) {
-    pf_cursor_reset(&member->guidance.errand, pf_crowd_memory(member->crowd), NULL);
+    pf_cursor_reset(&member->guidance.slot_way, pf_crowd_memory(member->crowd), NULL);
     pf_forget_local_field(member);
     member->guidance.is_on_way = false;
     member->guidance.ahead_count = 0;
@@ -277,7 +277,7 @@ static pf_status draw(pf_member *member, pf_rect held, bool may_overtake) {
 
 /* ---- Keeping both up to date */
 
-static pf_status plan_errand(pf_member *member, bool round_obstacles) {
+static pf_status plan_slot_way(pf_member *member, bool round_obstacles) {
     pf_crowd *crowd = member->crowd;
     pf_query query = PF_DEFAULT_QUERY;
     query.start = pf_place(member);
@@ -289,13 +289,13 @@ static pf_status plan_errand(pf_member *member, bool round_obstacles) {
     pf_path_buffer found = {.memory = pf_crowd_memory(crowd)};
     int64_t allowance = crowd->planner->budget.allowance;
     pf_status status = pf_planner_search_now(crowd->planner, pf_plan_of(member)->grid, &query,
-                                             LONGEST_ERRAND, &found);
+                                             MOST_SLOT_SEARCH, &found);
     crowd->work += 2 * (size_t)(allowance - crowd->planner->budget.allowance); /* cells a node */
     if (status == PF_OK && !pf_same_point(pf_path_end(found.path).at, member->slot.at))
         status = PF_UNREACHABLE;
     if (status != PF_OK) pf_path_buffer_free(&found);
     pf_forget_guidance(member);
-    member->guidance.errand.path = found.path;
+    member->guidance.slot_way.path = found.path;
     pf_track_way(member);
     member->patience.new_way = true;
     return status;
@@ -309,7 +309,7 @@ static bool conclude(pf_member *member, pf_status status) {
 static bool redraw(pf_member *member, pf_rect held, bool may_overtake) {
     pf_status status = draw(member, held, may_overtake);
     if (status == PF_UNREACHABLE && member->slot.taken) {
-        status = plan_errand(member, pf_may_meet_obstacles(member));
+        status = plan_slot_way(member, pf_may_meet_obstacles(member));
         if (status == PF_OK) status = draw(member, PF_EMPTY_RECT, may_overtake);
     }
     return conclude(member, status);
@@ -343,8 +343,8 @@ bool pf_find_guidance(pf_member *member) {
                                     ? PF_BLOCKED
                                     : PF_OK);
     }
-    if (member->slot.taken && !guidance->errand.path)
-        return conclude(member, plan_errand(member, false));
+    if (member->slot.taken && !guidance->slot_way.path)
+        return conclude(member, plan_slot_way(member, false));
     if (!guidance->ahead_count) pf_track_way(member);
     if (!has_local_field(member))
         return guidance->is_on_way || redraw(member, PF_EMPTY_RECT, false);
@@ -361,7 +361,7 @@ bool pf_find_guidance(pf_member *member) {
     return redraw(member, is_used_up || is_inside ? PF_EMPTY_RECT : window, guidance->overtakes);
 }
 
-bool pf_survey_surroundings(pf_member *member) {
+bool pf_cost_neighbours(pf_member *member) {
     if (pf_follows_field(member)) return true;
     if (!member->guidance.ahead_count) return false; /* one that it pushed has changed its slot */
     pf_point ahead[2];

@@ -1,6 +1,6 @@
 /* Tells a member where its way goes on, and what the rest costs from the cells around it.
  *
- * Its way is a field, its plan's path, or once it has a slot, an errand to that. While it can keep
+ * Its way is a field, its plan's path, or once it has a slot, a path to that. While it can keep
  * to a path it needs no more. Otherwise a local field of the stretch ahead rates the other steps.
  */
 #ifndef PF_GUIDANCE_H
@@ -23,7 +23,7 @@ static inline void pf_forget_local_field(pf_member *member) {
     member->guidance.is_bent = member->guidance.overtakes = false;
 }
 
-/* Forgets the errand too. */
+/* Forgets the way to its slot too. */
 void pf_forget_guidance(pf_member *member);
 
 /* Moves its way's cursor on to where the member is. Call it too when an edit has closed the way. */
@@ -35,7 +35,7 @@ void pf_track_way(pf_member *member);
 bool pf_find_guidance(pf_member *member);
 
 /* Then this makes pf_cost_from know all the member's neighbours. */
-bool pf_survey_surroundings(pf_member *member);
+bool pf_cost_neighbours(pf_member *member);
 
 /* One that takes this many times as long over a step is worth overtaking. */
 #define PF_MUCH_SLOWER 1.4
@@ -48,7 +48,7 @@ static inline bool pf_may_overtake(const pf_member *member) {
 /* Is it worth going round those on the cell, who are much slower? */
 bool pf_is_behind_slower(const pf_member *member, pf_point at);
 
-/* Are there any such on the next few cells of its way? */
+/* Are there much slower members on the next few cells of its way? */
 bool pf_is_catching_up(const pf_member *member);
 
 /* The step that its field makes next, if any. */
@@ -67,7 +67,7 @@ static inline bool pf_own_step(const pf_member *member, pf_path_point *next) {
 /* Writes the member's place and up to `most` - 1 cells that follow it, and returns how many. */
 unsigned pf_look_ahead(const pf_member *member, pf_point *cells, unsigned most);
 
-/* PF_NO_COST where it does not know. */
+/* What the rest of its way costs from `at`; PF_NO_COST where it does not know. */
 static inline pf_cost pf_cost_from(const pf_member *member, pf_point at) {
     if (pf_follows_field(member)) return pf_field_cost(member->guiding_field, at);
     const pf_guidance *guidance = &member->guidance;
@@ -80,7 +80,7 @@ static inline pf_cost pf_cost_from(const pf_member *member, pf_point at) {
     return PF_NO_COST;
 }
 
-/* The same from where it is, for measuring its progress: slow members do not count. */
+/* The cost from where it is, for measuring its progress: slow members do not count. */
 pf_cost pf_cost_left(const pf_member *member);
 
 static inline bool pf_is_heading(const pf_member *member, pf_point from, pf_point to) {

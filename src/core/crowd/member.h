@@ -35,9 +35,9 @@ typedef struct {
     uint32_t end;       /* the point of its way that the local field leads to */
     pf_path_point link; /* the far end of a link that starts there, and the cost from that end */
     bool is_on_way;
-    bool is_bent;     /* the local field leads round other members */
-    bool overtakes;   /* and some of them are moving */
-    pf_cursor errand; /* the way to its slot */
+    bool is_bent;       /* the local field leads round other members */
+    bool overtakes;     /* and some of them are moving */
+    pf_cursor slot_way; /* leads to its slot */
 } pf_guidance;
 
 /* Of two members that want one slot, the one with the greater right gets it. */
@@ -53,9 +53,9 @@ typedef struct {
     pf_cost field_cost;  /* when it was taken */
 } pf_slot;
 
-/* See deadlock.h. */
+/* See deadlock.h. A member sets a *record* when the rest of its way costs less than ever. */
 typedef struct {
-    double hope;          /* when it, or one that it has met, last set a record */
+    double jam_moved;     /* when it, or one that it has run into, last set a record */
     double stalled_since; /* when it last set one itself, or took a slot */
     pf_cost record;       /* the least that the rest of its way has cost */
     pf_cost behind;       /* how much more that cost at its last decision */
@@ -74,7 +74,7 @@ struct pf_member {
     pf_agent *agent;
     pf_crowd *crowd;
     const pf_terrain *terrain; /* the agent's */
-    pf_member *next;           /* in a passing list */
+    pf_member *next;           /* in a round, or in a list of followers */
     pf_rank rank;
 
     /* Times count from the start of the update under way, or of the next. */
@@ -89,15 +89,15 @@ struct pf_member {
     bool is_retreating;
     bool has_way;    /* its plan leads to its target, or near */
     bool gives_way;  /* it is waiting for others to pass */
-    bool has_waited; /* since its order */
+    bool has_waited; /* since its last order */
     bool is_watched; /* its plan can change without an edit */
 
-    pf_rank held_for; /* it stands still until it is due, for all of higher rank */
-    uint64_t attempt; /* the last in which it took part */
-    uint64_t round;   /* and the last round */
+    pf_rank held_for; /* until it is due, only a rank up to this may push it */
+    uint64_t attempt; /* the last chain of pushes that it was part of */
+    uint64_t round;   /* the last round that it was due in */
     pf_swap *swap;    /* that it takes part in, or NULL */
 
-    pf_field *guiding_field; /* the next, or else one that it shares and retains; or NULL */
+    pf_field *guiding_field; /* `field`, or else a shared one that it retains; or NULL */
     pf_field *field;         /* that its plan follows cell by cell, or NULL */
     pf_point destination;    /* else where its plan's path ends; (0, 0) for none */
 
@@ -109,22 +109,22 @@ struct pf_member {
 
     uint64_t serial;
     uint64_t version;          /* of the journal, as far as it has taken in edits */
-    uint64_t obstacle_version; /* the crowd's, when its plan was told of them */
-    uint64_t epoch;            /* the crowd's, when it last counted its tries or looks */
+    uint64_t obstacle_version; /* the crowd's, when its plan last got the obstacles */
+    uint64_t epoch;            /* the crowd's, when it last counted its tries */
     uint32_t trades;           /* of its cell in a formation, in that epoch */
-    uint32_t looks;            /* for a way past obstacles, in that epoch of the crowd */
+    uint32_t replans;          /* for a better way past obstacles, in that epoch */
     uint32_t revision;         /* of its plan, as far as it has followed that */
     uint32_t queue_index;      /* in the crowd's `queue` */
     uint32_t fellows;       /* on their way, when they were last counted; 0 if they have not been */
     pf_member *next_fellow; /* in that count */
-    uint32_t slots_lost;    /* that it found no way to */
+    uint32_t slots_lost;    /* that it gave up on its way to them */
     uint64_t arrived_in;    /* the update in which it last arrived at its target, or 0 */
     uint64_t ticket;        /* its place in the queue for its target; 0 for none */
     uint64_t pushed_by;     /* the serial of the member whose lane it keeps out of, or 0 */
     uint64_t group;         /* see formation.h */
     double waiting_since;   /* for a corridor; negative if it is not */
-    double saw_traffic;     /* when it last saw someone in one */
-    pf_point waiting_at;    /* its mouth */
+    double saw_traffic;     /* when it last saw someone in that corridor */
+    pf_point waiting_at;    /* the corridor's first cell */
     pf_walker *walker;      /* its driver when it leaves */
 };
 
@@ -146,12 +146,12 @@ struct pf_crowd {
     double slowest; /* no member has ever been slower */
     size_t anchors;
     bool has_teams, has_large;
-    bool uses_niches; /* some member may rest on a cell that has only one neighbour */
-    uint64_t obstacle_version,
-        last_freed;         /* grows as obstacles come and go; and when one last went */
-    uint64_t epoch;         /* grows with each order and edit, and as targets move */
-    pf_rect stirred;        /* where members have made room since the last update */
-    double impatient_until; /* someone may have waited too long for a corridor */
+    bool uses_niches;          /* some member may rest on a cell that has only one neighbour */
+    uint64_t obstacle_version; /* grows as obstacles come and go */
+    uint64_t last_freed;       /* that version, when one last went */
+    uint64_t epoch;            /* grows with each order and edit, and as targets move */
+    pf_rect vacated;           /* cells that the game has freed since the last update */
+    double impatient_until;    /* someone may have waited too long for a corridor */
 
     double now, horizon; /* decisions from the horizon on belong to the next update */
     double length;       /* of this update, or of the last */
@@ -162,13 +162,13 @@ struct pf_crowd {
     uint64_t counted_in; /* the last update in which fellows were counted */
     size_t work;         /* the cells that this update has looked at for slots and swaps */
 
-    /* Upkeep has nothing to do while its grid, and the one field that members may follow, are at
-     * these versions; unless the crowd is watchful. */
+    /* Upkeep has nothing to do while the grid, and the one field that members may follow, are at
+     * these versions. If `watchful`, some member needs it in every update. */
     pf_field *field;
     uint64_t version, field_version;
     bool watchful;
 
-    /* The first four have room for every member. */
+    /* The first four lists have room for every member. */
     PF_ARRAY(pf_ranked) awake;
     pf_heap schedule;
     PF_ARRAY(pf_roster_entry) queue; /* those with tickets, in no order */
@@ -191,13 +191,13 @@ static inline bool pf_succeeds(pf_crowd *crowd, pf_status status) {
     return status == PF_OK;
 }
 
-/* Does this update give it a whole step or more? That is a turn, and must not be lost to a budget.
- */
+/* Does this update give it a whole step? That is a turn, which no budget may cut short. */
 static inline bool pf_has_turn(const pf_member *member) {
     return member->crowd->length * member->agent->speed >= 1;
 }
 
-/* The allowance grows with the update's length, so a pack forms as fast at any frame rate. */
+/* Has the update work left for slots and swaps? The allowance grows with the update's length, so a
+ * pack forms as fast at any frame rate. */
 static inline bool pf_can_spend(const pf_member *member) {
     const double least = 25000, per_step = 200000;
     const pf_crowd *crowd = member->crowd;
@@ -206,7 +206,7 @@ static inline bool pf_can_spend(const pf_member *member) {
 }
 
 /* From 0 to 255, the same in every run. */
-static inline uint32_t pf_draw_lots(pf_crowd *crowd) {
+static inline uint32_t pf_random_byte(pf_crowd *crowd) {
     crowd->random = crowd->random * 6364136223846793005U + 1442695040888963407U;
     return (uint32_t)(crowd->random >> 56);
 }

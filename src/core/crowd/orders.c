@@ -20,10 +20,10 @@ pf_status pf_check_room(const pf_member *member, pf_point at) {
     return pf_rival(member, at, PF_OWNER) || pf_rival(member, at, PF_LEAVER) ? PF_OCCUPIED : PF_OK;
 }
 
-void pf_lift(pf_member *member) {
+void pf_take_off_map(pf_member *member) {
     pf_end_swap(member);
     pf_leave_slot(member);
-    pf_make_room(member);
+    pf_note_vacancy(member);
     pf_vacate(member);
     member->is_retreating = false;
 }
@@ -80,7 +80,7 @@ static pf_status teleport(pf_agent *agent, pf_point to) {
     if (pf_take_in_edits(member) != PF_OK) return PF_NO_MEMORY;
     agent->plan.obstacles.count = 0;
     if (pf_plan_again(&agent->plan, pf_origin_at(to)) != PF_OK) return PF_NO_MEMORY;
-    pf_lift(member);
+    pf_take_off_map(member);
     pf_agent_place(agent, to);
     pf_claim_cells(member, to, PF_OWNER);
     set_off(member);

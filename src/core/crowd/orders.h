@@ -10,6 +10,6 @@ extern const pf_driver pf_crowd_driver;
 pf_status pf_check_room(const pf_member *member, pf_point at);
 
 /* Takes it off its cells, and tells those who went round it or waited for them. */
-void pf_lift(pf_member *member);
+void pf_take_off_map(pf_member *member);
 
 #endif

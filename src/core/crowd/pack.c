@@ -29,8 +29,8 @@ typedef struct {
     uint32_t best, index; /* that of the best free cell, and its place among those reached */
 } seeking;
 
-/* The straight line makes the pack round, and its neighbours keep it on one side of a wall. NO_SLOT
- * for a cell that does not touch the pack. */
+/* The distance to the target, which makes the pack round; but at least a step more than that of a
+ * neighbour, which keeps the pack on one side of a wall. NO_SLOT away from the pack. */
 static uint32_t remoteness_of(const seeking *search, pf_point at) {
     const pf_member *member = search->member;
     const pf_shape *shape = &pf_terrain_of(member)->shape;
@@ -56,8 +56,7 @@ static bool can_shift(const seeking *search, const pf_member *other) {
            pf_are_fellows(search->member, other);
 }
 
-/* One that is stuck on the slot of another keeps it, or the two might wait for each other for good.
- */
+/* A member that is stuck on another's slot takes it, or each might wait for the other. */
 static bool may_take_from(const pf_member *member, const pf_member *holder) {
     bool is_stuck = pf_is_waiter(holder) ? member->slots_lost : pf_is_deadlocked(member);
     return is_stuck && member->size + holder->size == 2 && pf_share_target(member, holder);
@@ -70,7 +69,7 @@ static bool cuts_corner(const pf_crowd *crowd, pf_point from, pf_point to) {
            pf_claims_at(crowd, (pf_point){to.x, from.y})->by[PF_SLOT_HOLDER];
 }
 
-static pf_verdict_on_cell visit(void *context, pf_graph graph, pf_spread_cell cell) {
+static pf_visit_result visit(void *context, pf_graph graph, pf_spread_cell cell) {
     seeking *search = context;
     const pf_member *member = search->member;
     const pf_crowd *crowd = member->crowd;

@@ -26,25 +26,25 @@ PF_INLINE pf_stride stride_for(const pf_chain_link *link) {
                         pf_direction_of(link->choices.current) == PF_BY_LINK);
 }
 
-/* ---- Making up its mind */
+/* ---- Choosing a step */
 
 static bool may_give_up_slot(const pf_member *member) {
     return pf_is_waiter(member) || (member->slot.right == PF_AS_ONE_OF_MANY && !pf_is_heir(member));
 }
 
-static void take_stock(pf_member *member) {
+static void review_phase(pf_member *member) {
     if (pf_shares_field(member) && pf_is_done_sharing(member)) pf_lose_way(member);
-    if (member->is_watched || pf_plan_of(member)->verdict == PF_BROKEN) pf_think(member);
+    if (member->is_watched || pf_plan_of(member)->verdict == PF_BROKEN) pf_refresh_plan(member);
     if (may_give_up_slot(member) && pf_is_stalled_for(member, MOST_WAITS)) {
         pf_join_queue(member);
         pf_lose_way(member);
     }
     pf_check_phase(member);
-    if (!pf_is_at_rest(member) && pf_is_hopeless(member)) pf_strand(member);
+    if (!pf_is_at_rest(member) && pf_should_give_up(member)) pf_strand(member);
 }
 
-/* It does not walk on ahead of an heir, nor towards one that comes out of the corridor that it
- * waits for. */
+/* Should a pushed member leave its way? It does to let an heir pass, or a pusher that is coming out
+ * of the corridor that it waits for. */
 static bool steps_aside(const pf_member *member, const pf_member *pusher) {
     if (!pusher) return false;
     if (pf_is_heir(pusher) && pf_are_fellows(member, pusher)) return true;
@@ -58,13 +58,13 @@ static bool must_cede(const pf_member *member, const pf_member *ahead) {
            pf_are_fellows(member, ahead);
 }
 
-/* Returns the member on the cell where it would best go, or NULL. */
+/* Picks the best step, and returns the member on that cell, or NULL. */
 static pf_member *choose(pf_chain_link *link) {
     pf_member *member = link->member;
-    bool has_errand =
+    bool is_going_somewhere =
         member->phase == PF_TRAVELLING || (member->slot.taken && !pf_is_settled(member));
-    link->choices.is_guided =
-        has_errand && !steps_aside(member, link->choices.push.by) && pf_find_guidance(member);
+    link->choices.is_guided = is_going_somewhere && !steps_aside(member, link->choices.push.by) &&
+                              pf_find_guidance(member);
     pf_first_choice(member, &link->choices);
     return merit(link) < PF_STAYING ? pf_rival(member, wanted(link), PF_OWNER) : NULL;
 }
@@ -130,11 +130,11 @@ static pf_chain_link *add_link(pf_member *member, const pf_chain_link *pusher) {
 /* False if it has begun a swap instead, which may involve anyone in the chain. */
 static bool join_chain(pf_member *member, const pf_chain_link *pusher) {
     /* One that is pushed at each step never gets to a decision of its own. */
-    if (pusher && member->agent->state == PF_STATE_WAITING) take_stock(member);
+    if (pusher && member->agent->state == PF_STATE_WAITING) review_phase(member);
     pf_chain_link *link = add_link(member, pusher);
     if (member->rank == PF_LAST_RANK) pf_take_rank(member, 0);
     pf_member *ahead = choose(link);
-    if (ahead && member->group && member->phase == PF_TRAVELLING && pf_fall_in(member, ahead))
+    if (ahead && member->group && member->phase == PF_TRAVELLING && pf_trade_cells(member, ahead))
         ahead = choose(link);
     if (ahead && must_cede(member, ahead)) {
         pf_cede_slot(member, ahead);
@@ -145,7 +145,7 @@ static bool join_chain(pf_member *member, const pf_chain_link *pusher) {
                         (pf_must_wait_for_corridor(member) || (!pusher && is_pusher_coming(link)));
     if (member->gives_way) {
         pf_choose_to_stay(member, &link->choices);
-        member->patience.hope = pf_clock(member->crowd);
+        member->patience.jam_moved = pf_clock(member->crowd);
         return true;
     }
     if (link->choices.is_guided || member->phase == PF_ESCAPING) pf_note_progress(member);
@@ -161,7 +161,7 @@ static bool join_chain(pf_member *member, const pf_chain_link *pusher) {
     return true;
 }
 
-/* ---- Acting on it */
+/* ---- Making the step */
 
 static bool has_just_arrived(const pf_member *member) {
     const pf_crowd *crowd = member->crowd;
@@ -214,8 +214,8 @@ static void stay(const pf_chain_link *link, pf_rank rank) {
 enum { RESTRAINT = 6 }; /* steps, for each member that is awake */
 
 /* In a solid block, each that is pushed off its slot would push several more on its way back, and
- * the block would never settle. So while many are astir, such a member displaces only one. */
-static bool would_spread_unrest(const pf_member *member, const pf_member *other) {
+ * the block would never settle. So while many are awake, such a member displaces only one. */
+static bool would_displace_many(const pf_member *member, const pf_member *other) {
     const pf_member *first = member->crowd->chain.items[0].member;
     return member != first && first->phase == PF_TO_SLOT && !first->ticket &&
            other->phase == PF_RESTING && !pf_is_waiter(other) &&
@@ -244,7 +244,7 @@ static outcome try_choice(pf_chain_link *link, pf_rank rank, pf_member **owner) 
         return MOVED;
     }
     pf_note_meeting(member, other);
-    if (pf_is_immovable(other, member) || would_spread_unrest(member, other) ||
+    if (pf_is_immovable(other, member) || would_displace_many(member, other) ||
         (member->phase == PF_TRAVELLING && pf_has_arrived_with(other, member)))
         return REFUSED;
     if (is_willing && pf_is_queueing(other, member)) pf_join_queue(member);
@@ -320,7 +320,7 @@ void pf_decide(pf_member *member) {
         return;
     }
     member->patience.tries++;
-    take_stock(member);
+    review_phase(member);
     if (pf_is_at_rest(member)) return;
     if (member->anchored) {
         pf_set_due(member, INFINITY); /* at speed 0, until that changes */

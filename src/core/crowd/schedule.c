@@ -49,7 +49,7 @@ pf_member *pf_next_round(pf_crowd *crowd) {
 
 /* ---- The awake, kept in order of rank: in whole ticks they are all due at once */
 
-void pf_strike_off(pf_member *member) {
+void pf_unschedule(pf_member *member) {
     pf_crowd *crowd = member->crowd;
     if (!member->awake_slot) return;
     pf_ranked last = crowd->awake.items[--crowd->awake.count];

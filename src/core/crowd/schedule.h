@@ -24,7 +24,7 @@ static inline void pf_wake(pf_member *member) {
 }
 
 /* Takes it off the list of the awake, between updates. */
-void pf_strike_off(pf_member *member);
+void pf_unschedule(pf_member *member);
 
 /* These two return the first member of a round, and the others through `next`. */
 

@@ -23,7 +23,7 @@ static bool search(pf_crowd *crowd, pf_graph graph, pf_point start, unsigned fir
             pf_cell next = cell + shape->offsets[direction];
             if (crowd->seen[next / 8] >> next % 8 & 1) continue;
             pf_spread_cell child = {pf_moved(parent.at, direction, 1), i, parent.steps + 1, false};
-            pf_verdict_on_cell verdict = visit(context, graph, child);
+            pf_visit_result verdict = visit(context, graph, child);
             if (verdict == PF_NOT_THIS_WAY) continue;
             child.leads_on = verdict == PF_GO_ON;
             crowd->reached.items[crowd->reached.count++] = child;

@@ -8,7 +8,7 @@ typedef enum {
     PF_NOT_THIS_WAY, /* another cell may still lead there */
     PF_STOP_HERE,
     PF_GO_ON,
-} pf_verdict_on_cell;
+} pf_visit_result;
 
 /* A cell that has been reached. The crowd's `reached` lists them, in that order. */
 typedef struct pf_spread_cell {
@@ -19,7 +19,7 @@ typedef struct pf_spread_cell {
 } pf_spread_cell;
 
 /* `cell` is about to get the index `crowd->reached.count`. The start is its own parent. */
-typedef pf_verdict_on_cell pf_visit(void *context, pf_graph graph, pf_spread_cell cell);
+typedef pf_visit_result pf_visit(void *context, pf_graph graph, pf_spread_cell cell);
 
 /* It makes the member's own moves, without links, and tries the direction `first` before the
  * others. False when memory runs out. */

@@ -10,7 +10,7 @@
 #include "core/crowd/swap.h"
 #include "core/crowd/traffic.h"
 
-enum { EARSHOT = 32, MOST_LOOKS = 6 };
+enum { RETRY_DISTANCE = 32, MOST_REPLANS = 6 };
 
 /* Whoever has been on its way longest goes first, so that everyone's turn comes. Of those that set
  * off together the one with the longest way does, or those who have arrived would be in its way. On
@@ -37,12 +37,12 @@ static void set_anchor(pf_member *member, bool anchored) {
     note_obstacle(member, !anchored);
 }
 
-void pf_make_room(pf_member *member) {
+void pf_note_vacancy(pf_member *member) {
     pf_crowd *crowd = member->crowd;
     if (crowd->has_teams || member->anchored) note_obstacle(member, true);
     set_anchor(member, false);
     if (crowd->horizon > 0) return; /* what members do by themselves is no reason to try again */
-    crowd->stirred = pf_rect_union(crowd->stirred, pf_rect_at(pf_place(member)));
+    crowd->vacated = pf_rect_union(crowd->vacated, pf_rect_at(pf_place(member)));
     crowd->watchful = true;
     crowd->epoch++;
 }
@@ -68,7 +68,8 @@ static void enter(pf_member *member, pf_phase phase) {
     bool was_at_rest = pf_is_at_rest(member);
     member->phase = (uint8_t)phase;
     bool rests = pf_is_at_rest(member);
-    /* One that is pushed off its slot will be back. */
+    /* For other teams and for chasers, a member at rest is an obstacle. A push does not free its
+     * cell. */
     if (rests != was_at_rest && (member->crowd->has_teams || agent->as_quarry))
         note_obstacle(member, was_at_rest && phase == PF_TRAVELLING);
     set_anchor(member, agent->speed == 0 || (agent->pinned && rests));
@@ -119,7 +120,7 @@ static void make_for_slot(pf_member *member) {
 
 bool pf_join_pack(pf_member *member) {
     pf_status status = pf_can_spend(member) ? pf_seek_slot(member) : PF_UNFINISHED;
-    if (status == PF_UNFINISHED) member->patience.hope = pf_clock(member->crowd);
+    if (status == PF_UNFINISHED) member->patience.jam_moved = pf_clock(member->crowd);
     if (status == PF_OK) make_for_slot(member);
     return pf_succeeds(member->crowd, status);
 }
@@ -149,8 +150,8 @@ void pf_update_phase(pf_member *member) {
 }
 
 void pf_reconsider(pf_member *member) {
-    if (pf_is_at_rest(member) || member->anchored) pf_make_room(member);
-    /* Others may be waiting for the cell that it no longer defends. */
+    if (pf_is_at_rest(member) || member->anchored) pf_note_vacancy(member);
+    /* Others may be waiting for the cell of an idler that is no longer pinned. */
     if (member->phase == PF_RESTING && !member->has_way) pf_leave_slot(member);
     enter(member, member->phase);
     if (pf_plan_update_sources(pf_plan_of(member)) == PF_OK) pf_update_phase(member);
@@ -220,7 +221,7 @@ static void take_new_way(pf_member *member) {
 void pf_set_off(pf_member *member) {
     pf_plan *plan = pf_plan_of(member);
     pf_end_swap(member);
-    pf_make_room(member);
+    pf_note_vacancy(member);
     read_plan(member);
     pf_renew_patience(member);
     pf_leave_queue(member);
@@ -272,12 +273,12 @@ void pf_follow_plan(pf_member *member) {
 
 /* Two that go round each other could set each other off for ever. So unless the game does
  * something, each looks for a better way only a few times. */
-static bool may_look_again(pf_member *member) {
+static bool may_replan(pf_member *member) {
     pf_enter_epoch(member);
-    return member->looks < MOST_LOOKS && ++member->looks;
+    return member->replans < MOST_REPLANS && ++member->replans;
 }
 
-/* The plan rests, but for a look at the quarry. */
+/* A member on a shared field does not plan, but notes that its quarry has moved. */
 static bool keeps_sharing(pf_member *member) {
     pf_target *target = &pf_plan_of(member)->target;
     if (!target->quarry) return pf_plan_has_target(pf_plan_of(member));
@@ -291,12 +292,12 @@ static bool keeps_sharing(pf_member *member) {
     return !target->quarry->gone;
 }
 
-void pf_think(pf_member *member) {
+void pf_refresh_plan(pf_member *member) {
     pf_plan *plan = pf_plan_of(member);
     pf_crowd *crowd = member->crowd;
     if (pf_shares_field(member) && keeps_sharing(member)) return;
     if (plan->obstacles.count && plan->verdict == PF_SOUND &&
-        member->obstacle_version < crowd->last_freed && may_look_again(member))
+        member->obstacle_version < crowd->last_freed && may_replan(member))
         pf_plan_doubt(plan, plan->way.path ? PF_BEATABLE : PF_BROKEN);
     if (!pf_plan_is_current(plan)) {
         uint64_t field_version = plan->field_version;
@@ -336,9 +337,9 @@ void pf_lose_way(pf_member *member) {
     }
 }
 
-void pf_hear_of(pf_member *member, pf_rect area) {
+void pf_retry_if_near(pf_member *member, pf_rect area) {
     if (member->phase != PF_STRANDED ||
-        !pf_rect_has(pf_rect_grown(area, EARSHOT), pf_place(member)))
+        !pf_rect_has(pf_rect_grown(area, RETRY_DISTANCE), pf_place(member)))
         return;
     pf_renew_patience(member);
     member->slots_lost = 0;

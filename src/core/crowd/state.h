@@ -1,4 +1,4 @@
-/* A member's life. Everything that happens to it is told to this file, which alone changes its
+/* A member's phases. Everything that happens to it is told to this file, which alone changes its
  * phase and the state that the game sees.
  *
  *     TRAVELLING --runs into a pack--> TO_SLOT <--pushed-- RESTING
@@ -22,14 +22,14 @@ static inline void pf_check_phase(pf_member *member) {
         pf_update_phase(member);
 }
 
-/* It has a new target or place. */
+/* The member has a new target, or has been put on another cell. */
 void pf_set_off(pf_member *member);
 
 /* Where it is, for its plan. In mid-step it can turn round unless it is being followed. */
 pf_origin pf_origin_of(const pf_member *member);
 
 /* Brings its plan up to date within the budget, and follows any new way. */
-void pf_think(pf_member *member);
+void pf_refresh_plan(pf_member *member);
 
 /* Takes in a change that something else has made to its plan. */
 void pf_follow_plan(pf_member *member);
@@ -41,22 +41,22 @@ void pf_note_wait(pf_member *member);
 /* It can no longer tell how to get back onto its way, or round the obstacles on it. */
 void pf_lose_way(pf_member *member);
 
-/* It has run into a pack. False if it has no slot there, or none yet. */
+/* Looks for a slot in the pack that the member has run into. False if it gets none yet. */
 bool pf_join_pack(pf_member *member);
 
+/* The member gives up. */
 void pf_strand(pf_member *member);
 
 /* Something has changed in `area`, so one that is stranded nearby tries again. */
-void pf_hear_of(pf_member *member, pf_rect area);
+void pf_retry_if_near(pf_member *member, pf_rect area);
 
-/* It is about to leave its cell by other means than walking, or may no longer be in the way there.
- */
-void pf_make_room(pf_member *member);
+/* The game has ordered the member off its cell, or it may have stopped being an obstacle. */
+void pf_note_vacancy(pf_member *member);
 
 /* Its speed, team or `pinned` has changed. */
 void pf_reconsider(pf_member *member);
 
-/* Puts it behind all who are on their way. */
+/* Ranks it after all who are on their way already. */
 void pf_take_rank(pf_member *member, pf_cost cost_left);
 
 #endif

@@ -6,7 +6,7 @@
 #include "core/crowd/traffic.h"
 #include "core/graph/steps.h"
 
-enum { DISCOURAGEMENT = 8 }; /* the steps of patience that a swap uses up */
+enum { SWAP_PENALTY = 8 }; /* the steps of patience that a swap uses up */
 
 static pf_cell cell_at(const pf_crowd *crowd, pf_point at) {
     return pf_cell_at(&crowd->grid->terrain.shape, at);
@@ -65,7 +65,7 @@ static void lay_out_board(pf_swap *swap, const pf_member *member) {
 }
 
 /* Finds who makes each move. False if one of them may not, as others can have other profiles. */
-static bool cast_moves(pf_swap *swap) {
+static bool assign_moves(pf_swap *swap) {
     uint8_t standing[PF_SQUARES];
     for (unsigned square = 0; square < PF_SQUARES; square++) standing[square] = (uint8_t)square;
     for (unsigned i = 0; i < swap->moves.count; i++) {
@@ -89,10 +89,10 @@ static bool plan(pf_swap *swap, pf_member *member, const pf_member *other) {
     size_t work = 30 * (size_t)swap->board.count;
     bool solved = pf_solve_swap(&swap->board, &swap->moves, &work);
     swap->crowd->work += work / 3;
-    /* With all the ground on the board, there is next to no hope left. */
+    /* If the board held all the cells within reach, no later swap is likely to work either. */
     if (!solved && swap->board.count < PF_SQUARES && !swap->crowd->cells_set_aside)
-        member->patience.deadlocked += DISCOURAGEMENT;
-    return solved && cast_moves(swap);
+        member->patience.deadlocked += SWAP_PENALTY;
+    return solved && assign_moves(swap);
 }
 
 /* ---- Carrying it out */
@@ -128,7 +128,7 @@ bool pf_begin_swap(pf_member *member, pf_member *other) {
         pf_free(pf_crowd_memory(crowd), swap);
         return false;
     }
-    member->patience.deadlocked += DISCOURAGEMENT;
+    member->patience.deadlocked += SWAP_PENALTY;
     pf_set_aside(swap, member);
     pf_continue_swap(swap);
     return true;

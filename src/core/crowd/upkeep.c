@@ -8,13 +8,13 @@
 
 static void take_in_area(pf_member *member, pf_rect area) {
     const pf_guidance *guidance = &member->guidance;
-    if (guidance->errand.path && pf_rects_meet(pf_path_bounds(guidance->errand.path), area)) {
+    if (guidance->slot_way.path && pf_rects_meet(pf_path_bounds(guidance->slot_way.path), area)) {
         pf_forget_guidance(member);
     } else if (guidance->local.costs.count && pf_rects_meet(guidance->local.window, area)) {
         pf_forget_local_field(member);
         member->patience.new_way |= member->patience.record > 0;
     }
-    pf_hear_of(member, area);
+    pf_retry_if_near(member, area);
 }
 
 static void back_out(pf_member *member) {
@@ -98,20 +98,20 @@ pf_status pf_crowd_catch_up(pf_crowd *crowd) {
     if (is_quiet(crowd)) return PF_OK;
     if (pf_grid_update(crowd->grid) != PF_OK || !update_sources(crowd)) return PF_NO_MEMORY;
 
-    pf_rect stirred = crowd->stirred;
-    crowd->stirred = PF_EMPTY_RECT;
+    pf_rect vacated = crowd->vacated;
+    crowd->vacated = PF_EMPTY_RECT;
     crowd->version = crowd->grid->journal.version;
     crowd->watchful = false;
     crowd->field = NULL;
     for (size_t i = 0; i < crowd->roster.entries.count && !crowd->out_of_memory; i++) {
         pf_member *member = crowd->roster.entries.items[i].member;
         if (!member || !pf_succeeds(crowd, pf_take_in_edits(member))) continue;
-        pf_think(member);
-        pf_hear_of(member, stirred);
+        pf_refresh_plan(member);
+        pf_retry_if_near(member, vacated);
         crowd->watchful |= needs_watching(member);
     }
     if (!crowd->out_of_memory) return PF_OK;
-    crowd->stirred = pf_rect_union(crowd->stirred, stirred);
+    crowd->vacated = pf_rect_union(crowd->vacated, vacated);
     crowd->watchful = true;
     return PF_NO_MEMORY;
 }

@@ -92,10 +92,10 @@ static void sync_local_field(pf_archive *archive, pf_local_field *local) {
 static void sync_guidance(pf_archive *archive, pf_member *member) {
     pf_stream *s = &archive->stream;
     pf_guidance *guidance = &member->guidance;
-    pf_sync_cursor(archive, &guidance->errand);
-    if (guidance->errand.path && !s->fault) {
-        pf_require(s, !guidance->errand.path->smoothed);
-        PF_SYNC(s, guidance->errand.run, guidance->errand.path->count - 1);
+    pf_sync_cursor(archive, &guidance->slot_way);
+    if (guidance->slot_way.path && !s->fault) {
+        pf_require(s, !guidance->slot_way.path->smoothed);
+        PF_SYNC(s, guidance->slot_way.run, guidance->slot_way.path->count - 1);
     }
     PF_SYNC(s, guidance->ahead_count, PF_POINTS_AHEAD);
     for (unsigned i = 0; i < guidance->ahead_count; i++)
@@ -125,7 +125,7 @@ static bool is_guided(const pf_member *member) {
     if (member->has_way && !member->field && !plan->way.path) return false;
     if (plan->way.path && plan->way.passed > plan->limit) return false;
     if (pf_follows_field(member)) return true;
-    pf_cursor way = member->slot.taken ? guidance->errand : plan->way;
+    pf_cursor way = member->slot.taken ? guidance->slot_way : plan->way;
     if (!way.path)
         return !guidance->is_on_way && !guidance->ahead_count && !guidance->local.costs.count;
     return is_on_path(guidance, way, pf_cursor_last(&way));
@@ -144,7 +144,7 @@ static void sync_slot(pf_archive *archive, pf_member *member) {
 }
 
 static void sync_patience(pf_stream *s, pf_patience *patience) {
-    pf_sync_finite(s, &patience->hope);
+    pf_sync_finite(s, &patience->jam_moved);
     pf_sync_finite(s, &patience->stalled_since);
     pf_sync_cost(s, &patience->record);
     pf_sync_cost(s, &patience->behind);
@@ -225,6 +225,7 @@ static void sync_shared_field(pf_stream *s, pf_member *member) {
     if (!earlier) pf_sync_real(s, &max_cost, 0, INFINITY);
     bool may_share = plan->way.path && !plan->target.field && !member->slot.taken &&
                      !plan->target.options.query.sight &&
+                     !pf_target_exclusions(&plan->target).pass_only.count &&
                      (!earlier || (pf_shares_field(earlier) && pf_are_sent_alike(member, earlier)));
     if (!pf_require(s, may_share) || !s->is_loading) return;
     member->guiding_field =
@@ -251,7 +252,7 @@ static void sync_member(pf_archive *archive, pf_member *member) {
     PF_SYNC_COUNTER(s, member->obstacle_version);
     PF_SYNC_COUNTER(s, member->epoch);
     PF_SYNC_COUNTER(s, member->trades);
-    PF_SYNC_COUNTER(s, member->looks);
+    PF_SYNC_COUNTER(s, member->replans);
     PF_SYNC_COUNTER(s, member->slots_lost);
     PF_SYNC_COUNTER(s, member->fellows);
     PF_SYNC_COUNTER(s, member->arrived_in);
@@ -368,7 +369,7 @@ static void sync_tallies(pf_archive *archive, pf_crowd *crowd) {
     pf_sync_flag(s, &crowd->has_large);
     pf_sync_flag(s, &crowd->uses_niches);
     pf_sync_flag(s, &crowd->watchful);
-    pf_sync_rect(archive, &crowd->stirred, 0);
+    pf_sync_rect(archive, &crowd->vacated, 0);
 }
 
 void pf_sync_serials(pf_stream *s, pf_roster *roster, bool with_gaps) {
