@@ -75,7 +75,8 @@ static bool read_link(const pf_heuristic *heuristic, const pf_terrain *terrain, 
 /* False if there are too many to chain. `merged` then stands for them all: any way through them
  * costs at least the walk to their bounds, one link, and the walk from its far end. */
 static bool list_links(shortcut_list *list, const pf_heuristic *heuristic,
-                       const pf_terrain *terrain, pf_goal_box *merged) {
+                       const pf_terrain *terrain, pf_point start, pf_goal_box *merged) {
+    pf_cost direct = pf_least_by_boxes(heuristic, pf_rect_at(start));
     *merged = (pf_goal_box){PF_EMPTY_RECT, PF_NO_COST};
     uint32_t saving = 0;
     for (uint32_t i = 0; pf_has_links(terrain) && i < terrain->map->links.count; i++) {
@@ -85,6 +86,12 @@ static bool list_links(shortcut_list *list, const pf_heuristic *heuristic,
         *merged = (pf_goal_box){pf_rect_union(merged->area, link->from),
                                 pf_min_cost(merged->rest, link->cost + link->rest)};
         list->count += ++saving <= MOST_LINKS_CHAINED;
+        /* Once the box says next to nothing, the landmarks will do without it. */
+        if (saving > MOST_LINKS_CHAINED && heuristic->alt.table &&
+            pf_cost_by_box(heuristic, *merged, start) < direct / 8) {
+            *merged = (pf_goal_box){pf_bounds(&terrain->shape), 0};
+            break;
+        }
     }
     return saving <= MOST_LINKS_CHAINED;
 }
@@ -129,7 +136,7 @@ static void add_shortcuts(pf_heuristic *heuristic, const pf_terrain *terrain, pf
     list.count = 0;
     pf_goal_box merged = {pf_bounds(&terrain->shape), 0};
     if (!does_reading_links_pay(heuristic, terrain, start) ||
-        !list_links(&list, heuristic, terrain, &merged)) {
+        !list_links(&list, heuristic, terrain, start, &merged)) {
         /* A way may also go from a link through a cheap area. */
         pf_heuristic_add(heuristic, cheap ? (pf_goal_box){pf_bounds(&terrain->shape), 0} : merged);
         return;
