@@ -7,7 +7,7 @@
 
 /* In cells: the farthest that a mover goes before it asks its field again, and how far ahead it
  * looks to see whether a field that has changed still falls towards its lead. */
-static const double LONGEST_LEAD = 24, PROBE = 3;
+static const double LONGEST_LEAD = 64, PROBE = 3;
 
 double pf_field_distance(pf_field *field, pf_point node) {
     const pf_terrain *terrain = &pf_field_grid(field)->terrain;

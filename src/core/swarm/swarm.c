@@ -10,8 +10,9 @@ enum {
     MOST_CACHED = 512,    /* movers; for more, prefetching pays */
     MOST_UNSORTED = 4096, /* and for more than these, sorting the bodies does */
     LEGS_PER_SORT = 64,
-    SORTS_PER_TURNOVER = 4,    /* while as many join as it has */
-    PREFETCH_AHEAD = 12,       /* bodies, of which about two choose a leg */
+    SORTS_PER_TURNOVER = 4, /* while as many join as it has */
+    PREFETCH_AHEAD = 12,    /* bodies, of which about two choose a leg */
+    NEIGHBOURS_AHEAD = 512,
     FARTHEST_HASHED = 1 << 20, /* see pf_hash_find */
 };
 
@@ -240,14 +241,23 @@ PF_INLINE void prefetch_leg(const pf_swarm *swarm, const pf_body *body) {
     pf_hash_prefetch(&swarm->hash, body->end);
 }
 
+/* Sorted bodies have their neighbours a little ahead in the array, or just behind. */
+PF_INLINE void prefetch_neighbours(const pf_swarm *swarm, uint32_t index) {
+    size_t ahead = pf_min_size(index + (size_t)NEIGHBOURS_AHEAD, swarm->bodies.count - 1);
+    PF_PREFETCH(&swarm->hash.entries[ahead]);
+    prefetch_bytes(&swarm->bodies.items[ahead], &swarm->bodies.items[ahead].swerve);
+}
+
 static pf_status advance_all(pf_swarm *swarm, pf_slice slice) {
     pf_status status = PF_OK;
     pf_body *bodies = swarm->bodies.items;
-    bool prefetches = swarm->awake.count > MOST_CACHED;
+    bool prefetches = swarm->awake.count > MOST_CACHED,
+         is_sorted = swarm->awake.count > MOST_UNSORTED;
     for (size_t i = 0; i < swarm->awake.count; i++) {
         const pf_body *soon =
             &bodies[swarm->awake.items[pf_min_size(i + PREFETCH_AHEAD, swarm->awake.count - 1)]];
         if (prefetches && soon->left <= slice.time && !soon->is_resting) prefetch_leg(swarm, soon);
+        if (is_sorted) prefetch_neighbours(swarm, swarm->awake.items[i]);
         if (pf_advance_body(&bodies[swarm->awake.items[i]], slice) != PF_OK) status = PF_NO_MEMORY;
     }
     return status;
