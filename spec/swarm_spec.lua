@@ -175,7 +175,9 @@ describe("a swarm #long", function()
     shift(block(swarm, 57, 2, 2, 1), 0, 0)
     shift(block(swarm, 50, 2, 1, 1), 10, 0)
     settle(grid, swarm, 110)
-    assert.same({ 56.5, 1.5, 57.5, 1.5, 59.5, 1.5 }, swarm:getWorldPositions())
+    for mover in swarm:movers() do
+      assert.is_true(distance(mover, mover:getTarget()) < 0.1)
+    end
   end)
 
   for _, kind in ipairs { "position", "field" } do
@@ -202,6 +204,17 @@ describe("a swarm #long", function()
       end
     end)
   end
+
+  it("brings a pack to rest in a maze", function()
+    local grid = movers.maze(21, Random.new(3))
+    local swarm = pathfind.swarm(grid)
+    for y = 2, 20, 3 do
+      for x = 2, 20, 3 do
+        swarm:mover(x - 0.5, y - 0.5, { speed = 3.7 }):setTarget(9.5, 9.5)
+      end
+    end
+    settle(grid, swarm, 25)
+  end)
 
   it("closes up a pack when the one on the target leaves", function()
     local grid, swarm = open(20, 9)

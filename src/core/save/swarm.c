@@ -130,6 +130,7 @@ static void sync_member(pf_archive *archive, pf_swarm *swarm, pf_mover *mover) {
     pf_pack_count *pack = pf_pack_count_of(mover);
     pack->members += s->is_loading;
     if (s->is_loading && mover->is_settled) pf_count_settled(mover, 1);
+    PF_SYNC(s, pack->dealt_area, INT64_MAX / 2);
     pf_sync_flag(s, &pack->is_vacated);
 }
 

@@ -56,13 +56,14 @@ void pf_anticipate(pf_mover *mover, pf_encounter *encounter, size_t count) {
     const pf_swarm *swarm = mover->swarm;
     pf_body *body = mover->body;
     sidestep soonest = {HORIZON, {0, 0}};
-    double swerve = 0;
+    /* In a throng, stepping aside from one that is only merging would cost more than it saves. */
+    double swerve = 0, same_way = body->insists ? 0 : SAME_WAY;
     for (size_t i = 0; i < count; i++) {
         const pf_body *other = &swarm->bodies.items[swarm->hash.found[i]];
         bool is_ahead = pf_dot(pf_minus(other->at, body->at), body->heading) > 0;
         double along = pf_dot(body->heading, other->heading);
         swerve = pf_greater(swerve, other->swerve * CONTAGION * (is_ahead & (along > 0.5)));
-        if (!(is_ahead & ((along <= SAME_WAY) | (other->speed < 0.9 * body->speed)))) continue;
+        if (!(is_ahead & ((along <= same_way) | (other->speed < 0.9 * body->speed)))) continue;
         note_collision(mover, encounter, other, &soonest);
         if (mover->stalls >= HELD_UP && along < OPPOSED && swerve < 1 && is_oncoming(mover, other))
             swerve = 1;

@@ -10,13 +10,13 @@
 /* In legs: how far beyond its own it looks. */
 static const double LOOK = 0.3;
 
-/* As shares of the smaller radius: by how much two may overlap and be left in peace, and how much
- * room one leaves another that need not give way to it. */
-static const double TOLERATED = 0.06;
+/* As shares of the smaller radius: by how much two may overlap and be left in peace, at rest and
+ * under way, and how much room one leaves another that need not give way to it. */
+static const double TOLERATED = 0.06, TOLERATED_WALKING = 0.2;
 static const double COURTESY = 0.24;
 
 /* One that follows another closely chooses up to so many times as often. */
-static const double MOST_HASTE = 2.5;
+static const double MOST_HASTE = 4;
 
 /* In cells: a mover with no more to go does not count as passing traffic. */
 static const double NEARLY_THERE = 4;
@@ -70,8 +70,10 @@ static void wait_for_traffic(pf_mover *mover, pf_encounter *encounter, size_t fo
 /* ---- Overlaps */
 
 static bool minds_overlap(const pf_mover *mover, double gap, double smaller_radius) {
-    bool is_weary = mover->shuffles >= FEW_SHUFFLES && !pf_walks(mover->body);
-    return gap < -(is_weary ? PF_DEEPEST_OVERLAP + 0.01 : TOLERATED) * smaller_radius;
+    double tolerated = pf_walks(mover->body)            ? TOLERATED_WALKING
+                       : mover->shuffles < FEW_SHUFFLES ? TOLERATED
+                                                        : PF_DEEPEST_OVERLAP + 0.01;
+    return gap < -tolerated * smaller_radius;
 }
 
 /* The move that takes the mover's share out of its overlaps. */

@@ -11,12 +11,20 @@
 static const double WIDEST_GAP = 4;
 
 /* A pile may be one layer high for so many radii in the pack's own radius. */
-static const double RADII_PER_LAYER = 8;
+static const double RADII_PER_LAYER = 16;
 
 /* These keep a deal within a few milliseconds. The first is a pack's radius, in radii. */
 enum { WIDEST_DEALT = 40, MOST_DEALT = 2048 };
 
 typedef PF_ARRAY(pf_group_slot) slot_list;
+
+/* Straight there, and no nearer to its target than its order allows. */
+static bool can_walk_to(const pf_mover *mover, pf_vector slot) {
+    pf_vector at = mover->body->at, target = pf_target_position(mover);
+    pf_vector nearest = pf_along(at, pf_minus(slot, at), pf_share_nearest(at, slot, target));
+    return pf_distance(nearest, target) >= pf_kept_distance(mover, &mover->order) &&
+           pf_can_slide_to(mover, slot);
+}
 
 /* ---- Dealing */
 
@@ -85,30 +93,42 @@ static bool deal(slot_list *list, const pf_mover *mover) {
     for (const pf_group_slot *slot = list->items; slot < list->items + list->count; slot++) {
         slot->mover->layer = 0;
         if (is_worth_it && !pf_same_vector(slot->at, lattice.centre) &&
-            pf_can_slide_to(slot->mover, slot->at))
+            can_walk_to(slot->mover, slot->at))
             take_slot(slot->mover, slot->at);
     }
     return true;
 }
 
+static pf_status arrange_pack(pf_mover *mover) {
+    slot_list list = {0};
+    mover->visit = ++mover->swarm->visits;
+    bool has_memory = PF_PUSH(pf_mover_memory(mover), list, ((pf_group_slot){mover, {0, 0}})) &&
+                      gather(&list, most_dealt(mover)) && deal(&list, mover);
+    pf_note_deal(mover);
+    pf_free(pf_mover_memory(mover), list.items);
+    return has_memory ? PF_OK : PF_NO_MEMORY;
+}
+
+/* The game may move it by pushes or by setting its position, so this goes by where it was when
+ * the chaser settled. */
+static bool is_quarry_moving(const pf_mover *chaser) {
+    const pf_mover *quarry = pf_quarry_of(chaser);
+    return quarry &&
+           (pf_walks(quarry->body) ||
+            pf_distance(quarry->body->at, chaser->order.position) > chaser->options.radius / 4);
+}
+
 pf_status pf_settle_in_pack(pf_mover *mover, const pf_mover *touched) {
-    const pf_mover *quarry = pf_quarry_of(mover);
     double radius = mover->options.radius, pack_radius = pf_pack_radius(mover);
     double distance =
         mover->body->remaining + pf_greater(pf_arrival_distance(mover, &mover->order), 0);
     pf_settle(mover, true);
     if (distance <= pack_radius + radius) return PF_OK;
     mover->layer = touched->layer + 1;
-    if (mover->layer * RADII_PER_LAYER * radius < pack_radius ||
-        pack_radius > WIDEST_DEALT * radius || (quarry && pf_walks(quarry->body)))
-        return PF_OK;
-
-    slot_list list = {0};
-    mover->visit = ++mover->swarm->visits;
-    bool has_memory = PF_PUSH(pf_mover_memory(mover), list, ((pf_group_slot){mover, {0, 0}})) &&
-                      gather(&list, most_dealt(mover)) && deal(&list, mover);
-    pf_free(pf_mover_memory(mover), list.items);
-    return has_memory ? PF_OK : PF_NO_MEMORY;
+    bool piles_up =
+        mover->layer * RADII_PER_LAYER * radius >= pack_radius && pf_has_pack_grown(mover);
+    if (!piles_up || pack_radius > WIDEST_DEALT * radius || is_quarry_moving(touched)) return PF_OK;
+    return arrange_pack(mover);
 }
 
 /* ---- Trading */
@@ -118,7 +138,7 @@ static bool is_good_trade(const pf_mover *a, pf_vector a_slot, const pf_mover *b
                           pf_vector b_slot) {
     double gain = pf_dot(pf_minus(a_slot, b_slot), pf_minus(b->body->at, a->body->at));
     return gain > 0.25 * a->options.radius * b->options.radius && !pf_stands_firm(b, a) &&
-           pf_can_slide_to(a, b_slot) && pf_can_slide_to(b, a_slot);
+           can_walk_to(a, b_slot) && can_walk_to(b, a_slot);
 }
 
 static pf_status order_to(pf_mover *mover, pf_vector position, pf_vector given) {

@@ -18,7 +18,7 @@ static const double HEADWAY = 0.25;
 
 /* To turn right round at once looks like shaking, so a mover first stands for this share of a leg.
  */
-static const double PAUSE = 0.75;
+static const double PAUSE = 0.4;
 
 /* See `creeps`: after so many futile legs, and with this radius of turn in cells. */
 static const double CIRCLING_LEGS = 12, CREEP = 0.05;

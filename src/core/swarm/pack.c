@@ -8,6 +8,13 @@ static const double AREA_UNITS = 4096;
 /* The share of the ground that circles cover when they come to rest as they please. */
 static const double DENSITY = 0.68;
 
+/* A pack has grown once it is larger by one part in so many. */
+enum { GROWTH_PARTS = 32 };
+
+static int64_t area_of(const pf_mover *mover) {
+    return (int64_t)(mover->options.radius * mover->options.radius * AREA_UNITS + 1);
+}
+
 pf_pack_count *pf_pack_count_of(const pf_mover *mover) {
     return &mover->swarm->packs[pf_hash_cell(mover->pack, PF_PACK_COUNTS)];
 }
@@ -30,17 +37,27 @@ void pf_quit_pack(pf_mover *mover) {
     pf_unsettle(mover);
     if (!mover->swarm || mover->order.kind == PF_TO_NOWHERE) return;
     pf_pack_count *count = pf_pack_count_of(mover);
+    count->dealt_area -= count->dealt_area > area_of(mover) ? area_of(mover) : count->dealt_area;
     if (--count->members && held_target && count->settled_area)
         count->is_vacated = mover->swarm->has_vacancy = true;
     if (!count->members) *count = (pf_pack_count){0};
 }
 
 void pf_count_settled(const pf_mover *mover, int change) {
-    double radius = mover->options.radius;
     if (!mover->swarm) return;
     pf_pack_count *count = pf_pack_count_of(mover);
-    int64_t area = (int64_t)(radius * radius * AREA_UNITS + 1);
-    count->settled_area += change * area;
+    count->settled_area += change * area_of(mover);
+    if (change < 0 && count->settled_area < count->dealt_area / 4) count->dealt_area = 0;
+}
+
+bool pf_has_pack_grown(const pf_mover *mover) {
+    const pf_pack_count *count = pf_pack_count_of(mover);
+    return count->settled_area > count->dealt_area + count->dealt_area / GROWTH_PARTS;
+}
+
+void pf_note_deal(const pf_mover *mover) {
+    pf_pack_count *count = pf_pack_count_of(mover);
+    count->dealt_area = count->settled_area;
 }
 
 uint32_t pf_pack_size(const pf_mover *mover) {

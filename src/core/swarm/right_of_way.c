@@ -8,11 +8,14 @@ static const double OVERSHOOT = 1.35;
 
 enum { LONGEST_CHAIN = 30 };
 
-/* Has `mover` come up behind `other`, which has arrived in its pack? */
+/* Has `mover` come up behind `other`, which has arrived in its pack? Round a bend, the one ahead
+ * need not be nearer as the crow flies. */
 static bool joins_behind(const pf_mover *mover, const pf_mover *other) {
     pf_vector centre = pf_target_position(mover);
-    return mover->order.field || pf_square(pf_minus(other->body->at, centre)) <
-                                     pf_square(pf_minus(mover->body->at, centre));
+    double distance = pf_distance(mover->body->at, centre);
+    return mover->order.field || pf_distance(other->body->at, centre) < distance ||
+           mover->body->remaining + pf_greater(pf_arrival_distance(mover, &mover->order), 0) >
+               distance + mover->options.radius;
 }
 
 bool pf_may_press(const pf_mover *mover, const pf_body *other) {

@@ -115,6 +115,11 @@ static bool has_walked_route(const pf_mover *mover) {
     return mover->lines.next && mover->lines.next == pf_route_of(mover)->count;
 }
 
+static bool is_too_near(const pf_mover *mover) {
+    double kept = pf_kept_distance(mover, &mover->order) - LEEWAY;
+    return kept > 0 && pf_distance(mover->body->at, pf_target_position(mover)) < kept;
+}
+
 /* One of a pack stays wherever in it the others put it. One that had a place goes back to that. */
 static pf_status review_arrival(pf_mover *mover, bool at_once) {
     const pf_mover *quarry = pf_quarry_of(mover);
@@ -123,6 +128,11 @@ static pf_status review_arrival(pf_mover *mover, bool at_once) {
         mover->shuffles && !is_within(mover, LEEWAY) && is_within(mover, 2 * mover->options.radius))
         mover->partial = true;
     if (pf_must_watch(mover) && pf_has_target_changed(mover)) pf_unsettle(mover);
+    if (mover->is_settled && mover->partial && is_too_near(mover) &&
+        mover->returns < MOST_RETURNS) {
+        mover->returns++;
+        pf_unsettle(mover);
+    }
     if (!mover->is_settled || mover->has_slot || mover->order.kind != PF_TO_CELL) return PF_OK;
     bool has_place = has_walked_route(mover),
          is_nearby = is_within(mover, 1 + 4 * mover->options.radius);
@@ -148,7 +158,8 @@ static pf_status review_arrival(pf_mover *mover, bool at_once) {
 void pf_end_slot_walk(pf_mover *mover) {
     pf_settle(mover, true);
     double near = mover->order.field ? 0 : mover->options.radius;
-    if (pf_distance_from_target(mover, mover->body->at) <= near) pf_unsettle(mover);
+    if (pf_distance_from_target(mover, mover->body->at) <= near || is_too_near(mover))
+        pf_unsettle(mover);
 }
 
 static void head_for_slot(pf_mover *mover, pf_wish *wish) {

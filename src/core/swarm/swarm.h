@@ -25,6 +25,7 @@ enum { PF_WALL_PLANES = 3, PF_PACK_COUNTS = 1024 };
 
 typedef struct {
     int64_t settled_area;
+    int64_t dealt_area; /* what that was after the last deal of slots */
     uint32_t members;
     bool is_vacated;
 } pf_pack_count;
