@@ -42,9 +42,9 @@ typedef double max_align_t;
 #endif
 
 /* ---- Hints. PF_INLINE is for hot code that is written once and specialised by its constant
- * arguments. With sanitizers, all those copies would take minutes to compile. */
+ * arguments. With sanitizers or without the optimiser, all those copies take long to compile. */
 
-#if defined(PF_GNU_C) && (defined(PF_CHECKED) || defined(PF_FUZZED))
+#if defined(PF_GNU_C) && (defined(PF_CHECKED) || defined(PF_FUZZED) || !defined(__OPTIMIZE__))
 #define PF_INLINE static inline
 #define PF_NOINLINE static __attribute__((noinline))
 #elif defined(PF_GNU_C)
