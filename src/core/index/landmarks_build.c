@@ -1,5 +1,6 @@
 #include "core/index/landmarks_builder.h"
 
+#include "core/base/heap.h"
 #include "core/graph/distance.h"
 #include "core/graph/wavefront.h"
 
@@ -69,7 +70,7 @@ static unsigned lane_of(unsigned turn) { return turn / 2 + turn % 2 * PF_FIRST_O
 /* ---- Candidates */
 
 static pf_point place_of(const pf_candidate *candidate) {
-    return candidate->distance ? candidate->at : candidate->landmark;
+    return candidate->merit ? candidate->at : candidate->landmark;
 }
 
 static int by_place(const void *one, const void *other) {
@@ -100,8 +101,7 @@ static bool index_candidates(pf_landmarks_builder *builder, pf_index_source sour
     for (size_t i = 0; i < listed.count; i++) {
         pf_cell cell = pf_cell_at(&source.terrain->shape, place_of(&listed.items[i]));
         pf_candidate *best = &indexed->items[pf_region_of(builder->regions, source.terrain, cell)];
-        if (best > indexed->items && listed.items[i].distance >= best->distance)
-            *best = listed.items[i];
+        if (best > indexed->items && listed.items[i].merit >= best->merit) *best = listed.items[i];
     }
     pf_free(source.memory, listed.items);
     builder->indexed_at = source.journal->version + 1;
@@ -123,8 +123,7 @@ static bool begin_search(pf_landmarks_builder *builder, pf_index_source source) 
     for (size_t i = 0; i < builder->candidates.count; i++) {
         pf_candidate chosen = builder->candidates.items[i];
         builder->candidates.items[i] = (pf_candidate){.landmark = chosen.at};
-        if (chosen.distance && !pf_wavefront_lower(&builder->front, chosen.at, 0, NULL))
-            return false;
+        if (chosen.merit && !pf_wavefront_lower(&builder->front, chosen.at, 0, NULL)) return false;
     }
     builder->stage = PF_SEARCHING_LANE;
     return true;
@@ -169,6 +168,7 @@ static void note_costs(pf_landmarks_builder *builder, pf_block_notes *notes, boo
     for (unsigned i = 0; i < PF_BLOCK_SAMPLES; i++) {
         uint16_t *nearest = &notes->nearest[outward && !symmetric][i];
         *nearest = (uint16_t)pf_min(*nearest, quanta[SAMPLES[i]]);
+        notes->total[i] += quanta[SAMPLES[i]];
     }
 }
 
@@ -194,14 +194,23 @@ static unsigned choose_lane_count(const pf_landmarks *landmarks, const pf_terrai
     return lanes > landmarks->lanes ? lanes : landmarks->lanes;
 }
 
-/* The next landmark of each region is its sample that is farthest from the others. */
+/* A landmark should be far from the nearest other one. By that alone many would fall in the middle
+ * of the map, where few ways lead toward them. The total distance favours the outskirts. */
+static uint64_t merit_of(uint16_t nearest, uint32_t total) {
+    double cube = (total + 1.0) * (total + 1.0) * (total + 1.0);
+    return pf_sortable_bits(nearest * cube * cube) + 1;
+}
+
+/* The next landmark of each region is its sample with the most merit. */
 static void note_block(pf_landmarks_builder *builder, const pf_terrain *terrain,
                        pf_block_notes *notes) {
     bool symmetric = !terrain->cost_stats.unusual;
-    if (builder->lanes_begun)
+    if (builder->lanes_begun) {
         note_costs(builder, notes, symmetric);
-    else
+    } else {
         memset(notes, 0xFF, sizeof *notes);
+        memset(notes->total, 0, sizeof notes->total);
+    }
     const uint16_t *nearest = notes->nearest[builder->lanes_begun % 2 && !symmetric];
     for (unsigned i = 0; i < PF_BLOCK_SAMPLES; i++) {
         pf_point at = {builder->cursor.x + SAMPLES[i] % PF_BLOCK_SIDE,
@@ -214,8 +223,8 @@ static void note_block(pf_landmarks_builder *builder, const pf_terrain *terrain,
             builder->last_region = pf_region_of(builder->regions, terrain, cell);
         builder->last_label = label;
         pf_candidate *best = &builder->candidates.items[builder->last_region];
-        if (nearest[i] >= best->distance)
-            *best = (pf_candidate){at, nearest[i] + 1U, best->landmark};
+        uint64_t merit = merit_of(nearest[i], notes->total[i]);
+        if (merit >= best->merit) *best = (pf_candidate){at, merit, best->landmark};
         unsigned turn = builder->lanes_begun - 1;
         if (turn < PF_LANE_BATCH)
             note_detour(builder, terrain, best->landmark, at, notes->quanta[turn][SAMPLES[i]]);

@@ -12,7 +12,7 @@ enum {
 
 typedef struct {
     pf_point at;
-    uint32_t distance; /* from the nearest landmark, plus 1; 0 where there is no candidate */
+    uint64_t merit;    /* 0 where there is no candidate */
     pf_point landmark; /* the latest of its region, or (0, 0) */
 } pf_candidate;
 
@@ -20,8 +20,10 @@ typedef PF_ARRAY(pf_candidate) pf_candidates;
 
 typedef struct {
     uint16_t quanta[PF_LANE_BATCH][PF_BLOCK_CELLS];
-    uint16_t
-        nearest[2][PF_BLOCK_SAMPLES]; /* to an inward and from an outward landmark of this round */
+
+    /* For each sample, in quanta, over the landmarks of this round: */
+    uint16_t nearest[2][PF_BLOCK_SAMPLES]; /* to an inward and from an outward one */
+    uint32_t total[PF_BLOCK_SAMPLES];
 } pf_block_notes;
 
 /* Lives for one round. Each lane is searched, and then noted block by block, which also chooses the

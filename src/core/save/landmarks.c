@@ -25,6 +25,8 @@ static void sync_notes(pf_archive *archive, pf_landmarks_builder *builder) {
             pf_sync_packed(&archive->stream, notes->quanta[i], PF_BLOCK_CELLS, 16);
         for (size_t i = 0; i < 2; i++)
             pf_sync_packed(&archive->stream, notes->nearest[i], PF_BLOCK_SAMPLES, 16);
+        for (size_t i = 0; i < PF_BLOCK_SAMPLES; i++)
+            PF_SYNC(&archive->stream, notes->total[i], PF_LANES * PF_LANE_MAX);
     }
 }
 
@@ -37,8 +39,8 @@ static void sync_candidates(pf_archive *archive, pf_landmarks_builder *builder) 
     PF_SYNC_ARRAY(s, pf_map_memory(archive), *candidates, PF_MAX_CELLS);
     for (size_t i = 0; i < candidates->count; i++) {
         pf_candidate *each = &candidates->items[i];
-        PF_SYNC(s, each->distance, PF_LANE_MAX + 1);
-        if (each->distance) pf_sync_place(archive, &each->at);
+        PF_SYNC(s, each->merit, UINT64_MAX);
+        if (each->merit) pf_sync_place(archive, &each->at);
         pf_sync_any_place(archive, &each->landmark);
     }
     pf_free(&s->memory, listed.items);
