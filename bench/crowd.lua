@@ -142,7 +142,7 @@ local function timeOrders()
   end
 end
 
---- A block of 1,000 walks about 100 cells to one target. It gives the time until all are at rest as a multiple of
+--- A block of 1,000 walks about 100 cells to one target. Prints the time until all rest, as a multiple of
 --- the longest walk, and the slowest update.
 ---@param label string
 ---@param options table

@@ -12,6 +12,8 @@ struct pf_long_search {
     pf_solver solver;
     pf_nodes nodes;
     pf_queue queue;
+    pf_wavefront
+        *spare_front; /* the last solver's: new memory for each would set off collections */
 };
 
 /* Makes the user its holder. False when memory runs out. */

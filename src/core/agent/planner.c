@@ -11,6 +11,8 @@ enum {
 static void end_search(pf_planner *planner, pf_memory *memory) {
     pf_long_search *search = planner->search;
     if (!search || !search->asked.points) return;
+    search->spare_front = search->solver.own_front;
+    search->solver.own_front = NULL;
     pf_solver_free(&search->solver);
     pf_query_free(&search->asked, memory);
 }
@@ -29,6 +31,8 @@ void pf_planner_leave(pf_planner *planner, uint64_t serial, pf_memory *memory) {
     if (!planner->search) return;
     pf_nodes_free(&planner->search->nodes);
     pf_queue_free(&planner->search->queue);
+    if (planner->search->spare_front) pf_wavefront_free(planner->search->spare_front);
+    pf_free(memory, planner->search->spare_front);
     pf_free(memory, planner->search);
     planner->search = NULL;
 }
@@ -99,6 +103,8 @@ bool pf_begin_long_search(pf_planner *planner, const pf_request *request, pf_gri
     planner->holder = 0;
     if (!pf_query_copy(&search->asked, memory, query)) return false;
     pf_solver_init(&search->solver, &search->asked.query, &search->nodes, &search->queue);
+    search->solver.own_front = search->spare_front;
+    search->spare_front = NULL;
     search->version = request->version;
     search->goal = request->goal;
     planner->holder = request->serial;
