@@ -13,7 +13,8 @@ static pf_rect patches_over(pf_rect area) {
 }
 
 static size_t patch_index(const pf_terrain *terrain, pf_point patch) {
-    return (size_t)(patch.y * ((terrain->shape.width - 1) / PATCH_SIDE + 1) + patch.x);
+    size_t columns = (size_t)(terrain->shape.width - 1) / PATCH_SIDE + 1;
+    return (size_t)patch.y * columns + (size_t)patch.x;
 }
 
 /* Is it cheap to enter, or has it a cheap toll on some way out? */
@@ -84,12 +85,12 @@ bool pf_cheap_areas_update(pf_cheap_areas *cheap, pf_index_source source) {
     const pf_terrain *terrain = source.terrain;
     pf_rect bounds = pf_bounds(&terrain->shape);
     size_t count = pf_rect_area(patches_over(bounds));
+    if (!cheap->patches && !(cheap->patches = pf_allocate(source.memory, count * sizeof(pf_rect))))
+        return false;
     if (!cheap->built || cheap->usual != terrain->cost_stats.usual) {
-        if (!cheap->patches &&
-            !(cheap->patches = pf_allocate(source.memory, count * sizeof(pf_rect))))
-            return false;
-        *cheap =
-            (pf_cheap_areas){true, false, terrain->cost_stats.usual, .patches = cheap->patches};
+        cheap->built = true;
+        cheap->merged = false;
+        cheap->usual = terrain->cost_stats.usual;
         pf_cheap_areas_repair(cheap, terrain, bounds);
     }
     if (cheap->merged) return true;
