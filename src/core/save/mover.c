@@ -183,7 +183,7 @@ static void sync_avoidance(pf_archive *archive, pf_mover *mover) {
     pf_sync_real(s, &mover->least_remaining, -MOST_SQUARED, INFINITY);
     pf_sync_amount(s, &mover->futile_legs);
     PF_SYNC(s, mover->has_slot, mover->is_settled && mover->swarm);
-    if (mover->has_slot) pf_sync_position(archive, &mover->slot);
+    if (mover->is_settled) pf_sync_position(archive, &mover->slot);
     PF_SYNC_COUNTER(s, mover->layer);
     pf_sync_finite(s, &mover->streak);
     sync_retreat(archive, mover);

@@ -91,7 +91,9 @@ static bool is_barred(search *s, pf_point node) {
     for (size_t i = find_occupants(s, pf_node_anchor(s->larger, node)); i-- > 0;) {
         const pf_mover *other = occupant(s, i);
         if (other == s->first) continue;
-        if (other == s->behind || pf_stands_firm(other, s->asker)) return true;
+        if (other == s->behind || other == pf_quarry_of(s->asker) ||
+            pf_stands_firm(other, s->asker))
+            return true;
         if (!pf_outranks(s->priority, pf_own_priority(other))) return s->is_outranked = true;
     }
     return false;

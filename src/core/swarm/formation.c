@@ -3,6 +3,7 @@
 #include "core/graph/circle.h"
 #include "core/swarm/course.h"
 #include "core/swarm/pack.h"
+#include "core/swarm/retreat.h"
 #include "core/swarm/right_of_way.h"
 #include "core/swarm/slots.h"
 #include "core/swarm/steering.h"
@@ -141,26 +142,44 @@ static bool is_good_trade(const pf_mover *a, pf_vector a_slot, const pf_mover *b
            can_walk_to(a, b_slot) && can_walk_to(b, a_slot);
 }
 
+/* What limits its attempts carries on, or trades could keep a group moving for ever. */
 static pf_status order_to(pf_mover *mover, pf_vector position, pf_vector given) {
     uint64_t group = mover->group;
+    uint32_t returns = mover->returns, swaps = mover->swaps;
     pf_target order = mover->order;
     order.position = position;
     if (pf_mover_order(mover, &order) == PF_NO_MEMORY) return PF_NO_MEMORY;
     mover->group = group;
+    mover->returns = returns;
+    mover->swaps = swaps;
     mover->given.target = given;
     return PF_OK;
 }
 
-static pf_status trade_orders(pf_mover *a, pf_mover *b) {
+static bool is_same_group(const pf_mover *a, const pf_mover *b) {
+    return a->group && a->group == b->group && a->grid == b->grid && !pf_is_same_pack(a, b) &&
+           !pf_retreats(a) && !pf_retreats(b);
+}
+
+bool pf_can_relay(const pf_mover *mover, const pf_mover *blocker) {
+    const pf_body *own = mover->body, *other = blocker->body;
+    pf_vector offset = pf_minus(other->at, own->at);
+    return is_same_group(mover, blocker) && !pf_stands_firm(blocker, mover) &&
+           blocker->failure == PF_OK &&
+           (pf_dot(other->heading, offset) < -0.7 * pf_length(offset) ||
+            other->remaining + pf_length(offset) + own->radius / 2 < own->remaining);
+}
+
+pf_status pf_trade_orders(pf_mover *a, pf_mover *b) {
     pf_vector position = a->order.position, given = a->given.target;
-    if (!is_good_trade(a, position, b, b->order.position)) return PF_OK;
     if (order_to(a, b->order.position, b->given.target) != PF_OK) return PF_NO_MEMORY;
     return order_to(b, position, given);
 }
 
 pf_status pf_trade_slots(pf_mover *mover, pf_mover *blocker) {
-    if (mover->group && mover->group == blocker->group && !pf_is_same_pack(mover, blocker))
-        return trade_orders(mover, blocker);
+    if (is_same_group(mover, blocker) &&
+        is_good_trade(mover, mover->order.position, blocker, blocker->order.position))
+        return pf_trade_orders(mover, blocker);
     if (!mover->has_slot || !blocker->is_settled || !blocker->partial ||
         !pf_is_same_pack(mover, blocker))
         return PF_OK;

@@ -15,4 +15,11 @@ pf_status pf_settle_in_pack(pf_mover *mover, const pf_mover *touched);
 /* Has them trade, if the two have slots and that shortens their ways. PF_OK or PF_NO_MEMORY. */
 pf_status pf_trade_slots(pf_mover *mover, pf_mover *blocker);
 
+/* For two of a group that have no room to pass: had the blocker better go on in the mover's place?
+ */
+bool pf_can_relay(const pf_mover *mover, const pf_mover *blocker);
+
+/* PF_OK or PF_NO_MEMORY. */
+pf_status pf_trade_orders(pf_mover *a, pf_mover *b);
+
 #endif

@@ -321,6 +321,7 @@ pf_status pf_advance_by_legs(pf_mover *mover, pf_slice slice) {
     if (body->is_resting) {
         if (!pf_must_watch(mover) || !pf_has_target_changed(mover)) return PF_OK;
         pf_unsettle(mover);
+        mover->returns = 0;
     }
     body->is_resting = mover->is_walled_in;
     if (mover->is_walled_in) {

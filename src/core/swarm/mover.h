@@ -86,7 +86,7 @@ struct pf_mover {
     pf_point cell, came_from; /* as of its last leg, if it has `terrain_speed` */
     double push_time;
     uint64_t walls_version;
-    pf_vector slot;
+    pf_vector slot;        /* or else where it settled */
     uint32_t layer;        /* how many have piled up between it and the round part of its pack */
     uint32_t swaps;        /* that it has begun since its order: see corridor.h */
     pf_target defaults;    /* the options that its orders start from */

@@ -13,6 +13,7 @@ enum { LONGEST_CHAIN = 30 };
 static bool joins_behind(const pf_mover *mover, const pf_mover *other) {
     pf_vector centre = pf_target_position(mover);
     double distance = pf_distance(mover->body->at, centre);
+    if (distance < pf_kept_distance(mover, &mover->order)) return false;
     return mover->order.field || pf_distance(other->body->at, centre) < distance ||
            mover->body->remaining + pf_greater(pf_arrival_distance(mover, &mover->order), 0) >
                distance + mover->options.radius;

@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     pf_slot_lattice lattice;
     pf_swarm *swarm;
+    double spacing;
     pf_heap frontier;
     uint32_t *seen; /* a hash set of lattice points */
     size_t capacity;
@@ -37,7 +38,7 @@ static pf_vector lattice_position(const flood *f, uint32_t point) {
                         (double)(point >> 16) - LATTICE_MIDDLE};
     if (f->lattice.member)
         offset = (pf_vector){offset.x + (point >> 16 & 1) / 2.0, offset.y * ROW_HEIGHT};
-    return pf_along(f->lattice.centre, offset, SPACING * pf_greater(f->lattice.radius, 0.05));
+    return pf_along(f->lattice.centre, offset, f->spacing);
 }
 
 static void visit(flood *f, uint32_t point) {
@@ -83,6 +84,21 @@ static size_t find_places(flood *f, ranked *places, size_t count) {
     return found;
 }
 
+/* Only a lattice that lies on the cells gets round the bends of narrow corridors. This starts the
+ * flood afresh on one, unless the circle does not fit on its centre. */
+static bool align_with_cells(flood *f) {
+    int32_t size = pf_planning_size(f->lattice.radius);
+    pf_vector offset = {(size - 1) / 2.0, (size - 1) / 2.0};
+    pf_vector centre =
+        pf_plus(pf_vector_of(pf_cell_holding(pf_minus(f->lattice.centre, offset))), offset);
+    if (!pf_fits(f->lattice.walls, centre, f->lattice.radius)) return false;
+    f->lattice.centre = centre;
+    f->spacing = size;
+    f->frontier.count = 0;
+    memset(f->seen, 0, f->capacity * sizeof *f->seen);
+    return true;
+}
+
 /* ---- Dealing them: both lists are halved along the same axes, again and again */
 
 static int by_key(const void *first, const void *second) {
@@ -115,14 +131,17 @@ static void match(ranked *movers, ranked *places, size_t count) {
 bool pf_deal_lattice(pf_group_slot *slots, size_t count, pf_slot_lattice lattice) {
     const pf_mover *first = slots[0].mover;
     pf_memory *memory = pf_mover_memory(first);
-    flood *f = &(flood){lattice, first->swarm, .capacity = 4 * most_flooded(count) + 2};
+    flood *f = &(flood){lattice, first->swarm, SPACING * pf_greater(lattice.radius, 0.05),
+                        .capacity = 4 * most_flooded(count) + 2};
     f->seen = pf_allocate_zeroed(memory, f->capacity * sizeof *f->seen);
     ranked *movers = pf_allocate_zeroed(memory, 2 * count * sizeof *movers);
     bool has_room = f->seen && movers && PF_RESERVE(memory, f->frontier, f->capacity);
     if (has_room) {
         ranked *places = movers + count;
-        for (size_t i = find_places(f, places, count); i < count; i++)
-            places[i].slot.at = f->lattice.centre;
+        size_t found = find_places(f, places, count);
+        if (found < count && !lattice.member && align_with_cells(f))
+            found = find_places(f, places, count);
+        for (size_t i = found; i < count; i++) places[i].slot.at = f->lattice.centre;
         for (size_t i = 0; i < count; i++)
             movers[i].slot = (pf_group_slot){slots[i].mover, slots[i].mover->body->at};
         match(movers, places, count);

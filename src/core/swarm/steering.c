@@ -5,6 +5,7 @@
 #include "core/swarm/course.h"
 #include "core/swarm/field_steering.h"
 #include "core/swarm/pack.h"
+#include "core/swarm/retreat.h"
 #include "core/swarm/route_steering.h"
 
 static const double PLAIN_VIEW = 12; /* a quarry this near needs no path if nothing is between */
@@ -15,6 +16,7 @@ static const double SMALL_DRIFT = 0.1;
 
 enum {
     MANY_CHASERS = 16, /* so many share a field */
+    MOST_PACK_RETURNS = 3,
     MOST_RETURNS = 20, /* or two that have no room side by side would take turns for ever */
 };
 
@@ -74,6 +76,7 @@ void pf_settle(pf_mover *mover, bool partial) {
     if (!mover->is_settled) pf_count_settled(mover, 1);
     mover->is_settled = true;
     mover->makes_do = mover->has_slot = false;
+    mover->slot = mover->body->at;
     mover->layer = 0;
     mover->partial = partial;
     mover->state = PF_STATE_ARRIVED;
@@ -120,16 +123,29 @@ static bool is_too_near(const pf_mover *mover) {
     return kept > 0 && pf_distance(mover->body->at, pf_target_position(mover)) < kept;
 }
 
-/* One of a pack stays wherever in it the others put it. One that had a place goes back to that. */
+static bool is_out_of_pack(const pf_mover *mover) {
+    if (!mover->partial || mover->has_slot || mover->returns >= MOST_PACK_RETURNS) return false;
+    return is_too_near(mover) || (!mover->makes_do && pf_distance(mover->body->at, mover->slot) >
+                                                          5 * mover->options.radius);
+}
+
+/* One of a pack stays where the others put it, if that is close by. One that had a place goes back
+ * to that. */
 static pf_status review_arrival(pf_mover *mover, bool at_once) {
     const pf_mover *quarry = pf_quarry_of(mover);
     /* One that its pack has edged away from a quarry at rest does not fight its way back. */
     if (quarry && pf_pack_size(mover) > 1 && pf_square(quarry->body->heading) == 0 &&
         mover->shuffles && !is_within(mover, LEEWAY) && is_within(mover, 2 * mover->options.radius))
         mover->partial = true;
-    if (pf_must_watch(mover) && pf_has_target_changed(mover)) pf_unsettle(mover);
-    if (mover->is_settled && mover->partial && is_too_near(mover) &&
-        mover->returns < MOST_RETURNS) {
+    if (pf_must_watch(mover) && pf_has_target_changed(mover)) {
+        bool is_evicted = pf_retreats(mover) && !mover->partial;
+        mover->returns = is_evicted ? mover->returns + 1 : 0;
+        if (mover->returns > MOST_RETURNS)
+            pf_settle(mover, true);
+        else
+            pf_unsettle(mover);
+    }
+    if (mover->is_settled && is_out_of_pack(mover)) {
         mover->returns++;
         pf_unsettle(mover);
     }
