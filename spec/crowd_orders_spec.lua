@@ -59,6 +59,16 @@ describe("crowd:send", function()
     assert.is_true(scene.crowd:send({}, 1, 1))
   end)
 
+  it("lets one whose cell is built over be pushed aside, and stay blocked", function()
+    local scene = Scene.new { "......", "##.###", "......" }
+    local member, passer = scene:add(3, 2), scene:add(3, 1)
+    scene.crowd:send({ member }, 6, 3)
+    scene.grid:set(6, 3, "#")
+    passer:setTarget(1, 3)
+    scene:settle(DT, 20)
+    assert.same({ "blocked", "arrived" }, { member.state, passer.state })
+  end)
+
   it("refuses strangers and repeats before it orders anyone", function()
     local scene = Scene.open(5, 5)
     local agent, stranger = scene:add(1, 1), pathfind.agent(scene.grid, 2, 2)

@@ -17,7 +17,7 @@ void pf_update_phase(pf_member *member);
 
 /* The same where only a step or a wait has passed, which mostly changes nothing. */
 static inline void pf_check_phase(pf_member *member) {
-    if (member->phase != PF_TRAVELLING || member->anchored ||
+    if (member->phase != PF_TRAVELLING || !member->has_way || member->anchored ||
         pf_is_destination(member, pf_place(member)))
         pf_update_phase(member);
 }
