@@ -190,6 +190,7 @@ static void sync_avoidance(pf_archive *archive, pf_mover *mover) {
     PF_SYNC_COUNTER(s, mover->stalls);
     PF_SYNC_COUNTER(s, mover->returns);
     PF_SYNC_COUNTER(s, mover->swaps);
+    PF_SYNC_COUNTER(s, mover->trades);
     PF_SYNC_COUNTER(s, mover->shuffles);
     PF_SYNC_COUNTER(s, mover->legs);
     PF_SYNC_COUNTER(s, mover->pack);

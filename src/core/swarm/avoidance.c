@@ -104,7 +104,8 @@ static bool holds_ground(const pf_mover *mover, const pf_encounter *encounter) {
 
 /* ---- Choosing the move */
 
-/* It counts on the other to go on leaving, which `safe_share` makes up for. */
+/* The half-plane assumes that a contact which is moving away goes on doing so. In case it does not,
+ * `safe_share` ends the leg early. */
 static pf_half_plane plane_for(const pf_contact *contact, double time, double margin) {
     const pf_body *other = contact->body;
     pf_half_plane safe = contact->safe;
@@ -148,7 +149,7 @@ static size_t sort_contacts(pf_mover *mover, pf_encounter *encounter, pf_contact
     return pressed;
 }
 
-/* One that is in the way, and would not look up soon, does so now. */
+/* Has a contact that is in the way choose a new leg now, if it would not do so soon. */
 static void alert(const pf_mover *mover, const pf_encounter *encounter, const pf_contact *contact,
                   pf_vector move) {
     const pf_body *other = contact->body;

@@ -55,7 +55,8 @@ static bool is_narrow_at(const pf_mover *mover, pf_vector at) {
 
 int pf_count_in_corridor(const pf_mover *a, const pf_mover *b) {
     const pf_mover *larger = larger_of(a, b);
-    if (!larger->plan.grid->built || 2 * (a->options.radius + b->options.radius) <= size_of(larger))
+    if (2 * (a->options.radius + b->options.radius) <= size_of(larger) ||
+        pf_grid_update(larger->plan.grid) != PF_OK)
         return 0;
     return is_narrow_at(larger, a->body->at) + is_narrow_at(larger, b->body->at);
 }
@@ -212,9 +213,10 @@ pf_status pf_clear_corridor(pf_mover *mover, pf_mover *blocker) {
         return PF_NO_MEMORY;
     begin_search(&s, blocker, mover);
     size_t siding;
-    bool has_memory = find_siding(&s, &way, &siding)
-                          ? push(&s, blocker, siding)
-                          : s.is_outranked || pf_retreats(mover) || mover->swaps >= MOST_SWAPS ||
-                                swap(&s, mover, blocker);
+    bool may_swap = !pf_retreats(mover) && mover->swaps < MOST_SWAPS, has_memory = true;
+    if (find_siding(&s, &way, &siding))
+        has_memory = push(&s, blocker, siding);
+    else if (may_swap && !s.is_outranked)
+        has_memory = swap(&s, mover, blocker);
     return has_memory ? PF_OK : PF_NO_MEMORY;
 }

@@ -3,6 +3,7 @@
 #include "core/swarm/course.h"
 #include "core/swarm/right_of_way.h"
 
+/* In cells: how far round itself a mover looks for obstacles. */
 static const double SURVEYED = 8;
 
 /* A route through a cell whose centre is this near a rim would lead into it. */

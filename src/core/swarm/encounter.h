@@ -8,10 +8,10 @@ typedef struct {
     pf_vector move;  /* that it wants in this leg; it is changed to suit the others */
     double length;   /* the most that it may go */
     double time;     /* of the leg */
-    bool hugs_right; /* a corner that has plenty of room beside it */
+    bool hugs_right; /* it is passing a corner on its right, with plenty of room on its left */
     double share;    /* of the leg, after which it has to choose again */
 
-    unsigned walls;           /* that have turned it aside */
+    unsigned walls;           /* how many have turned it aside */
     const pf_mover *obstacle; /* in its way, and not going to move; or NULL */
     const pf_mover *packmate; /* that has arrived at its target, and that it touches; or NULL */
     pf_mover *rester;         /* in its way, at rest or on its way back there; or NULL */

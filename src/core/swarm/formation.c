@@ -1,12 +1,12 @@
 #include "core/swarm/formation.h"
 
 #include "core/graph/circle.h"
+#include "core/swarm/arrival.h"
 #include "core/swarm/course.h"
 #include "core/swarm/pack.h"
 #include "core/swarm/retreat.h"
 #include "core/swarm/right_of_way.h"
 #include "core/swarm/slots.h"
-#include "core/swarm/steering.h"
 
 /* In radii: the widest gap within the part of a pack that is dealt slots. */
 static const double WIDEST_GAP = 4;
@@ -16,6 +16,8 @@ static const double RADII_PER_LAYER = 16;
 
 /* These keep a deal within a few milliseconds. The first is a pack's radius, in radii. */
 enum { WIDEST_DEALT = 40, MOST_DEALT = 2048 };
+
+enum { MOST_TRADES = 48 }; /* for one order to a group: two that are wedged could go on for ever */
 
 typedef PF_ARRAY(pf_group_slot) slot_list;
 
@@ -142,29 +144,30 @@ static bool is_good_trade(const pf_mover *a, pf_vector a_slot, const pf_mover *b
            can_walk_to(a, b_slot) && can_walk_to(b, a_slot);
 }
 
-/* What limits its attempts carries on, or trades could keep a group moving for ever. */
+/* To the game it is still the same order, so what is counted for that carries on. */
 static pf_status order_to(pf_mover *mover, pf_vector position, pf_vector given) {
     uint64_t group = mover->group;
-    uint32_t returns = mover->returns, swaps = mover->swaps;
+    uint32_t returns = mover->returns, swaps = mover->swaps, trades = mover->trades;
     pf_target order = mover->order;
     order.position = position;
     if (pf_mover_order(mover, &order) == PF_NO_MEMORY) return PF_NO_MEMORY;
     mover->group = group;
     mover->returns = returns;
     mover->swaps = swaps;
+    mover->trades = trades + 1;
     mover->given.target = given;
     return PF_OK;
 }
 
-static bool is_same_group(const pf_mover *a, const pf_mover *b) {
-    return a->group && a->group == b->group && a->grid == b->grid && !pf_is_same_pack(a, b) &&
-           !pf_retreats(a) && !pf_retreats(b);
+static bool may_trade_orders(const pf_mover *a, const pf_mover *b) {
+    return a->group && a->group == b->group && a->trades < MOST_TRADES && a->grid == b->grid &&
+           !pf_is_same_pack(a, b) && !pf_retreats(a) && !pf_retreats(b);
 }
 
 bool pf_can_relay(const pf_mover *mover, const pf_mover *blocker) {
     const pf_body *own = mover->body, *other = blocker->body;
     pf_vector offset = pf_minus(other->at, own->at);
-    return is_same_group(mover, blocker) && !pf_stands_firm(blocker, mover) &&
+    return may_trade_orders(mover, blocker) && !pf_stands_firm(blocker, mover) &&
            blocker->failure == PF_OK &&
            (pf_dot(other->heading, offset) < -0.7 * pf_length(offset) ||
             other->remaining + pf_length(offset) + own->radius / 2 < own->remaining);
@@ -177,7 +180,7 @@ pf_status pf_trade_orders(pf_mover *a, pf_mover *b) {
 }
 
 pf_status pf_trade_slots(pf_mover *mover, pf_mover *blocker) {
-    if (is_same_group(mover, blocker) &&
+    if (may_trade_orders(mover, blocker) &&
         is_good_trade(mover, mover->order.position, blocker, blocker->order.position))
         return pf_trade_orders(mover, blocker);
     if (!mover->has_slot || !blocker->is_settled || !blocker->partial ||

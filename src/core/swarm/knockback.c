@@ -1,9 +1,9 @@
 #include "core/swarm/knockback.h"
 
 #include "core/graph/circle.h"
+#include "core/swarm/arrival.h"
 #include "core/swarm/free_move.h"
 #include "core/swarm/motion.h"
-#include "core/swarm/steering.h"
 
 enum {
     LONGEST_CHAIN = 24, /* of movers that shove each other */

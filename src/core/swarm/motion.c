@@ -1,17 +1,17 @@
 #include "core/swarm/motion.h"
 
 #include "core/graph/circle.h"
+#include "core/swarm/arrival.h"
 #include "core/swarm/avoidance.h"
 #include "core/swarm/berth.h"
 #include "core/swarm/course.h"
 #include "core/swarm/detour.h"
+#include "core/swarm/free_leg.h"
 #include "core/swarm/free_move.h"
 #include "core/swarm/knockback.h"
 #include "core/swarm/patience.h"
 #include "core/swarm/retreat.h"
 #include "core/swarm/steering.h"
-
-enum { STAGGER = 61 }; /* first legs have so many lengths, so that choices spread over frames */
 
 /* A leg that makes less than this share of the headway that was wanted is a stall. */
 static const double HEADWAY = 0.25;
@@ -19,9 +19,6 @@ static const double HEADWAY = 0.25;
 /* To turn right round at once looks like shaking, so a mover first stands for this share of a leg.
  */
 static const double PAUSE = 0.4;
-
-/* See `creeps`: after so many futile legs, and with this radius of turn in cells. */
-static const double CIRCLING_LEGS = 12, CREEP = 0.05;
 
 /* A mover with no way to go stays put rather than move by less than this share of a leg. */
 static const double NEGLIGIBLE = 0.005;
@@ -103,94 +100,6 @@ static bool take_link(pf_mover *mover, double *time) {
     *time = pf_lesser(effort / speed, *time);
     pf_put(mover, landing);
     return true;
-}
-
-/* ---- A leg's own speed */
-
-static double top_speed(pf_mover *mover) {
-    double speed = pf_lesser(mover->options.speed, 1e100);
-    if (!mover->options.terrain_speed) return speed;
-    pf_point cell = pf_cell_holding(mover->body->at);
-    if (!pf_same_point(cell, mover->cell)) mover->came_from = mover->cell;
-    mover->cell = cell;
-    return speed / pf_step_slowness(&mover->walls->terrain, mover->came_from, cell);
-}
-
-/* With `terrain_speed` a leg ends just inside the next cell, where the speed may differ. */
-static double distance_to_next_cell(pf_vector at, pf_vector way) {
-    pf_vector offset = pf_minus(at, pf_vector_of(pf_cell_holding(at)));
-    double across = way.x != 0 ? (0.5 - (way.x > 0 ? offset.x : -offset.x)) / fabs(way.x) : 2;
-    double down = way.y != 0 ? (0.5 - (way.y > 0 ? offset.y : -offset.y)) / fabs(way.y) : 2;
-    return pf_lesser(across, down) + 1e-6;
-}
-
-/* The speed at which it can round the corner ahead without swinging wide. */
-static double corner_speed(const pf_mover *mover, const pf_wish *wish) {
-    const pf_route *route = pf_route_of(mover);
-    if (!mover->lines.next || mover->lines.next + 1 >= route->count) return INFINITY;
-    const pf_route_stop *corner = &route->stops[mover->lines.next];
-    double swing = pf_leg_length(mover->options.radius), acceleration = mover->options.acceleration;
-    pf_vector onward = pf_minus(pf_route_position(route, corner->distance + 4 * swing), corner->at);
-    double turn = corner[1].link_price ? 2 : 1 - pf_dot(pf_unit(onward), wish->way);
-    return sqrt(acceleration * (swing / pf_greater(turn, 1e-9) + 2 * wish->reach));
-}
-
-/* With acceleration it can overshoot a narrow gap again and again. Then it creeps, slowly enough
- * to turn on the spot. */
-static bool creeps(const pf_mover *mover, const pf_wish *wish) {
-    return mover->options.acceleration < INFINITY && mover->futile_legs > CIRCLING_LEGS &&
-           wish->remaining < mover->least_remaining + 1;
-}
-
-/* The velocity for a leg of `time`: as near to the wish as it can get, and slow enough to stop. */
-static pf_vector accelerate(const pf_mover *mover, const pf_wish *wish, double speed, double time) {
-    double acceleration = mover->options.acceleration, most = acceleration * time;
-    double remaining = pf_greater(wish->remaining, 0);
-    double braking = sqrt(most * most / 4 + 2 * acceleration * remaining) - most / 2;
-    braking = pf_lesser(braking, remaining / time) + wish->receding;
-    speed = pf_lesser(pf_lesser(speed, braking), corner_speed(mover, wish));
-    pf_vector change = pf_minus(pf_times(wish->way, speed), mover->drive);
-    double size = pf_length(change);
-    return size <= most ? pf_times(wish->way, speed) : pf_along(mover->drive, change, most / size);
-}
-
-/* The leg that it would make alone. `time` is what is left of the slice. */
-static pf_encounter free_leg(pf_mover *mover, const pf_wish *wish, double time) {
-    double speed = top_speed(mover), length = pf_leg_length(mover->options.radius);
-    if (speed == 0)
-        return mover->drive = (pf_vector){0, 0}, (pf_encounter){.time = time, .share = 1};
-    bool is_creeping = creeps(mover, wish);
-    if (is_creeping) {
-        speed = pf_lesser(speed, sqrt(mover->options.acceleration * CREEP));
-        mover->drive = pf_times(wish->way, speed);
-    }
-    pf_encounter leg = {.time = length / speed, .share = 1};
-    if (mover->swarm) mover->swarm->pace = pf_greater(mover->swarm->pace, speed / length);
-    if (mover->swarm && !mover->legs) leg.time *= (double)(1 + mover->serial % STAGGER) / STAGGER;
-    /* A search that is spread over frames has to be asked for in each. */
-    if (wish->is_pending && (mover->plan.request.is_long || !mover->lines.next) && time > 0)
-        leg.time = pf_lesser(leg.time, time);
-
-    bool walks = pf_square(wish->way) > 0;
-    if (mover->options.acceleration < INFINITY && !is_creeping &&
-        (walks || pf_square(mover->drive) > 0)) {
-        double fastest = pf_greater(speed, pf_length(mover->drive));
-        leg.time =
-            pf_lesser(pf_lesser(length / fastest, time), fastest / mover->options.acceleration / 8);
-        if (leg.time > 0) mover->drive = accelerate(mover, wish, speed, leg.time);
-        leg.move = pf_times(mover->drive, leg.time);
-        leg.length = fastest * leg.time;
-        mover->is_displaced = true;
-        return leg;
-    }
-    double reach = pf_greater(wish->reach + wish->receding * leg.time, 0);
-    if (mover->options.terrain_speed)
-        reach = pf_lesser(reach, distance_to_next_cell(mover->body->at, wish->way));
-    if (walks && wish->receding == 0 && reach > 0 && !(mover->swarm && mover->stalls))
-        leg.time = pf_lesser(leg.time, reach / speed);
-    leg.move = pf_times(wish->way, pf_lesser(speed * leg.time, reach));
-    leg.length = speed * leg.time;
-    return leg;
 }
 
 /* ---- Choosing a leg */
@@ -278,7 +187,7 @@ static pf_status choose_leg(pf_mover *mover, double time, bool at_once) {
     body->speed = mover->options.speed;
     body->travels = pf_walks(body) && body->speed > 0 && !mover->returns;
 
-    pf_encounter leg = free_leg(mover, &wish, time);
+    pf_encounter leg = pf_free_leg(mover, &wish, time);
     if (leg.time == 0 && mover->options.speed > 0) return PF_OK;
     const pf_vector wanted = leg.move;
     leg.hugs_right = wish.open_side < 0 && pf_is_corner_open(mover);
@@ -345,7 +254,7 @@ pf_status pf_advance_by_legs(pf_mover *mover, pf_slice slice) {
         if (is_linking) break;
         if (pf_under_way(&mover->link)) is_linking = !take_link(mover, &time);
         pf_status status = choose_leg(mover, time, at_once);
-        if (pf_retreats(mover)) mover->retreat.time_left -= body->left;
+        if (pf_retreats(mover)) mover->retreat.time_left -= pf_lesser(body->left, PF_LONGEST_TIME);
         if (mover->swarm)
             pf_hash_move(&mover->swarm->hash, pf_body_index(mover), pf_middle_of_leg(body));
         if (status != PF_OK) return pf_cut_leg(body), status;

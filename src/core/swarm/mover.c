@@ -1,11 +1,11 @@
 #include "core/swarm/mover.h"
 
 #include "core/grid/planning.h"
+#include "core/swarm/arrival.h"
 #include "core/swarm/course.h"
 #include "core/swarm/motion.h"
 #include "core/swarm/pack.h"
 #include "core/swarm/retreat.h"
-#include "core/swarm/steering.h"
 
 static pf_status find_footing(pf_grid *walls, pf_vector *at, double radius) {
     if (!pf_box_has(pf_box_of(pf_bounds(&walls->terrain.shape)), *at)) return PF_OUTSIDE;
@@ -76,7 +76,8 @@ void pf_mover_free(pf_mover *mover) {
 }
 
 void pf_mover_interrupt(pf_mover *mover) {
-    if (pf_retreats(mover)) mover->retreat.time_left += mover->body->left;
+    if (pf_retreats(mover))
+        mover->retreat.time_left += pf_lesser(mover->body->left, PF_LONGEST_TIME);
     pf_cut_leg(mover->body);
     pf_mover_wake(mover);
 }
@@ -94,7 +95,8 @@ static void take_order(pf_mover *mover, const pf_target *order) {
     pf_target_free(&mover->order, pf_mover_memory(mover));
     mover->order = *order;
     mover->order.position = pf_target_position(mover);
-    mover->stalls = mover->returns = mover->swaps = mover->shuffles = mover->legs = 0;
+    mover->stalls = mover->returns = mover->swaps = mover->trades = mover->shuffles = mover->legs =
+        0;
     mover->partial = false;
     mover->least_remaining = INFINITY;
     mover->lead_until = 0;

@@ -1,7 +1,8 @@
 /* A circle that goes anywhere, alone or in a swarm. All is in cell units.
  *
  * steering.h says where it wants to go, avoidance.h what the others make of that, free_move.h how
- * much of it is safe, and motion.h puts the three together. patience.h acts when it gets nowhere.
+ * much of it is safe, and motion.h puts the three together. patience.h acts when it gets nowhere,
+ * and arrival.h says when it is there.
  */
 #ifndef PF_MOVER_H
 #define PF_MOVER_H
@@ -89,6 +90,7 @@ struct pf_mover {
     pf_vector slot;        /* or else where it settled */
     uint32_t layer;        /* how many have piled up between it and the round part of its pack */
     uint32_t swaps;        /* that it has begun since its order: see corridor.h */
+    uint32_t trades;       /* of its target with others of its group: see formation.h */
     pf_target defaults;    /* the options that its orders start from */
     pf_quarry *as_quarry;  /* NULL until it is first chased */
     pf_field *chase_field; /* that leads to it, once many chase it */
@@ -132,7 +134,7 @@ pf_status pf_mover_update(pf_mover *mover, double time);
 
 pf_vector pf_mover_velocity(const pf_mover *mover);
 
-/* Has it choose a new leg in the next update. */
+/* Ends its leg, so that it chooses a new one in the next update. */
 void pf_mover_interrupt(pf_mover *mover);
 
 /* What to put in an order to chase this mover. NULL when memory runs out. */

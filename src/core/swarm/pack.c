@@ -1,6 +1,6 @@
 #include "core/swarm/pack.h"
 
-#include "core/swarm/steering.h"
+#include "core/swarm/arrival.h"
 
 /* Areas are whole numbers, so that adding and taking away leaves no error. */
 static const double AREA_UNITS = 4096;

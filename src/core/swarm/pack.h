@@ -5,7 +5,7 @@
 
 #include "core/swarm/swarm.h"
 
-/* Round any change of its order or its swarm. They do nothing for a lone mover but unsettle it. */
+/* Call these before and after any change of a mover's order. The first also unsettles it. */
 void pf_quit_pack(pf_mover *mover);
 void pf_enter_pack(pf_mover *mover);
 

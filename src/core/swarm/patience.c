@@ -1,12 +1,12 @@
 #include "core/swarm/patience.h"
 
+#include "core/swarm/arrival.h"
 #include "core/swarm/corridor.h"
 #include "core/swarm/detour.h"
 #include "core/swarm/formation.h"
 #include "core/swarm/pack.h"
 #include "core/swarm/retreat.h"
 #include "core/swarm/right_of_way.h"
-#include "core/swarm/steering.h"
 
 enum {
     WAITING_STALLS = 3, /* after so many it counts as waiting, and looks for a detour */

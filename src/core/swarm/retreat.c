@@ -17,7 +17,7 @@ pf_vector *pf_begin_retreat(pf_mover *mover, size_t stops, pf_priority priority,
     retreat->is_there = false;
     mover->stalls = 0;
     mover->streak = mover->futile_legs = 0;
-    /* Only two that keep each other from their places have to give up in the end. */
+    /* Making way for a traveller does not count towards the limit on returns. */
     if (priority.mass > 0 && mover->returns) mover->returns = 1;
     return retreat->stops.items;
 }

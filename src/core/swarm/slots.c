@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "core/graph/circle.h"
-#include "core/swarm/steering.h"
+#include "core/swarm/arrival.h"
 
 /* Between two centres, in radii. */
 static const double SPACING = 2.3;

@@ -1,8 +1,8 @@
 #include "core/swarm/swarm.h"
 
+#include "core/swarm/arrival.h"
 #include "core/swarm/motion.h"
 #include "core/swarm/pack.h"
-#include "core/swarm/steering.h"
 
 enum {
     MOST_SLICES = 2048,
