@@ -147,3 +147,15 @@ it("a search for sight from afar goes on where the first cell in range has none"
     assert.is_true(grid:lineOfSight(to[1], to[2], path:get(#path)))
   end
 end)
+
+it("a stepped search's estimate allows for a few cheap cells, and for `within`", function()
+  local grid = pathfind.grid(12, 3, { costs = { [0] = 1, 0.25 } })
+  local function estimate(options)
+    local search = pathfind.search(grid, 1, 2, 12, 2, options)
+    search:step()
+    return select(2, search:getNode(1, 2)), search:getPath().cost
+  end
+  assert.same({ 8, 8 }, { estimate { within = 3, metric = "manhattan" } })
+  grid:set(5, 2, 1)
+  assert.same({ 10.25, 10.25 }, { estimate() })
+end)

@@ -146,6 +146,7 @@ static void sync_ground(pf_archive *archive, pf_open_ground *ground) {
 static void sync_heuristic(pf_archive *archive, pf_heuristic *heuristic) {
     pf_stream *s = &archive->stream;
     sync_ground(archive, &heuristic->ground);
+    PF_SYNC_COUNTER(s, heuristic->discount);
     if (pf_sync_truth(s, heuristic->base.straight)) {
         sync_ground(archive, &heuristic->base);
         pf_sync_rect(archive, &heuristic->goals, PF_MAX_COORDINATE);

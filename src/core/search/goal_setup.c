@@ -200,6 +200,24 @@ static pf_status add_set(pf_goal_setup *setup, const pf_context *context) {
     return best;
 }
 
+/* The corners of a disc's bounds are far outside it. The way to its centre, less the way from there
+ * to its farthest cell, is the better bound from most directions. */
+static void aim_at_centre(pf_goal_setup *setup) {
+    pf_heuristic *heuristic = &setup->heuristic;
+    pf_point centre = setup->targets[0].goal;
+    pf_cost radius = 0;
+    for (pf_point rim = {0, 0}; rim.y <= (int32_t)setup->query->within; rim.y++) {
+        rim.x = setup->half_widths[rim.y];
+        radius = pf_max_cost(radius, pf_open_cost(heuristic->ground, (pf_point){0, 0}, rim));
+    }
+    /* A view may have narrowed the bounds. */
+    if (pf_open_cost(heuristic->ground, setup->start, centre) + radius / 8 <
+        pf_open_bound(heuristic, setup->start) + radius)
+        return;
+    heuristic->boxes[0].area = pf_rect_at(centre);
+    heuristic->discount = radius;
+}
+
 static bool finish_heuristic(pf_goal_setup *setup, const pf_context *context, bool consistent) {
     const pf_terrain *terrain = context->graph.terrain;
     pf_cheap_areas *cheap = &context->indexes->cheap_areas;
@@ -209,6 +227,9 @@ static bool finish_heuristic(pf_goal_setup *setup, const pf_context *context, bo
         pf_heuristic_finish_with(&setup->heuristic, terrain, setup->start, cheap);
     else
         return false;
+    if (!consistent && setup->is_round && setup->query->metric != PF_CHEBYSHEV &&
+        setup->heuristic.count == 1 && !terrain->cost_stats.cheaper)
+        aim_at_centre(setup);
     return true;
 }
 

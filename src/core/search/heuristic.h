@@ -17,7 +17,8 @@ typedef struct {
 
 typedef struct {
     pf_open_ground ground;
-    pf_cost discount; /* all that the few cells cheaper than `ground` could save */
+    pf_cost
+        discount; /* taken off the boxes' bound: what a few cheap cells save, or a disc's radius */
 
     /* With cheap areas, the part of the price that holds in those too; else 0. It is charged for
      * the straight way to the bounds of the `goals`, on top of what the boxes say. */

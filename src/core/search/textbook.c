@@ -19,16 +19,15 @@ static pf_cost named_heuristic(pf_named_heuristic name, const pf_heuristic *heur
 pf_cost pf_textbook_heuristic(pf_method method, const pf_astar *astar, pf_point at) {
     const pf_heuristic *heuristic = &astar->setup.heuristic;
     if (method.algorithm > PF_ASTAR && method.algorithm != PF_GREEDY) return 0;
+    if (method.heuristic == PF_TIGHTEST) return pf_open_bound(heuristic, at);
     pf_cost least = PF_NO_COST;
     for (const pf_goal_box *box = heuristic->boxes; box < heuristic->boxes + heuristic->count;
          box++) {
         pf_point to = pf_rect_nearest(box->area, at);
-        least = pf_min_cost(least,
-                            method.heuristic == PF_TIGHTEST
-                                ? pf_cost_by_box(heuristic, *box, at)
-                                : box->rest + named_heuristic(method.heuristic, heuristic, at, to));
+        least =
+            pf_min_cost(least, box->rest + named_heuristic(method.heuristic, heuristic, at, to));
     }
-    return least + pf_base_cost(heuristic, at);
+    return least;
 }
 
 static pf_cost rank(const pf_textbook *textbook, const pf_astar *astar, pf_point at, pf_cost cost) {
