@@ -117,6 +117,33 @@ local function scenes(rules, dt, speeds)
 
   if rules.hex then return end
 
+  for _, sizes in ipairs { { 2, 2 }, { 3, 2 }, { 2, 1 } } do
+    local large, other = { size = sizes[1] }, { size = sizes[2] }
+    local function corridor(left, width)
+      local scene = Scene.open(24, 8, rules)
+      scene.grid:fill(1, 4, 24, 5, "#")
+      scene.grid:fill(1, 1, 24, 3 - math.min(sizes[1] + sizes[2] - 1, 3), "#")
+      scene.grid:fill(left, 4, width, 5, ".")
+      return scene
+    end
+
+    it(("units of size %d and %d pass in a corridor by its pocket"):format(sizes[1], sizes[2]), function()
+      for _, pocket in ipairs { 4, 18 } do
+        local scene = corridor(pocket, sizes[1])
+        add(scene, 1, 4 - sizes[1], { 25 - sizes[1], 4 - sizes[1] }, large)
+        add(scene, 25 - sizes[2], 4 - sizes[2], { 1, 4 - sizes[2] }, other)
+        endsWell(scene, 80)
+      end
+    end)
+
+    it(("one of size %d gets past one of size %d in a dead end"):format(sizes[1], sizes[2]), function()
+      local scene = corridor(1, 10)
+      add(scene, 1, 4 - sizes[1], { 25 - sizes[1], 4 - sizes[1] }, large)
+      add(scene, 17, 4 - sizes[2], { 17, 4 - sizes[2] }, other)
+      endsWell(scene, 90)
+    end)
+  end
+
   it("large units pass each other and a block of idlers", function()
     local scene = Scene.open(20, 9, rules)
     add(scene, 1, 4, { 18, 4 }, { size = 3 })

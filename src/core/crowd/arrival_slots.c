@@ -3,6 +3,7 @@
 #include "core/crowd/corridor.h"
 #include "core/crowd/guidance.h"
 #include "core/crowd/obstacles.h"
+#include "core/crowd/passing.h"
 #include "core/crowd/schedule.h"
 #include "core/crowd/shared_field.h"
 #include "core/crowd/state.h"
@@ -48,7 +49,7 @@ static bool keeps_out(const pf_member *holder, const pf_member *member, pf_right
 }
 
 bool pf_is_in_pack(const pf_member *member, const pf_member *other) {
-    if (!other || !other->slot.taken) return false;
+    if (!other || !other->slot.taken || pf_is_yielding(other)) return false;
     if (pf_are_fellows(member, other)) return true;
     pf_point end =
         other->has_way && !pf_is_waiter(other) ? pf_end_of_way(member) : member->destination;
@@ -98,8 +99,9 @@ void pf_take_slot(pf_member *member, pf_point at, uint32_t remoteness) {
         pf_drop_slot(holder);
         pf_wake(holder);
     }
-    member->slot = (pf_slot){
-        true, false, at, right_to(member, at), remoteness, field ? pf_field_cost(field, at) : 0};
+    member->slot = (pf_slot){true,       false,
+                             at,         right_to(member, at),
+                             remoteness, .field_cost = field ? pf_field_cost(field, at) : 0};
     pf_claim_cells(member, at, PF_SLOT_HOLDER);
     const pf_grid *grid = pf_plan_of(member)->grid;
     member->crowd->uses_niches |=

@@ -4,6 +4,7 @@
 #include "core/crowd/deadlock.h"
 #include "core/crowd/guidance.h"
 #include "core/crowd/obstacles.h"
+#include "core/crowd/passing.h"
 #include "core/crowd/traffic.h"
 #include "core/search/context.h"
 
@@ -101,10 +102,7 @@ static void find_lane(lane *lane, const pf_member *member, const pf_member *push
 }
 
 static bool is_in(const lane *lane, const pf_member *member, pf_point at) {
-    for (unsigned i = 0; i < lane->count; i++)
-        if (pf_rects_meet(pf_cells_under(member, at), pf_cells_under(lane->pusher, lane->cells[i])))
-            return true;
-    return false;
+    return pf_is_in_way_of(member, at, lane->pusher, lane->cells, lane->count);
 }
 
 bool pf_is_in_lane(const pf_member *member, pf_point at, const pf_member *pusher) {
@@ -130,6 +128,11 @@ static uint32_t steps_out_of(const lane *lane, const pf_member *member, unsigned
     return 0;
 }
 
+/* One that only wants its slot back is not, and can wait. */
+static bool is_going_somewhere(const pf_member *member) {
+    return member->phase == PF_TRAVELLING || pf_is_yielding(member);
+}
+
 /* Keeps the steps that lead out of the pusher's lane, or at least off the cells that it wants. */
 static void consider_lane(const pf_member *member, pf_choices *choices) {
     pf_push push = choices->lane;
@@ -142,8 +145,7 @@ static void consider_lane(const pf_member *member, pf_choices *choices) {
     for (unsigned i = 0; i < choices->count; i++) {
         pf_choice choice = choices->rest[i];
         bool clears = !pf_rects_meet(pf_cells_under(member, choice.at), taken);
-        /* A member that is going somewhere keeps going. One that wants its slot back can wait. */
-        bool walks_on = pf_merit_of(choice) == PF_FORWARD && member->phase == PF_TRAVELLING;
+        bool walks_on = pf_merit_of(choice) == PF_FORWARD && is_going_somewhere(member);
         uint32_t steps =
             clears || is_in_way ? steps_out_of(&lane, member, pf_direction_of(choice)) : 0;
         if (walks_on && clears)
@@ -367,7 +369,7 @@ void pf_first_choice(pf_member *member, pf_choices *choices) {
     pf_path_point next;
     pf_point at = pf_place(member);
     choices->is_listed = false;
-    bool is_free_to_choose = !choices->lane.by || member->phase == PF_TRAVELLING;
+    bool is_free_to_choose = !choices->lane.by || is_going_somewhere(member);
     if (choices->is_guided && is_free_to_choose && pf_own_step(member, &next) &&
         is_plain(member, next.at) &&
         !(choices->lane.by && pf_rects_meet(pf_cells_under(member, next.at),

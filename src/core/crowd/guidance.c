@@ -162,6 +162,23 @@ unsigned pf_look_ahead(const pf_member *member, pf_point *cells, unsigned most) 
     return count;
 }
 
+unsigned pf_list_way(const pf_member *member, pf_point *cells, unsigned most) {
+    unsigned count = pf_look_ahead(member, cells, most);
+    const pf_guidance *guidance = &member->guidance;
+    if (!has_local_field(member) || (guidance->is_on_way && !guidance->is_bent)) return count;
+    pf_cursor way = copy_of_way(member);
+    for (uint32_t i = guidance->end + 1; count < most && i <= limit_of(member); i++)
+        cells[count++] = pf_cursor_point(&way, i).at;
+    return count;
+}
+
+bool pf_is_in_way_of(const pf_member *member, pf_point at, const pf_member *other,
+                     const pf_point *cells, unsigned count) {
+    for (unsigned i = 0; i < count; i++)
+        if (pf_rects_meet(pf_cells_under(member, at), pf_cells_under(other, cells[i]))) return true;
+    return false;
+}
+
 /* ---- The local field */
 
 static bool is_much_slower(const pf_member *member, const pf_member *other) {

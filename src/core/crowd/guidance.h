@@ -67,6 +67,13 @@ static inline bool pf_own_step(const pf_member *member, pf_path_point *next) {
 /* Writes the member's place and up to `most` - 1 cells that follow it, and returns how many. */
 unsigned pf_look_ahead(const pf_member *member, pf_point *cells, unsigned most);
 
+/* The same, but on past the end of its local field. */
+unsigned pf_list_way(const pf_member *member, pf_point *cells, unsigned most);
+
+/* Would the member at `at` overlap `other` on any of those cells? */
+bool pf_is_in_way_of(const pf_member *member, pf_point at, const pf_member *other,
+                     const pf_point *cells, unsigned count);
+
 /* What the rest of its way costs from `at`; PF_NO_COST where it does not know. */
 static inline pf_cost pf_cost_from(const pf_member *member, pf_point at) {
     if (pf_follows_field(member)) return pf_field_cost(member->guiding_field, at);

@@ -6,6 +6,7 @@
 #include "core/crowd/formation.h"
 #include "core/crowd/guidance.h"
 #include "core/crowd/obstacles.h"
+#include "core/crowd/passing.h"
 #include "core/crowd/schedule.h"
 #include "core/crowd/shared_field.h"
 #include "core/crowd/state.h"
@@ -33,6 +34,7 @@ static bool may_give_up_slot(const pf_member *member) {
 }
 
 static void review_phase(pf_member *member) {
+    if (pf_is_yielding(member) && pf_is_done_yielding(member)) pf_stop_yielding(member);
     if (pf_shares_field(member) && pf_is_done_sharing(member)) pf_lose_way(member);
     if (member->is_watched || pf_plan_of(member)->verdict == PF_BROKEN) pf_refresh_plan(member);
     if (may_give_up_slot(member) && pf_is_stalled_for(member, MOST_WAITS)) {
@@ -61,10 +63,10 @@ static bool must_cede(const pf_member *member, const pf_member *ahead) {
 /* Picks the best step, and returns the member on that cell, or NULL. */
 static pf_member *choose(pf_chain_link *link) {
     pf_member *member = link->member;
-    bool is_going_somewhere =
+    bool has_steps_left =
         member->phase == PF_TRAVELLING || (member->slot.taken && !pf_is_settled(member));
-    link->choices.is_guided = is_going_somewhere && !steps_aside(member, link->choices.push.by) &&
-                              pf_find_guidance(member);
+    link->choices.is_guided =
+        has_steps_left && !steps_aside(member, link->choices.push.by) && pf_find_guidance(member);
     pf_first_choice(member, &link->choices);
     return merit(link) < PF_STAYING ? pf_rival(member, wanted(link), PF_OWNER) : NULL;
 }
@@ -92,7 +94,7 @@ static bool is_pusher_coming(const pf_chain_link *link) {
     pf_member *member = link->member;
     if (!member->pushed_by) return false;
     const pf_member *pusher = pf_roster_find(&member->crowd->roster, member->pushed_by);
-    if (pusher && pusher->phase == PF_TRAVELLING && !pusher->anchored &&
+    if (pusher && pusher->phase == PF_TRAVELLING && !pf_is_yielding(member) && !pusher->anchored &&
         !pf_is_stalled_for(pusher, MOST_WAITS) && pf_is_in_lane(member, wanted(link), pusher))
         return true;
     member->pushed_by = 0;
@@ -140,6 +142,8 @@ static bool join_chain(pf_member *member, const pf_chain_link *pusher) {
         pf_cede_slot(member, ahead);
         ahead = choose(link);
     }
+    if (ahead && !pusher && member->size + ahead->size > 2 && pf_arrange_passing(member, ahead))
+        ahead = choose(link);
     link->in_queue = is_in_queue(link, pusher);
     member->gives_way = link->in_queue && merit(link) < PF_STAYING &&
                         (pf_must_wait_for_corridor(member) || (!pusher && is_pusher_coming(link)));

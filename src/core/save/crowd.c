@@ -140,6 +140,12 @@ static void sync_slot(pf_archive *archive, pf_member *member) {
     PF_SYNC(s, slot->right, PF_AS_THE_ONLY_ONE);
     PF_SYNC(s, slot->remoteness, slot->taken ? INT32_MAX : 0);
     pf_sync_cost(s, &slot->field_cost);
+    PF_SYNC(s, slot->yield.to, slot->taken ? UINT64_MAX : 0);
+    if (slot->yield.to) {
+        pf_sync_place(archive, &slot->yield.from);
+        pf_sync_place(archive, &slot->yield.mouth);
+        PF_SYNC_COUNTER(s, slot->yield.began);
+    }
     pf_require(s, !slot->taken || (slot->at.x && fits_on_map(archive, member->agent, slot->at)));
 }
 
@@ -252,6 +258,7 @@ static void sync_member(pf_archive *archive, pf_member *member) {
     PF_SYNC_COUNTER(s, member->obstacle_version);
     PF_SYNC_COUNTER(s, member->epoch);
     PF_SYNC_COUNTER(s, member->trades);
+    PF_SYNC_COUNTER(s, member->yields);
     PF_SYNC_COUNTER(s, member->replans);
     PF_SYNC_COUNTER(s, member->slots_lost);
     PF_SYNC_COUNTER(s, member->fellows);
