@@ -27,9 +27,12 @@ bool pf_share_target(const pf_member *a, const pf_member *b) {
            pf_rects_meet(pf_cells_under(a, pf_end_of_way(a)), pf_cells_under(b, pf_end_of_way(b)));
 }
 
+static bool have_same_order(const pf_member *a, const pf_member *b) {
+    return pf_same_goal(target_of(a), target_of(b)) && pf_same_options(target_of(a), target_of(b));
+}
+
 bool pf_are_sent_alike(const pf_member *a, const pf_member *b) {
-    return pf_same_goal(target_of(a), target_of(b)) && pf_plan_of(a)->grid == pf_plan_of(b)->grid &&
-           pf_same_options(target_of(a), target_of(b));
+    return pf_plan_of(a)->grid == pf_plan_of(b)->grid && have_same_order(a, b);
 }
 
 bool pf_are_fellows(const pf_member *a, const pf_member *b) {
@@ -50,7 +53,7 @@ static bool keeps_out(const pf_member *holder, const pf_member *member, pf_right
 
 bool pf_is_in_pack(const pf_member *member, const pf_member *other) {
     if (!other || !other->slot.taken || pf_is_yielding(other)) return false;
-    if (pf_are_fellows(member, other)) return true;
+    if (have_same_order(member, other) && pf_share_target(member, other)) return true;
     pf_point end =
         other->has_way && !pf_is_waiter(other) ? pf_end_of_way(member) : member->destination;
     bool holds_end =

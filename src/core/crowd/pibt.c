@@ -95,7 +95,8 @@ static bool is_pusher_coming(const pf_chain_link *link) {
     if (!member->pushed_by) return false;
     const pf_member *pusher = pf_roster_find(&member->crowd->roster, member->pushed_by);
     if (pusher && pusher->phase == PF_TRAVELLING && !pf_is_yielding(member) && !pusher->anchored &&
-        !pf_is_stalled_for(pusher, MOST_WAITS) && pf_is_in_lane(member, wanted(link), pusher))
+        !pusher->gives_way && !pf_is_stalled_for(pusher, MOST_WAITS) &&
+        pf_is_in_lane(member, wanted(link), pusher))
         return true;
     member->pushed_by = 0;
     return false;
@@ -142,7 +143,7 @@ static bool join_chain(pf_member *member, const pf_chain_link *pusher) {
         pf_cede_slot(member, ahead);
         ahead = choose(link);
     }
-    if (ahead && !pusher && member->size + ahead->size > 2 && pf_arrange_passing(member, ahead))
+    if (ahead && member->size + ahead->size > 2 && pf_arrange_passing(member, ahead))
         ahead = choose(link);
     link->in_queue = is_in_queue(link, pusher);
     member->gives_way = link->in_queue && merit(link) < PF_STAYING &&
