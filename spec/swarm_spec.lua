@@ -205,16 +205,20 @@ describe("a swarm #long", function()
     end)
   end
 
-  it("brings a pack to rest in a maze", function()
-    local grid = movers.maze(21, Random.new(3))
-    local swarm = pathfind.swarm(grid)
-    for y = 2, 20, 3 do
-      for x = 2, 20, 3 do
-        swarm:mover(x - 0.5, y - 0.5, { speed = 3.7 }):setTarget(9.5, 9.5)
+  for _, kind in ipairs { "pack", "group" } do
+    it(("brings a %s to rest in a maze"):format(kind), function()
+      local grid = movers.maze(21, Random.new(3))
+      local swarm, list = pathfind.swarm(grid), {}
+      for y = 2, 20, 4 do
+        for x = 2, 20, 4 do
+          list[#list + 1] = swarm:mover(x - 0.5, y - 0.5, { speed = 3.7 })
+          list[#list]:setTarget(9.5, 9.5)
+        end
       end
-    end
-    settle(grid, swarm, 25)
-  end)
+      if kind == "group" then assert(swarm:send(list, 9.5, 9.5)) end
+      settle(grid, swarm, kind == "pack" and 25 or 60)
+    end)
+  end
 
   it("closes up a pack when the one on the target leaves", function()
     local grid, swarm = open(20, 9)

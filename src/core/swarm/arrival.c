@@ -70,7 +70,7 @@ void pf_settle(pf_mover *mover, bool partial) {
     mover->is_settled = true;
     mover->makes_do = mover->has_slot = false;
     mover->slot = mover->body->at;
-    mover->layer = 0;
+    mover->layer = mover->trades = 0;
     mover->partial = partial;
     mover->state = PF_STATE_ARRIVED;
     mover->stalls = mover->lead_until = 0;

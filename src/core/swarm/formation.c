@@ -17,7 +17,7 @@ static const double RADII_PER_LAYER = 16;
 /* These keep a deal within a few milliseconds. The first is a pack's radius, in radii. */
 enum { WIDEST_DEALT = 40, MOST_DEALT = 2048 };
 
-enum { MOST_TRADES = 48 }; /* for one order to a group: two that are wedged could go on for ever */
+enum { MOST_TRADES = 200 }; /* until it arrives: two that are wedged could go on for ever */
 
 typedef PF_ARRAY(pf_group_slot) slot_list;
 
@@ -159,7 +159,7 @@ static pf_status order_to(pf_mover *mover, pf_vector position, pf_vector given) 
     return PF_OK;
 }
 
-static bool may_trade_orders(const pf_mover *a, const pf_mover *b) {
+bool pf_may_trade_orders(const pf_mover *a, const pf_mover *b) {
     return a->group && a->group == b->group && a->trades < MOST_TRADES && a->grid == b->grid &&
            !pf_is_same_pack(a, b) && !pf_retreats(a) && !pf_retreats(b);
 }
@@ -167,10 +167,14 @@ static bool may_trade_orders(const pf_mover *a, const pf_mover *b) {
 bool pf_can_relay(const pf_mover *mover, const pf_mover *blocker) {
     const pf_body *own = mover->body, *other = blocker->body;
     pf_vector offset = pf_minus(other->at, own->at);
-    return may_trade_orders(mover, blocker) && !pf_stands_firm(blocker, mover) &&
-           blocker->failure == PF_OK &&
-           (pf_dot(other->heading, offset) < -0.7 * pf_length(offset) ||
-            other->remaining + pf_length(offset) + own->radius / 2 < own->remaining);
+    /* A body shows its mover's old order until the first leg of the new one. */
+    if (!pf_may_trade_orders(mover, blocker) || !blocker->legs || pf_stands_firm(blocker, mover) ||
+        blocker->failure != PF_OK)
+        return false;
+    double distance = pf_length(offset), clearly = distance + own->radius / 2;
+    bool are_opposed = pf_dot(other->heading, offset) < -0.7 * distance &&
+                       pf_lesser(own->remaining, other->remaining) > clearly;
+    return are_opposed || other->remaining + clearly < own->remaining;
 }
 
 pf_status pf_trade_orders(pf_mover *a, pf_mover *b) {
@@ -180,7 +184,7 @@ pf_status pf_trade_orders(pf_mover *a, pf_mover *b) {
 }
 
 pf_status pf_trade_slots(pf_mover *mover, pf_mover *blocker) {
-    if (may_trade_orders(mover, blocker) &&
+    if (pf_may_trade_orders(mover, blocker) &&
         is_good_trade(mover, mover->order.position, blocker, blocker->order.position))
         return pf_trade_orders(mover, blocker);
     if (!mover->has_slot || !blocker->is_settled || !blocker->partial ||

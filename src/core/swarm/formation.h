@@ -15,6 +15,9 @@ pf_status pf_settle_in_pack(pf_mover *mover, const pf_mover *touched);
 /* Has them trade, if the two have slots and that shortens their ways. PF_OK or PF_NO_MEMORY. */
 pf_status pf_trade_slots(pf_mover *mover, pf_mover *blocker);
 
+/* Are they of one group, and free to trade their targets? */
+bool pf_may_trade_orders(const pf_mover *a, const pf_mover *b);
+
 /* For two of a group that have no room to pass: had the blocker better go on in the mover's place?
  */
 bool pf_can_relay(const pf_mover *mover, const pf_mover *blocker);

@@ -70,12 +70,13 @@ static bool may_send_back(const pf_mover *mover, const pf_mover *blocker) {
     bool is_ahead =
         pf_dot(blocker->body->heading, pf_minus(blocker->body->at, mover->body->at)) > 0;
     if (is_ahead && blocker->stalls < 2) return false;
-    /* Those of one pack have one way, so they need not pass each other unless they are wedged. */
+    /* Those of one pack have one way, and those of one group can trade theirs. So they need not
+     * pass each other unless they are wedged. */
+    bool is_fellow = pf_is_same_pack(mover, blocker) || pf_may_trade_orders(mover, blocker);
     bool is_wedged = mover->futile_legs >= PATIENCE && !blocker->is_settled;
     return pf_outranks(pf_own_priority(mover), pf_own_priority(blocker)) &&
            blocker != pf_quarry_of(mover) && !pf_stands_firm(blocker, mover) &&
-           (is_wedged || pf_retreats(mover) || pf_retreats(blocker) ||
-            !pf_is_same_pack(mover, blocker));
+           (is_wedged || pf_retreats(mover) || pf_retreats(blocker) || !is_fellow);
 }
 
 static void give_up_slot_if_late(pf_mover *mover) {
@@ -87,11 +88,12 @@ pf_status pf_note_headway(pf_mover *mover, const pf_encounter *leg, bool has_sta
     mover->stalls = has_stalled ? mover->stalls + 1 : 0;
     if (!mover->swarm) return PF_OK;
     pf_mover *blocker = leg->blocker;
-    if (blocker && is_shut_in(mover, blocker)) {
-        if (pf_can_relay(mover, blocker)) return pf_trade_orders(mover, blocker);
-        if (may_send_back(mover, blocker) && pf_clear_corridor(mover, blocker) != PF_OK)
-            return PF_NO_MEMORY;
-    }
+    if (blocker && pf_can_relay(mover, blocker) &&
+        (pf_count_in_corridor(mover, blocker) || is_shut_in(mover, blocker)))
+        return pf_trade_orders(mover, blocker);
+    if (blocker && is_shut_in(mover, blocker) && may_send_back(mover, blocker) &&
+        pf_clear_corridor(mover, blocker) != PF_OK)
+        return PF_NO_MEMORY;
     if (pf_retreats(mover)) return PF_OK;
 
     note_progress(mover, leg);
