@@ -200,8 +200,8 @@ PF_INLINE uint64_t shared_cells(unsigned d) {
     return cells;
 }
 
-/* `changed` are the cells that `block` will share with it. Where the usual price is high, the
- * neighbour of a wide block would only fail as a narrow one. */
+/* `changed` are the cells that `block` will share with the neighbour. Where the usual price is
+ * high, the neighbour of a wide block would only fail as a narrow one. */
 static pf_block *add_neighbour(pf_wavefront *front, const pf_block *block, pf_cell number,
                                pf_point origin, uint64_t changed) {
     pf_cost cost = pf_block_cost(block, front->unit.size, pf_lowest_bit(changed));

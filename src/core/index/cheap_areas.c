@@ -2,6 +2,7 @@
 
 enum {
     PATCH_SIDE = 16,
+    MOST_USED_PATCHES = 128, /* with more, a few areas would cover most of the map */
     SMALL_WASTE = 2 * PATCH_SIDE * PATCH_SIDE, /* two areas merge if that adds no more cells */
 };
 
@@ -26,10 +27,25 @@ static bool is_cheap(const pf_terrain *terrain, pf_cell cell) {
     return pf_is_dearer(usual, terrain->prices[cell]);
 }
 
+/* A quick test, in loops that are vectorised. It errs towards false. */
+static bool lacks_cheap_cells(const pf_terrain *terrain, pf_rect area) {
+    unsigned others = 0;
+    for (int32_t y = area.top; y <= area.bottom; y++) {
+        size_t row = pf_cell_at(&terrain->shape, (pf_point){0, y});
+        size_t first = row + (size_t)area.left, end = row + (size_t)area.right + 1;
+        for (size_t cell = first; cell < end; cell++)
+            others |= pf_is_dearer(terrain->cost_stats.usual, terrain->prices[cell]);
+        for (size_t cell = first; pf_has_tolls(terrain) && cell < end; cell++)
+            others |= terrain->tolls.directions[cell];
+    }
+    return !others;
+}
+
 static pf_rect read_patch(const pf_terrain *terrain, pf_point patch) {
     pf_point first = {patch.x * PATCH_SIDE + 1, patch.y * PATCH_SIDE + 1};
     pf_rect area = pf_rect_overlap(pf_footprint(first, PATCH_SIDE), pf_bounds(&terrain->shape));
     pf_rect bounds = PF_EMPTY_RECT;
+    if (lacks_cheap_cells(terrain, area)) return bounds;
     PF_EACH_POINT(at, area) {
         if (is_cheap(terrain, pf_cell_at(&terrain->shape, at)))
             bounds = pf_rect_union(bounds, pf_rect_at(at));
@@ -44,6 +60,7 @@ void pf_cheap_areas_repair(pf_cheap_areas *cheap, const pf_terrain *terrain, pf_
         pf_rect now = read_patch(terrain, patch),
                 *kept = &cheap->patches[patch_index(terrain, patch)];
         cheap->merged = cheap->merged && memcmp(&now, kept, sizeof now) == 0;
+        cheap->used += (size_t)pf_rect_empty(*kept) - pf_rect_empty(now);
         *kept = now;
     }
 }
@@ -90,13 +107,15 @@ bool pf_cheap_areas_update(pf_cheap_areas *cheap, pf_index_source source) {
     if (!cheap->built || cheap->usual != terrain->cost_stats.usual) {
         cheap->built = true;
         cheap->merged = false;
+        cheap->used = 0;
+        for (size_t i = 0; i < count; i++) cheap->patches[i] = PF_EMPTY_RECT;
         cheap->usual = terrain->cost_stats.usual;
         pf_cheap_areas_repair(cheap, terrain, bounds);
     }
     if (cheap->merged) return true;
     cheap->count = 0;
     /* The other end of a cheap move is a neighbour of the cheap cell. */
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; cheap->used <= MOST_USED_PATCHES && i < count; i++)
         if (!pf_rect_empty(cheap->patches[i])) add_area(cheap, pf_rect_grown(cheap->patches[i], 1));
     return cheap->merged = true;
 }

@@ -11,7 +11,8 @@ typedef struct {
     bool built, merged; /* `patches` are up to date; so is `areas` */
     pf_price usual;
     pf_rect *patches; /* for each square of the map, the bounds of its cells with cheap moves */
-    unsigned count;
+    size_t used;      /* how many of those are not empty */
+    unsigned count;   /* 0 if the cheap moves are too widespread */
     pf_rect areas[PF_MOST_CHEAP_AREAS + 1]; /* the last is room for merging */
 } pf_cheap_areas;
 

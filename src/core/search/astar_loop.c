@@ -200,9 +200,9 @@ pf_status pf_astar_loop(pf_astar *astar, pf_graph graph, const pf_jps *jps, size
     bool dense = !astar->nodes->keys && !pf_has_links(terrain);
     bool is_even = dense && pf_is_even(terrain) && !graph.overlay &&
                    !pf_is_wall(terrain, pf_cell_at(&terrain->shape, setup->start));
-    bool may_be_any = !is_even && !setup->heuristic.alt.table;
-    bool simple =
-        dense && setup->goal.x && (may_be_any || pf_heuristic_is_octile(&setup->heuristic));
+    bool takes_any_heuristic = !is_even && !setup->heuristic.alt.table;
+    bool simple = dense && setup->goal.x &&
+                  (takes_any_heuristic || pf_heuristic_is_octile(&setup->heuristic));
     unsigned ground = !jps ? 0 : !is_even ? 1 : !astar->table ? 2 : 3;
     unsigned goals = !simple ? 0 : !setup->heuristic.alt.table ? 1 : 2;
     astar->best_offer = PF_NO_COST;

@@ -47,7 +47,7 @@ typedef struct {
     unsigned sweep_direction; /* any whose steps are as long as those of a sweep */
     bool sweeps_stop;         /* sweeps have jump points even on even ground */
     bool steers_ties;         /* see wants_short_sweep */
-    bool is_octile;           /* the heuristic is, landmarks aside */
+    bool is_octile;           /* see pf_heuristic_is_octile */
 } loop;
 
 PF_INLINE pf_graph graph_of(const loop *c) { return (pf_graph){c->terrain, c->overlay}; }

@@ -17,8 +17,7 @@ PF_INLINE pf_cost bound_by(const pf_heuristic *heuristic, guide_variant v, pf_po
     return pf_octile(at, goal, heuristic->ground.straight, heuristic->ground.extra);
 }
 
-/* Half of what `heuristic` says less half of what `opposite` does, rounded down. It may wrap below
- * 0. */
+/* Half of `heuristic` less half of `opposite`, rounded down. It may wrap below 0. */
 PF_INLINE pf_cost average_potential(const keying *by, guide_variant v, pf_point at, pf_cell cell) {
     if (v.part != PF_LANDMARKS_ALONE)
         return bound_by(by->heuristic, v, at, cell) / 2 -

@@ -3,8 +3,7 @@
 enum {
     MOST_LINKS_CHAINED = 32,
     MOST_DISCOUNT_STEPS = 64,
-    SHORT_WAY =
-        16, /* steps: a shorter search gains less from cheap areas than reading them costs */
+    SHORT_WAY = 32, /* steps: a shorter search is over before cheap areas would pay */
 };
 
 void pf_heuristic_merge(pf_heuristic *heuristic, pf_goal_box box) {
@@ -180,6 +179,7 @@ void pf_heuristic_finish_with(pf_heuristic *heuristic, const pf_terrain *terrain
                               const pf_cheap_areas *cheap) {
     pf_heuristic other = *heuristic;
     pf_heuristic_finish(heuristic, terrain, start, false);
+    if (!cheap->count) return;
     aim_by_cheap_areas(&other, terrain, start, cheap);
     /* More boxes make every node dearer, so they have to say clearly more. */
     if (pf_open_bound(&other, start) / 17 * 16 > pf_open_bound(heuristic, start))

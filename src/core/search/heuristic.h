@@ -17,8 +17,7 @@ typedef struct {
 
 typedef struct {
     pf_open_ground ground;
-    pf_cost
-        discount; /* taken off the boxes' bound: what a few cheap cells save, or a disc's radius */
+    pf_cost discount; /* off the boxes' bound: what a few cheap cells save, or a disc's radius */
 
     /* With cheap areas, the part of the price that holds in those too; else 0. It is charged for
      * the straight way to the bounds of the `goals`, on top of what the boxes say. */
@@ -52,7 +51,7 @@ static inline void pf_heuristic_add(pf_heuristic *heuristic, pf_goal_box box) {
 void pf_heuristic_finish(pf_heuristic *heuristic, const pf_terrain *terrain, pf_point start,
                          bool consistent);
 
-/* Another way to finish, for when the first of these says so. The areas are up to date. */
+/* Where pf_wants_cheap_areas, update those and finish with them instead. */
 bool pf_wants_cheap_areas(const pf_heuristic *heuristic, const pf_terrain *terrain, pf_point start);
 void pf_heuristic_finish_with(pf_heuristic *heuristic, const pf_terrain *terrain, pf_point start,
                               const pf_cheap_areas *cheap);
