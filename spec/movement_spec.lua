@@ -42,6 +42,19 @@ local function behaviours(rules, make)
     assert.same({ "arrived", 1 }, { agent.state, agent.plans })
   end)
 
+  it("has the state that goes with the answer to a repeated order", function()
+    local field = pathfind.field(grid, { { 30, 14 } })
+    grid:fill(40, 1, 1, 15, 1)
+    agent:setTarget(field)
+    walk(1)
+    field:setGoals { { 50, 14 } }
+    assert.same({ nil, "unreachable" }, { agent:setTarget(field) })
+    assert.equal("blocked", agent.state)
+    field:setGoals { { 30, 14 } }
+    assert.is_true(agent:setTarget(field))
+    assert.equal("moving", agent.state)
+  end)
+
   it("gets there although its target flickers", function()
     walk(34, function(frame) agent:setTarget(30 + frame % 2, 14) end)
     assert.is_true(agent.x >= 30 and agent.y >= 13)

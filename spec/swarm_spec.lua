@@ -25,6 +25,30 @@ local function farthest(list, x, y)
 end
 
 describe("a swarm #long", function()
+  it("moves the same whether or not its routes are looked at", function()
+    local function play(looks)
+      local random, grid = Random.new(5), pathfind.grid(30, 30)
+      local swarm, field, list = pathfind.swarm(grid), pathfind.field(grid, { { 15, 15 } }), {}
+      local function anywhere() return random:between(1, 29), random:between(1, 29) end
+      for i = 1, 20 do
+        list[i] = swarm:mover(i + 0.5, 0.5, { speed = 3.7 })
+      end
+      for frame = 1, 200 do
+        local mover = list[random:between(2, #list)]
+        if frame % 3 == 0 then mover:setTarget(anywhere()) end
+        if frame % 7 == 0 then mover:setTarget(frame % 2 == 0 and field or list[1]) end
+        local x, y = anywhere()
+        grid:setBlocked(x, y, frame % 4 > 0)
+        for _, each in ipairs(looks and list or {}) do
+          each:getRoute()
+        end
+        swarm:update(1 / 20)
+      end
+      return swarm:getWorldPositions()
+    end
+    assert.same(play(false), play(true))
+  end)
+
   it("lists its movers in order, while they come and go", function()
     local _, swarm = open(60, 3)
     for x = 1, 50 do

@@ -64,6 +64,11 @@ static inline pf_vector pf_agent_position(const pf_agent *agent) {
     return agent->is_off_stride ? agent->off_stride : pf_stride_position(&agent->stride);
 }
 
+/* Is it blocked just if its order has failed? If so, a field's changes can wait for the update. */
+static inline bool pf_state_agrees(const pf_agent *agent, pf_status answer) {
+    return (agent->state == PF_STATE_BLOCKED) == (answer != PF_OK);
+}
+
 /* What to put in a target to chase this agent. NULL when memory runs out. */
 pf_quarry *pf_agent_as_quarry(pf_agent *agent);
 

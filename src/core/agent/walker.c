@@ -316,8 +316,9 @@ static pf_status order(pf_agent *agent, const pf_target *target) {
     uint32_t revision = plan->revision;
     pf_status status =
         is_repeat ? pf_plan_confirm(plan, origin) : pf_plan_order(plan, target, origin);
-    if (status == PF_NO_MEMORY || (is_repeat && (revision == plan->revision || target->field)))
-        return status;
+    bool changes_nothing =
+        is_repeat && (target->field ? pf_state_agrees(agent, status) : revision == plan->revision);
+    if (status == PF_NO_MEMORY || changes_nothing) return status;
     fit_to_plan(agent); /* if memory runs out, the next update tries again */
     walker->is_held_up = false;
     walker->may_move = true;

@@ -56,7 +56,8 @@ static pf_status order(pf_agent *agent, const pf_target *given) {
     keep_distance(member, &target);
     if (pf_plan_is_repeat(plan, &target)) {
         pf_status status = pf_plan_confirm(plan, pf_origin_at(pf_place(member)));
-        if (status != PF_NO_MEMORY && !target.field) pf_follow_plan(member);
+        if (status != PF_NO_MEMORY && !(target.field && pf_state_agrees(agent, status)))
+            pf_follow_plan(member);
         return status;
     }
     if (pf_take_in_edits(member) != PF_OK) return PF_NO_MEMORY;

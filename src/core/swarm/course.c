@@ -1,6 +1,7 @@
 #include "core/swarm/course.h"
 
 #include "core/geom/layout.h"
+#include "core/query/find.h"
 #include "core/query/planning_field.h"
 #include "core/query/trip.h"
 
@@ -144,11 +145,11 @@ static bool is_off_map(const pf_mover *mover, pf_vector at) {
 }
 
 /* A target in a wall is moved out, and reached as a stand-in, with or without `closest`. */
-static bool falls_short(const pf_mover *mover) {
+static bool falls_short(const pf_mover *mover, const pf_route *route) {
     const pf_plan *plan = &mover->plan;
     if (mover->order.options.query.closest || plan->goal_is_taken || mover->is_interim)
         return false;
-    return pf_route_of(mover)->partial && pf_plan_is_partial(plan);
+    return route->partial && pf_plan_is_partial(plan);
 }
 
 static pf_status fit_route(pf_mover *mover) {
@@ -162,7 +163,7 @@ static pf_status fit_route(pf_mover *mover) {
             return PF_NO_MEMORY;
         pf_match_lines(&mover->lines, plan);
         pf_budget_spend(&plan->planner->budget, PF_NEEDED, 20 * (size_t)pf_route_of(mover)->count);
-        if (falls_short(mover))
+        if (falls_short(mover, pf_route_of(mover)))
             mover->failure = is_off_map(mover, mover->order.position) ? PF_OUTSIDE : PF_UNREACHABLE;
         mover->lines.next = mover->failure == PF_OK;
     }
@@ -258,15 +259,49 @@ void pf_rejoin_route(pf_mover *mover) {
     if (!nearest) pf_lose_route(mover);
 }
 
-pf_status pf_write_course(pf_mover *mover, pf_route_buffer *out) {
+/* ---- Showing the way. That leaves the mover as it is, or a debug overlay would change the game.
+ */
+
+static bool has_missed_nothing(const pf_mover *mover) {
+    const pf_plan *plan = &mover->plan;
+    return !mover->order.field && plan->grid->built &&
+           plan->version == plan->grid->journal.version && mover->revision == plan->revision &&
+           (mover->lines.next || plan->verdict == PF_SOUND);
+}
+
+/* What it would plan now. The copy borrows all that the mover holds, and frees none of it. */
+static pf_status write_fresh_route(pf_mover copy, pf_route_buffer *out) {
+    pf_plan *plan = &copy.plan;
+    *plan = (pf_plan){.grid = plan->grid};
+    copy.order.position = pf_target_position(&copy);
+    if (pf_grid_update(plan->grid) != PF_OK ||
+        make_target(&copy, &copy.order, &plan->target) != PF_OK)
+        return PF_NO_MEMORY;
+    if (plan->target.field) return write_route(&copy, out, &copy.is_interim);
+
+    pf_point start = pf_search_start(&plan->exit, plan->grid, &plan->target, origin_of(&copy).at);
+    if (plan->target.quarry) plan->target.cell = plan->target.quarry->cell;
+    pf_query query = pf_target_query(&plan->target, start);
+    pf_path_buffer found = {.memory = pf_plan_memory(plan)};
+    pf_status status = pf_find_path(plan->grid, &query, &found, NULL);
+    if (status == PF_OK) {
+        plan->way.path = found.path;
+        plan->limit = pf_cursor_last(&plan->way);
+        status = write_route(&copy, out, &copy.is_interim);
+    }
+    if (status == PF_OK && falls_short(&copy, out->route)) status = PF_UNREACHABLE;
+    pf_path_buffer_free(&found);
+    return status;
+}
+
+pf_status pf_write_course(const pf_mover *mover, pf_route_buffer *out) {
     if (mover->order.kind == PF_TO_NOWHERE || (mover->order.quarry && !pf_quarry_of(mover)))
         return PF_UNREACHABLE;
     if (pf_grid_update(mover->walls) != PF_OK) return PF_NO_MEMORY;
     pf_vector at = start_of(mover);
     if (!pf_move_out(&mover->walls->terrain, &at, mover->options.radius)) return PF_UNREACHABLE;
     if (mover->is_settled) return pf_write_line(out, at, at) ? PF_OK : PF_NO_MEMORY;
-    if (pf_update_course(mover, !mover->lines.next) != PF_OK) return PF_NO_MEMORY;
-    if (pf_plan_follows_field(&mover->plan)) return write_route(mover, out, &(bool){0});
+    if (!has_missed_nothing(mover)) return write_fresh_route(*mover, out);
     if (!mover->lines.next) return PF_UNREACHABLE;
     const pf_route *route = pf_route_of(mover);
     if (!pf_route_begin(out, (size_t)route->count + 1)) return PF_NO_MEMORY;

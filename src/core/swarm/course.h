@@ -25,7 +25,7 @@ void pf_lose_route(pf_mover *mover);
 void pf_rejoin_route(pf_mover *mover);
 
 /* The way ahead. PF_UNREACHABLE if there is none. */
-pf_status pf_write_course(pf_mover *mover, pf_route_buffer *out);
+pf_status pf_write_course(const pf_mover *mover, pf_route_buffer *out);
 
 /* The cell of its planning grid that a position belongs to. That grid is built. */
 pf_point pf_planning_node(const pf_mover *mover, pf_vector at);
