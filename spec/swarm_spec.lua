@@ -244,6 +244,16 @@ describe("a swarm #long", function()
     end)
   end
 
+  it("lets a chaser with acceleration keep up with a quarry of its own speed", function()
+    local _, swarm = open(90, 3)
+    local quarry = swarm:mover(8, 1.5, { speed = 4 })
+    local chaser = swarm:mover(1, 1.5, { speed = 4, acceleration = 20 })
+    quarry:setTarget(89, 1.5)
+    chaser:setTarget(quarry)
+    swarm:update(15)
+    assert.near(7.4, quarry.x - chaser.x, 0.3)
+  end)
+
   it("closes up a pack when the one on the target leaves", function()
     local grid, swarm = open(20, 9)
     for _, mover in ipairs(block(swarm, 1, 3, 3, 3)) do

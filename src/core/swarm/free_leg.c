@@ -2,8 +2,8 @@
 
 enum { STAGGER = 61 }; /* first legs have so many lengths, so that choices spread over frames */
 
-/* See `creeps`: after so many futile legs, and with this radius of turn in cells. */
-static const double CIRCLING_LEGS = 12, CREEP = 0.05;
+/* In cells: the radius of the turn that a creeping mover can make. */
+static const double CREEP = 0.05;
 
 static double top_speed(pf_mover *mover) {
     double speed = pf_lesser(mover->options.speed, 1e100);
@@ -36,7 +36,7 @@ static double corner_speed(const pf_mover *mover, const pf_wish *wish) {
 /* With acceleration it can overshoot a narrow gap again and again. Then it creeps, slowly enough
  * to turn on the spot. */
 static bool creeps(const pf_mover *mover, const pf_wish *wish) {
-    return mover->options.acceleration < INFINITY && mover->futile_legs > CIRCLING_LEGS &&
+    return mover->options.acceleration < INFINITY && pf_goes_to_and_fro(mover) &&
            wish->remaining < mover->least_remaining + 1;
 }
 

@@ -61,7 +61,8 @@ static void note_progress(pf_mover *mover, const pf_encounter *leg) {
 /* Steering alone gets nobody past another in a corridor, nor past one that is wedged in a nook. At
  * a door it mostly does, and sooner than a retreat would. */
 static bool is_shut_in(const pf_mover *mover, const pf_mover *blocker) {
-    if (mover->futile_legs >= PATIENCE && blocker->is_at_wall) return true;
+    bool is_held_up = mover->stalls || pf_goes_to_and_fro(mover);
+    if (is_held_up && mover->futile_legs >= PATIENCE && blocker->is_at_wall) return true;
     return mover->stalls &&
            pf_count_in_corridor(mover, blocker) >= (mover->stalls > WAITING_STALLS ? 1 : 2);
 }
@@ -86,7 +87,7 @@ static void give_up_slot_if_late(pf_mover *mover) {
 
 pf_status pf_note_headway(pf_mover *mover, const pf_encounter *leg, bool has_stalled) {
     mover->stalls = has_stalled ? mover->stalls + 1 : 0;
-    if (!mover->swarm) return PF_OK;
+    if (!mover->swarm) return note_progress(mover, leg), PF_OK;
     pf_mover *blocker = leg->blocker;
     if (blocker && pf_can_relay(mover, blocker) &&
         (pf_count_in_corridor(mover, blocker) || is_shut_in(mover, blocker)))

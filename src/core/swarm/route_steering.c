@@ -92,7 +92,9 @@ static bool find_aim(pf_mover *mover, pf_wish *wish, pf_vector *aim) {
     if (has_lost_sight(mover, stop))
         return rejoins_line(mover, stop, aim) || goes_back_to_corner(mover, stop - 1, aim);
     if (!after || after->link_price) return true;
-    if (mover->is_displaced && is_past_corner(mover, stop) && rejoins_line(mover, after, aim)) {
+    /* The line past a corner can be in sight from here, and out of sight a leg farther on. */
+    bool may_skip = mover->is_displaced && (mover->stalls || !pf_goes_to_and_fro(mover));
+    if (may_skip && is_past_corner(mover, stop) && rejoins_line(mover, after, aim)) {
         mover->lines.next++;
         mover->met_wall = true;
     } else if (mover->berth > 0 && pf_is_ground_even(mover)) {

@@ -26,6 +26,11 @@ static inline double pf_link_leeway(const pf_mover *mover) {
     return mover->is_displaced ? pf_greater(mover->options.radius, 0.25) : PF_EXACT;
 }
 
+/* Has it got no nearer for a while? With a target that moves, that would mean nothing. */
+static inline bool pf_goes_to_and_fro(const pf_mover *mover) {
+    return mover->futile_legs > 12 && mover->order.kind == PF_TO_CELL;
+}
+
 /* Is any clear line as cheap as it is short? */
 static inline bool pf_is_ground_even(const pf_mover *mover) {
     return !mover->plan.grid->terrain.cost_stats.unusual && !mover->plan.obstacles.count;
