@@ -75,6 +75,11 @@ static void track_field(pf_member *member) {
 static void read_field(pf_member *member) {
     pf_guidance *guidance = &member->guidance;
     pf_path_point *ahead = guidance->ahead;
+    /* A field to a quarry changes with each of its steps, and no plan tells of that. */
+    if (guidance->ahead_count && pf_plan_of(member)->target.quarry) {
+        member->patience.new_way |= ahead->cost != pf_cost_from(member, ahead->at);
+        guidance->ahead_count = 0;
+    }
     if (!guidance->ahead_count)
         ahead[guidance->ahead_count++] = (pf_path_point){
             pf_place(member), pf_field_cost(member->guiding_field, pf_place(member)), false};

@@ -287,8 +287,6 @@ static bool keeps_sharing(pf_member *member) {
     if (!pf_same_point(target->cell, target->quarry->cell)) {
         target->cell = target->quarry->cell;
         pf_plan_doubt(pf_plan_of(member), PF_BROKEN);
-        pf_forget_guidance(member);
-        member->patience.new_way = true;
         member->crowd->epoch++;
     }
     return !target->quarry->gone;
