@@ -254,6 +254,22 @@ describe("a swarm #long", function()
     assert.near(7.4, quarry.x - chaser.x, 0.3)
   end)
 
+  it("brings movers as wide as a cell through scattered walls", function()
+    local first, last = Random.seeds(6)
+    for seed = first, last do
+      local random, grid, swarm = Random.new(seed), open(24, 24)
+      for _ = 1, 150 do
+        grid:set(random:between(1, 24), random:between(1, 24), "#")
+      end
+      for _ = 1, 12 do
+        local mover = swarm:mover(random:between(1, 23), random:between(1, 23), { radius = 0.5, speed = 3.7 })
+        mover:setTarget(random:between(1, 24) - 0.5, random:between(1, 24) - 0.5, { closest = true })
+      end
+      swarm:update(60)
+      settle(grid, swarm, 1)
+    end
+  end)
+
   it("closes up a pack when the one on the target leaves", function()
     local grid, swarm = open(20, 9)
     for _, mover in ipairs(block(swarm, 1, 3, 3, 3)) do

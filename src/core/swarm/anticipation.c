@@ -1,6 +1,8 @@
 #include "core/swarm/anticipation.h"
 
 #include "core/swarm/pack.h"
+#include "core/swarm/right_of_way.h"
+#include "core/swarm/wish.h"
 
 /* The cosine above which two headings count as one way, and below which they are opposed. */
 static const double SAME_WAY = 0.7;
@@ -36,6 +38,9 @@ static void note_collision(const pf_mover *mover, const pf_encounter *encounter,
     /* To step aside from one that stands on its target would be to circle that. */
     if (pf_dot(offset, body->heading) > body->remaining - (pf_walks(other) ? 0 : berth) ||
         other->mover == pf_quarry_of(mover))
+        return;
+    /* Nor does it get past one that rests in a gap, which has to be pushed. */
+    if (!pf_walks(other) && pf_goes_to_and_fro(mover) && !pf_stands_firm(other->mover, mover))
         return;
     double speed = sqrt(square), miss = aside / speed;
     /* At a tie, both go to their right. */

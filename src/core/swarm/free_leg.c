@@ -37,7 +37,7 @@ static double corner_speed(const pf_mover *mover, const pf_wish *wish) {
  * to turn on the spot. */
 static bool creeps(const pf_mover *mover, const pf_wish *wish) {
     return mover->options.acceleration < INFINITY && pf_goes_to_and_fro(mover) &&
-           wish->remaining < mover->least_remaining + 1;
+           wish->remaining < mover->least_remaining + 3;
 }
 
 /* The velocity for a leg of `time`: as near to the wish as it can get, and slow enough to stop. */

@@ -93,7 +93,7 @@ static bool find_aim(pf_mover *mover, pf_wish *wish, pf_vector *aim) {
         return rejoins_line(mover, stop, aim) || goes_back_to_corner(mover, stop - 1, aim);
     if (!after || after->link_price) return true;
     /* The line past a corner can be in sight from here, and out of sight a leg farther on. */
-    bool may_skip = mover->is_displaced && (mover->stalls || !pf_goes_to_and_fro(mover));
+    bool may_skip = mover->is_displaced && !pf_goes_to_and_fro(mover);
     if (may_skip && is_past_corner(mover, stop) && rejoins_line(mover, after, aim)) {
         mover->lines.next++;
         mover->met_wall = true;
