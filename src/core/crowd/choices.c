@@ -325,8 +325,12 @@ static unsigned break_tie(const pf_member *member, const pf_choices *choices, un
     pf_point from = member->agent->stride.from, to = pf_place(member);
     if (choices->is_guided && pf_own_step(member, &next)) from = to, to = next.at;
     around.straight_on = pf_direction(to.x - from.x, to.y - from.y);
-    /* Down a field, its neighbours mostly go the same way, and either step hinders them alike. */
-    if (!pf_follows_field(member) || pf_merit_of(choices->rest[pf_lowest_bit(tied)]) != PF_FORWARD)
+    /* For a traveller that is getting on, a look at its neighbours saves less than it costs, unless
+     * they may be large. */
+    bool gets_on =
+        pf_follows_field(member) || (member->phase == PF_TRAVELLING && !member->crowd->has_large &&
+                                     member->patience.stalled < RESTLESS);
+    if (!gets_on || pf_merit_of(choices->rest[pf_lowest_bit(tied)]) != PF_FORWARD)
         find_neighbours(member, &around);
     uint32_t best = UINT32_MAX;
     for (; tied; tied &= tied - 1) {
@@ -353,8 +357,7 @@ static bool pick(const pf_member *member, pf_choices *choices) {
     return true;
 }
 
-/* Is the cell free, or held by one that is about to go on? */
-static bool is_plain(const pf_member *member, pf_point at) {
+bool pf_is_plain_step(const pf_member *member, pf_point at) {
     const pf_member *owner = pf_rival(member, at, PF_OWNER);
     pf_path_point next;
     if (pf_may_overtake(member) && pf_is_catching_up(member)) return false;
@@ -371,7 +374,7 @@ void pf_first_choice(pf_member *member, pf_choices *choices) {
     choices->is_listed = false;
     bool is_free_to_choose = !choices->lane.by || is_going_somewhere(member);
     if (choices->is_guided && is_free_to_choose && pf_own_step(member, &next) &&
-        is_plain(member, next.at) &&
+        pf_is_plain_step(member, next.at) &&
         !(choices->lane.by && pf_rects_meet(pf_cells_under(member, next.at),
                                             pf_cells_under(choices->lane.by, choices->lane.to)))) {
         unsigned direction =

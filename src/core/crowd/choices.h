@@ -43,6 +43,10 @@ static inline unsigned pf_direction_of(pf_choice choice) { return choice.key & 1
  * always among them. Unless the member is guided, every step is PF_BACKWARD. */
 void pf_first_choice(pf_member *member, pf_choices *choices);
 
+/* For the next cell of its own way: is that free, or held by one that is about to go on? Then no
+ * other step can be better. */
+bool pf_is_plain_step(const pf_member *member, pf_point at);
+
 /* False if none is left. */
 bool pf_next_choice(pf_member *member, pf_choices *choices);
 

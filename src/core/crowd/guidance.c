@@ -6,7 +6,7 @@
 #include "core/search/context.h"
 
 enum {
-    USUAL_CELLS = 160,
+    USUAL_CELLS = 224,
     MARGIN = 2,
     OVERTAKING_MARGIN = 4,
     LOOKAHEAD = 3, /* a local field is renewed this many steps before its end */

@@ -319,6 +319,26 @@ static void push_through(pf_member *first) {
     }
 }
 
+/* Most steps follow the member's own way into a cell that nobody claims, and need no chain. */
+static bool walks_on(pf_member *member) {
+    const pf_guidance *guidance = &member->guidance;
+    if (member->phase != PF_TRAVELLING || member->size > 1 || member->patience.stalled ||
+        member->patience.backing || member->pushed_by || member->rank == PF_LAST_RANK ||
+        !guidance->is_on_way || guidance->ahead_count < 2 || member->crowd->cells_set_aside)
+        return false;
+    pf_point to = guidance->ahead[1].at;
+    const pf_claims *claims = pf_claims_at(member->crowd, to);
+    pf_path_point next;
+    if (claims->by[PF_OWNER] || claims->by[PF_SLOT_HOLDER] || !pf_find_guidance(member) ||
+        !pf_own_step(member, &next) || !pf_same_point(next.at, to) ||
+        !pf_is_plain_step(member, to) || pf_must_wait_for_corridor(member) ||
+        pf_partner_to_draw_out(member, to, true))
+        return false;
+    pf_note_progress(member);
+    pf_stride stride = pf_stride_to(member, to, next.by_link);
+    return pf_try_stride(member, &stride, &(double){0});
+}
+
 void pf_decide(pf_member *member) {
     if (member->swap) {
         pf_continue_swap(member->swap);
@@ -332,5 +352,5 @@ void pf_decide(pf_member *member) {
         return;
     }
     if (member->agent->state == PF_STATE_WAITING) pf_consider_sharing(member);
-    push_through(member);
+    if (!walks_on(member)) push_through(member);
 }
