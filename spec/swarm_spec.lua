@@ -66,6 +66,34 @@ describe("a swarm #long", function()
     assert.equal("idle", (near[1]:update()))
   end)
 
+  it("keeps that order, and saves exactly, when it is large enough to sort its bodies", function()
+    local _, swarm = open(200, 200)
+    for i = 1, 10000 do
+      local mover = swarm:mover(i * 37 % 199 + 0.5, i * 91 % 197 + 0.5)
+      mover:push(1, 0, 9)
+      if i % 9 == 0 then swarm:remove(mover) end
+    end
+    swarm:update(FRAME)
+    swarm:near(50, 50, 3)[1]:release()
+    local copy = pathfind.load(pathfind.save { swarm })[1]
+    swarm:update(FRAME)
+    copy:update(FRAME)
+    local expected = {}
+    for mover in swarm:movers() do
+      expected[#expected + 1], expected[#expected + 2] = mover.x, mover.y
+    end
+    assert.same(expected, swarm:getWorldPositions())
+    assert.same(expected, copy:getWorldPositions())
+  end)
+
+  it("can be saved with a mover at a speed that is almost 0", function()
+    local _, swarm = open(9, 3)
+    shift(block(swarm, 1, 2, 1, 1, { speed = 1e-320 }), 7, 0)
+    shift(block(swarm, 2, 2, 1, 1), -1, 0)
+    swarm:update(1)
+    assert.same(swarm:getWorldPositions(), pathfind.load(pathfind.save { swarm })[1]:getWorldPositions())
+  end)
+
   it("lets two pass head on, hardly slowed", function()
     local grid, swarm = open(20, 5)
     shift(block(swarm, 2, 3, 1, 1), 15, 0)
@@ -221,6 +249,11 @@ describe("a swarm #long", function()
             kind == "field" and pathfind.field(grid, { mover.data }) or { grid:toWorld(mover.data) }
           )
         end
+        swarm:update(12)
+        local copy = pathfind.load(pathfind.save { swarm })[1]
+        swarm:update(5)
+        copy:update(5)
+        assert.same(swarm:getWorldPositions(), copy:getWorldPositions())
         settle(grid, swarm, 240, function() return 0.7 end)
         for mover in swarm:movers() do
           assert.same(mover.data, { mover:getCell() }, "seed " .. seed)

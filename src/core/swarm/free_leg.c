@@ -6,7 +6,8 @@ enum { STAGGER = 61 }; /* first legs have so many lengths, so that choices sprea
 static const double CREEP = 0.05;
 
 static double top_speed(pf_mover *mover) {
-    double speed = pf_lesser(mover->options.speed, 1e100);
+    /* Beyond these limits, a leg's time or its square would not be finite. */
+    double speed = mover->options.speed > 0 ? pf_clamp(mover->options.speed, 1e-100, 1e100) : 0;
     if (!mover->options.terrain_speed) return speed;
     pf_point cell = pf_cell_holding(mover->body->at);
     if (!pf_same_point(cell, mover->cell)) mover->came_from = mover->cell;

@@ -254,7 +254,7 @@ pf_status pf_advance_by_legs(pf_mover *mover, pf_slice slice) {
         if (is_linking) break;
         if (pf_under_way(&mover->link)) is_linking = !take_link(mover, &time);
         pf_status status = choose_leg(mover, time, at_once);
-        if (pf_retreats(mover)) mover->retreat.time_left -= pf_lesser(body->left, PF_LONGEST_TIME);
+        if (pf_retreats(mover)) mover->retreat.time_left -= body->left;
         if (mover->swarm)
             pf_hash_move(&mover->swarm->hash, pf_body_index(mover), pf_middle_of_leg(body));
         if (status != PF_OK) return pf_cut_leg(body), status;

@@ -76,8 +76,7 @@ void pf_mover_free(pf_mover *mover) {
 }
 
 void pf_mover_interrupt(pf_mover *mover) {
-    if (pf_retreats(mover))
-        mover->retreat.time_left += pf_lesser(mover->body->left, PF_LONGEST_TIME);
+    if (pf_retreats(mover)) mover->retreat.time_left += mover->body->left;
     pf_cut_leg(mover->body);
     pf_mover_wake(mover);
 }

@@ -8,9 +8,6 @@
 /* In cells: how near it has to come to a stop. */
 #define PF_NEAR_STOP 0.3
 
-/* The leg of a very slow mover can take an infinite time, which cannot be added and taken off. */
-#define PF_LONGEST_TIME 1e100
-
 static inline bool pf_retreats(const pf_mover *mover) { return mover->retreat.stops.count; }
 
 /* From standing to standing, at most. Its speed is not 0. */

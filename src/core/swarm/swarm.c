@@ -8,7 +8,7 @@ enum {
     MOST_SLICES = 2048,
     LEGS_PER_SLICE = 16,
     MOST_CACHED = 512,    /* movers; for more, prefetching pays */
-    MOST_UNSORTED = 4096, /* and for more than these, sorting the bodies does */
+    MOST_UNSORTED = 8192, /* and for more than these, sorting the bodies does */
     LEGS_PER_SORT = 64,
     SORTS_PER_TURNOVER = 4, /* while as many join as it has */
     PREFETCH_AHEAD = 12,    /* bodies, of which about two choose a leg */
