@@ -97,6 +97,22 @@ describe("a throng with one target", function()
     assert.equal(#agents, count(agents, "idle"))
   end)
 
+  it("keeps after a quarry that outruns it", function()
+    for _, width in ipairs { 2, 10 } do
+      local scene = Scene.open(700, 8, EIGHT_WAY)
+      local quarry, agents = pathfind.agent(scene.grid, 20, 4, { speed = 4.5 }), block(scene, 1, 3, width, 4)
+      for _, agent in ipairs(agents) do
+        agent:setTarget(quarry)
+      end
+      scene.crowd:update(20)
+      quarry:setTarget(700, 4)
+      while quarry:update(DT) ~= "arrived" do
+        scene.crowd:update(DT)
+        if quarry.x > 100 then assert(count(agents, "arrived") + count(agents, "blocked") == 0) end
+      end
+    end
+  end)
+
   it("carries on the same from a save", function()
     local scene, _, quarry = chase()
     local game = { crowd = scene.crowd, quarry = quarry }

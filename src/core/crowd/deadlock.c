@@ -47,21 +47,35 @@ static bool is_on_new_ground(pf_patience *patience) {
     return true;
 }
 
+static inline void set_record(pf_member *member, pf_cost cost) {
+    pf_patience *patience = &member->patience;
+    patience->record = cost;
+    patience->jam_moved = pf_clock(member->crowd);
+    patience->stalled_since = patience->jam_moved;
+    patience->getting_on = true;
+    if (!member->ticket && !member->slot.taken && !member->arrived_in) patience->tries = 0;
+    patience->stalled = patience->deadlocked = 0;
+    patience->furthest = patience->regained = 0;
+}
+
+void pf_note_new_way(pf_member *member) {
+    pf_patience *patience = &member->patience;
+    bool is_measured = !patience->new_way && !member->slot.taken && member->guidance.ahead_count;
+    pf_cost cost = is_measured ? pf_cost_left(member) : PF_NO_COST;
+    if (cost < patience->record) {
+        set_record(member, cost);
+        patience->behind = 0;
+    }
+    patience->new_way = true;
+}
+
 void pf_note_progress(pf_member *member) {
     pf_patience *patience = &member->patience;
     pf_cost cost = pf_cost_left(member), was_behind = patience->behind;
     patience->stalled++;
     if (cost != PF_NO_COST) {
         allow_for_new_way(patience, cost);
-        if (cost < patience->record) {
-            patience->record = cost;
-            patience->jam_moved = pf_clock(member->crowd);
-            patience->stalled_since = patience->jam_moved;
-            patience->getting_on = true;
-            if (!member->ticket && !member->slot.taken && !member->arrived_in) patience->tries = 0;
-            patience->stalled = patience->deadlocked = 0;
-            patience->furthest = patience->regained = 0;
-        }
+        if (cost < patience->record) set_record(member, cost);
         patience->behind = cost - patience->record;
         if (is_on_new_ground(patience)) {
             patience->deadlocked = 0;
@@ -107,15 +121,25 @@ static bool flees(const pf_member *member) {
     return field && pf_field_query(field)->flee.factor;
 }
 
+/* A ticket alone does not show that: the target may have moved on since. */
+static bool is_at_pack(const pf_member *member) {
+    pf_rect around = pf_cells_around(member, pf_place(member));
+    PF_EACH_POINT(cell, around) {
+        if (pf_claims_at(member->crowd, cell)->by[PF_SLOT_HOLDER]) return true;
+    }
+    return false;
+}
+
 bool pf_should_give_up(pf_member *member) {
     /* Members that push each other off their slots all seem to be getting on. */
     pf_enter_epoch(member);
     if (member->patience.tries > MOST_TRIES + 4 * member->crowd->count) return true;
     /* At its pack any place will do in the end, and so it will for one that flees. */
     if (pf_is_deadlocked(member) && flees(member)) pf_join_queue(member);
+    uint32_t at_pack = PATIENCE_AT_PACK + for_crowd(member, 1, 2 * MOST_PATIENCE) / 2;
     if (member->ticket && !pf_is_heir(member) &&
-        (member->slots_lost > MOST_SLOTS_LOST ||
-         pf_is_stalled_for(member, PATIENCE_AT_PACK + for_crowd(member, 1, 2 * MOST_PATIENCE) / 2)))
+        (member->slots_lost > MOST_SLOTS_LOST || pf_is_stalled_for(member, at_pack)) &&
+        is_at_pack(member))
         return true;
     if (!pf_is_deadlocked(member)) return false;
     uint32_t steps = for_crowd(member, PATIENCE_PER_MEMBER, MOST_PATIENCE);

@@ -12,6 +12,10 @@ void pf_renew_patience(pf_member *member);
 /* Call it at each decision of a member that is guided. */
 void pf_note_progress(pf_member *member);
 
+/* Call it before its guidance is renewed for other costs. The last step still counts by the old
+ * ones, or a member whose target keeps moving would never seem to get on. */
+void pf_note_new_way(pf_member *member);
+
 /* Has it got nowhere for longer than that many steps take it? */
 bool pf_is_stalled_for(const pf_member *member, unsigned steps);
 

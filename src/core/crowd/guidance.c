@@ -1,6 +1,7 @@
 #include "core/crowd/guidance.h"
 
 #include "core/crowd/arrival_slots.h"
+#include "core/crowd/deadlock.h"
 #include "core/crowd/obstacles.h"
 #include "core/crowd/state.h"
 #include "core/search/context.h"
@@ -77,7 +78,7 @@ static void read_field(pf_member *member) {
     pf_path_point *ahead = guidance->ahead;
     /* A field to a quarry changes with each of its steps, and no plan tells of that. */
     if (guidance->ahead_count && pf_plan_of(member)->target.quarry) {
-        member->patience.new_way |= ahead->cost != pf_cost_from(member, ahead->at);
+        if (ahead->cost != pf_cost_from(member, ahead->at)) pf_note_new_way(member);
         guidance->ahead_count = 0;
     }
     if (!guidance->ahead_count)

@@ -268,8 +268,8 @@ void pf_follow_plan(pf_member *member) {
     if (member->phase == PF_STRANDED && ends_as_before && !member->field) return;
     if (pf_is_at_rest(member)) pf_renew_patience(member);
     if (member->slot.taken || member->phase == PF_STRANDED) member->slots_lost = 0;
+    pf_note_new_way(member);
     pf_drop_slot(member);
-    member->patience.new_way = true;
     take_new_way(member);
 }
 
