@@ -30,10 +30,11 @@ static inline bool pf_is_deadlocked(const pf_member *member) {
  * backs off for a few steps, so that it goes differently next time. `ahead` may be NULL. */
 bool pf_backs_off(pf_member *member, const pf_member *ahead);
 
-/* After an order or an edit, its tries, replans, yields and trades count from 0. */
+/* After an order or an edit, its tries and the like count from 0. */
 static inline void pf_enter_epoch(pf_member *member) {
     if (member->epoch != member->crowd->epoch)
-        member->replans = member->yields = member->trades = member->patience.tries = 0;
+        member->replans = member->shifts = member->yields = member->trades =
+            member->patience.tries = 0;
     member->epoch = member->crowd->epoch;
 }
 

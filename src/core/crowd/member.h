@@ -122,6 +122,7 @@ struct pf_member {
     uint64_t epoch;            /* the crowd's, when it last counted its tries */
     uint32_t trades;           /* of its cell in a formation, in that epoch */
     uint32_t yields;           /* at passing places, in that epoch */
+    uint32_t shifts;           /* of its pack that it has begun, in that epoch */
     uint32_t replans;          /* for a better way past obstacles, in that epoch */
     uint32_t revision;         /* of its plan, as far as it has followed that */
     uint32_t queue_index;      /* in the crowd's `queue` */

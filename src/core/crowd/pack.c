@@ -11,6 +11,7 @@ enum {
     LEAST_STEP = 10, /* by which a cell is more remote than its neighbour nearer the target */
     STEP_WEIGHT = 1, /* of the way there: short shifts get less in each other's way */
     MOST_SLOTS_LOST = 4,
+    MOST_SHIFTS = 8,
     MOST_DELAY = 200, /* steps */
 };
 #define NO_SLOT UINT32_MAX
@@ -174,8 +175,11 @@ pf_status pf_seek_slot(pf_member *member) {
                       .is_hemmed_in = member->size > 1};
     pf_join_queue(member);
     if (!look(&search, SHIFTING)) return PF_NO_MEMORY;
-    pf_status status =
-        member->slots_lost < MOST_SLOTS_LOST ? find_better_slot(&search) : PF_UNREACHABLE;
+    /* A shift that goes wrong pushes others off their slots, who would shift again without end. */
+    pf_enter_epoch(member);
+    bool may_move = member->slots_lost < MOST_SLOTS_LOST && member->shifts < MOST_SHIFTS;
+    pf_status status = may_move ? find_better_slot(&search) : PF_UNREACHABLE;
+    member->shifts += status == PF_OK;
     if (status != PF_UNREACHABLE) return status;
     if (search.own == NO_SLOT) return PF_UNREACHABLE;
     pf_take_slot(member, pf_place(member), search.own);

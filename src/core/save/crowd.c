@@ -259,6 +259,7 @@ static void sync_member(pf_archive *archive, pf_member *member) {
     PF_SYNC_COUNTER(s, member->epoch);
     PF_SYNC_COUNTER(s, member->trades);
     PF_SYNC_COUNTER(s, member->yields);
+    PF_SYNC_COUNTER(s, member->shifts);
     PF_SYNC_COUNTER(s, member->replans);
     PF_SYNC_COUNTER(s, member->slots_lost);
     PF_SYNC_COUNTER(s, member->fellows);
