@@ -125,7 +125,10 @@ static bool flees(const pf_member *member) {
 static bool is_at_pack(const pf_member *member) {
     pf_rect around = pf_cells_around(member, pf_place(member));
     PF_EACH_POINT(cell, around) {
-        if (pf_claims_at(member->crowd, cell)->by[PF_SLOT_HOLDER]) return true;
+        const pf_claims *claims = pf_claims_at(member->crowd, cell);
+        if (claims->by[PF_SLOT_HOLDER] ||
+            (claims->by[PF_OWNER] && pf_is_at_rest(claims->by[PF_OWNER])))
+            return true;
     }
     return false;
 }
