@@ -154,12 +154,20 @@ describe("a swarm #long", function()
 
   it("brings most of a large pack within range", function()
     local grid, swarm = open(50, 30)
-    local list = block(swarm, 1, 1, 10, 10)
-    for _, mover in ipairs(list) do
-      mover:setTarget(35, 15, { within = 6, beyond = 1 })
+    for _, mover in ipairs(block(swarm, 1, 1, 10, 10)) do
+      mover:setTarget(35, 15, { within = 6 })
     end
-    settle(grid, swarm, 13)
-    assert.same({ true, 0 }, { #swarm:near(35, 15, 6.1) > 80, #swarm:near(35, 15, 0.9) })
+    settle(grid, swarm, 12)
+    assert.is_true(#swarm:near(35, 15, 6.1) > 85)
+  end)
+
+  it("keeps a large pack beyond a distance", function()
+    local grid, swarm = open(50, 30)
+    for _, mover in ipairs(block(swarm, 1, 1, 10, 10)) do
+      mover:setTarget(35, 15, { within = 6, beyond = 2 })
+    end
+    settle(grid, swarm, 18)
+    assert.equal(0, #swarm:near(35, 15, 1.9))
   end)
 
   it("brings a large group to its places in the time of the walk", function()

@@ -117,9 +117,10 @@ static bool is_too_near(const pf_mover *mover) {
 }
 
 static bool is_out_of_pack(const pf_mover *mover) {
-    if (!mover->partial || mover->has_slot || mover->returns >= MOST_PACK_RETURNS) return false;
-    return is_too_near(mover) || (!mover->makes_do && pf_distance(mover->body->at, mover->slot) >
-                                                          5 * mover->options.radius);
+    if (!mover->partial || mover->has_slot) return false;
+    if (is_too_near(mover)) return mover->returns < MOST_RETURNS;
+    return mover->returns < MOST_PACK_RETURNS && !mover->makes_do &&
+           pf_distance(mover->body->at, mover->slot) > 5 * mover->options.radius;
 }
 
 pf_status pf_review_arrival(pf_mover *mover, bool at_once) {

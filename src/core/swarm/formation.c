@@ -14,6 +14,10 @@ static const double WIDEST_GAP = 4;
 /* A pile may be one layer high for so many radii in the pack's own radius. */
 static const double RADII_PER_LAYER = 16;
 
+/* A pack is dealt slots again once it has grown by this share, or has a pile of so many layers. */
+static const double GROWTH = 0.03;
+enum { TALL_PILE = 3 };
+
 /* These keep a deal within a few milliseconds. The first is a pack's radius, in radii. */
 enum { WIDEST_DEALT = 40, MOST_DEALT = 2048 };
 
@@ -128,8 +132,8 @@ pf_status pf_settle_in_pack(pf_mover *mover, const pf_mover *touched) {
     pf_settle(mover, true);
     if (distance <= pack_radius + radius) return PF_OK;
     mover->layer = touched->layer + 1;
-    bool piles_up =
-        mover->layer * RADII_PER_LAYER * radius >= pack_radius && pf_has_pack_grown(mover);
+    bool piles_up = mover->layer * RADII_PER_LAYER * radius >= pack_radius &&
+                    pf_has_pack_grown(mover, mover->layer < TALL_PILE ? GROWTH : 0);
     if (!piles_up || pack_radius > WIDEST_DEALT * radius || is_quarry_moving(touched)) return PF_OK;
     return arrange_pack(mover);
 }

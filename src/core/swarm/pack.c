@@ -8,9 +8,6 @@ static const double AREA_UNITS = 4096;
 /* The share of the ground that circles cover when they come to rest as they please. */
 static const double DENSITY = 0.68;
 
-/* A pack has grown once it is larger by one part in so many. */
-enum { GROWTH_PARTS = 32 };
-
 static int64_t area_of(const pf_mover *mover) {
     return (int64_t)(mover->options.radius * mover->options.radius * AREA_UNITS + 1);
 }
@@ -50,9 +47,9 @@ void pf_count_settled(const pf_mover *mover, int change) {
     if (change < 0 && count->settled_area < count->dealt_area / 4) count->dealt_area = 0;
 }
 
-bool pf_has_pack_grown(const pf_mover *mover) {
+bool pf_has_pack_grown(const pf_mover *mover, double share) {
     const pf_pack_count *count = pf_pack_count_of(mover);
-    return count->settled_area > count->dealt_area + count->dealt_area / GROWTH_PARTS;
+    return (double)count->settled_area > (double)count->dealt_area * (1 + share);
 }
 
 void pf_note_deal(const pf_mover *mover) {

@@ -15,9 +15,9 @@ pf_pack_count *pf_pack_count_of(const pf_mover *mover);
 /* `change` is 1 or -1. */
 void pf_count_settled(const pf_mover *mover, int change);
 
-/* Since pf_note_deal, or since most of it set off again. Members that only come back to their
- * places do not count, so that deals of slots come to an end. */
-bool pf_has_pack_grown(const pf_mover *mover);
+/* By more than that share: since pf_note_deal, or since most of it set off again. Members that only
+ * come back to their places do not count, so that deals of slots come to an end. */
+bool pf_has_pack_grown(const pf_mover *mover, double share);
 void pf_note_deal(const pf_mover *mover);
 
 uint32_t pf_pack_size(const pf_mover *mover);

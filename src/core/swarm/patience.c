@@ -80,9 +80,13 @@ static bool may_send_back(const pf_mover *mover, const pf_mover *blocker) {
            (is_wedged || pf_retreats(mover) || pf_retreats(blocker) || !is_fellow);
 }
 
+/* One that is kept far from its slot heads for the target again, and so joins the pack. */
 static void give_up_slot_if_late(pf_mover *mover) {
     bool is_near = mover->body->remaining < 2 * mover->options.radius;
-    if (mover->futile_legs > (is_near ? WAITING_STALLS : PATIENCE)) pf_end_slot_walk(mover);
+    if (is_near && mover->futile_legs > WAITING_STALLS)
+        pf_end_slot_walk(mover);
+    else if (mover->futile_legs > PATIENCE)
+        pf_unsettle(mover);
 }
 
 pf_status pf_note_headway(pf_mover *mover, const pf_encounter *leg, bool has_stalled) {
