@@ -13,13 +13,12 @@ pf_leg pf_leg_make(pf_lattice lattice, pf_segment segment) {
 pf_vector pf_leg_position(const pf_leg *leg) {
     pf_lattice lattice = leg->line.lattice;
     pf_vector end = pf_axial_centre(lattice, leg->segment.to);
-    return leg->done < 1 ? pf_axial_between(pf_segment_start(lattice, leg->segment), end, leg->done)
-                         : end;
+    return leg->done < 1 ? pf_lerp(pf_segment_start(lattice, leg->segment), end, leg->done) : end;
 }
 
 pf_segment pf_leg_rest(const pf_leg *leg) {
     pf_vector centre = pf_axial_centre(leg->line.lattice, leg->cell);
-    return (pf_segment){leg->cell, pf_axial_from(centre, pf_leg_position(leg)), leg->segment.to};
+    return (pf_segment){leg->cell, pf_minus(pf_leg_position(leg), centre), leg->segment.to};
 }
 
 /* Along an edge between two hexagons, a unit counts as on one of them. */

@@ -95,7 +95,7 @@ static uint32_t nearest_point(const pf_path *path, uint32_t *run, uint32_t first
                   to = pf_vector_of(end.at);
         double share = pf_share_nearest(from, to, at);
         if (end.by_link) share = floor(share + 0.5);
-        double square = pf_square(pf_minus(pf_along(from, pf_minus(to, from), share), at));
+        double square = pf_square(pf_minus(pf_lerp(from, to, share), at));
         if (square >= least) continue;
         uint32_t start = pf_waypoint_index(waypoints[i]);
         least = square;

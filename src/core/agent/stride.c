@@ -53,7 +53,7 @@ pf_vector pf_stride_position(const pf_stride *stride) {
     pf_vector from = pf_vector_of(stride->from), to = pf_vector_of(stride->to);
     if (!pf_under_way(stride)) return to;
     if (stride->by_link) return from;
-    return pf_along(from, pf_minus(to, from), stride->done);
+    return pf_lerp(from, to, stride->done);
 }
 
 bool pf_stride_is_closed(const pf_terrain *terrain, const pf_stride *stride) {

@@ -59,9 +59,9 @@ static pf_vector offset_from_centre(const pf_agent *agent) {
     if (agent->is_off_stride) return pf_leg_rest(&walker_of(agent)->leg).offset;
     pf_lattice lattice = lattice_of(agent);
     const pf_stride *stride = &agent->stride;
-    pf_vector at = pf_axial_between(pf_axial_centre(lattice, stride->from),
-                                    pf_axial_centre(lattice, stride->to), stride->done);
-    return pf_axial_from(pf_axial_centre(lattice, agent->cell), at);
+    pf_vector at = pf_lerp(pf_axial_centre(lattice, stride->from),
+                           pf_axial_centre(lattice, stride->to), stride->done);
+    return pf_minus(at, pf_axial_centre(lattice, agent->cell));
 }
 
 static bool fit_lines(pf_agent *agent) {
@@ -236,8 +236,7 @@ static bool go_on_with_leg(pf_agent *agent, double short_by, double *effort) {
     agent->off_stride = pf_axial_to_cells(lattice_of(agent), pf_leg_position(leg));
     const pf_route_stop *ahead = pf_next_stop(lines);
     if (ahead && pf_same_point(cell_of(ahead), leg->segment.to))
-        pf_move_along_lines(lines, &agent->plan,
-                            pf_along(ahead[-1].at, pf_minus(ahead->at, ahead[-1].at), leg->done));
+        pf_move_along_lines(lines, &agent->plan, pf_lerp(ahead[-1].at, ahead->at, leg->done));
     agent->is_off_stride = leg->done < 1;
     return !agent->is_off_stride;
 }

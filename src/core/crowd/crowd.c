@@ -149,7 +149,7 @@ static double squared_distance(const pf_agent *agent, pf_vector to) {
     pf_vector at = pf_agent_position(agent);
     double far = pf_agent_size(agent) - 1;
     at = (pf_vector){fmin(fmax(to.x, at.x), at.x + far), fmin(fmax(to.y, at.y), at.y + far)};
-    pf_vector apart = pf_axial_from(pf_axial_of(lattice, to), pf_axial_of(lattice, at));
+    pf_vector apart = pf_minus(pf_axial_of(lattice, at), pf_axial_of(lattice, to));
     return pf_axial_dot(lattice, apart, apart);
 }
 

@@ -12,14 +12,6 @@ static inline pf_vector pf_axial_centre(pf_lattice lattice, pf_point cell) {
     return (pf_vector){axial.x, axial.y};
 }
 
-static inline pf_vector pf_axial_between(pf_vector from, pf_vector to, double fraction) {
-    return (pf_vector){from.x + (to.x - from.x) * fraction, from.y + (to.y - from.y) * fraction};
-}
-
-static inline pf_vector pf_axial_from(pf_vector origin, pf_vector to) {
-    return (pf_vector){to.x - origin.x, to.y - origin.y};
-}
-
 /* The dot product, where the centres of neighbours are 1 apart. */
 static inline double pf_axial_dot(pf_lattice lattice, pf_vector a, pf_vector b) {
     return a.x * b.x + a.y * b.y + (lattice == PF_SQUARE ? 0 : (a.x * b.y + a.y * b.x) / 2);
@@ -45,7 +37,7 @@ static inline pf_vector pf_axial_to_cells(pf_lattice lattice, pf_vector at) {
     return (pf_vector){at.x + slide.x, at.y + slide.y};
 }
 static inline pf_vector pf_axial_of(pf_lattice lattice, pf_vector at) {
-    return pf_axial_from(pf_axial_slide(lattice, at), at);
+    return pf_minus(at, pf_axial_slide(lattice, at));
 }
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef PF_LATTICE_H
 #define PF_LATTICE_H
 
-#include "core/geom/point.h"
+#include "core/geom/vector.h"
 
 typedef enum { PF_SQUARE, PF_ODD_R, PF_EVEN_R, PF_ODD_Q, PF_EVEN_Q } pf_lattice;
 typedef enum { PF_EUCLIDEAN, PF_MANHATTAN, PF_CHEBYSHEV } pf_metric;
@@ -23,6 +23,10 @@ static inline pf_rect pf_bounds(const pf_shape *shape) {
 }
 static inline bool pf_inside(const pf_shape *shape, pf_point at) {
     return pf_rect_has(pf_bounds(shape), at);
+}
+/* The map's outer edges count as inside. */
+static inline bool pf_is_position_inside(const pf_shape *shape, pf_vector at) {
+    return pf_box_has(pf_box_of(pf_bounds(shape)), at);
 }
 static inline pf_cell pf_cell_at(const pf_shape *shape, pf_point at) {
     PF_ASSERT(pf_rect_has(pf_rect_grown(pf_bounds(shape), 1), at));

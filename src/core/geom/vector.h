@@ -29,6 +29,9 @@ static inline pf_vector pf_times(pf_vector v, double factor) {
 static inline pf_vector pf_along(pf_vector from, pf_vector offset, double factor) {
     return pf_plus(from, pf_times(offset, factor));
 }
+static inline pf_vector pf_lerp(pf_vector from, pf_vector to, double fraction) {
+    return pf_along(from, pf_minus(to, from), fraction);
+}
 static inline bool pf_same_vector(pf_vector a, pf_vector b) { return a.x == b.x && a.y == b.y; }
 
 static inline double pf_dot(pf_vector a, pf_vector b) { return a.x * b.x + a.y * b.y; }

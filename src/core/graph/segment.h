@@ -19,8 +19,8 @@ static inline pf_vector pf_segment_start(pf_lattice lattice, pf_segment segment)
 }
 
 static inline double pf_segment_length(pf_lattice lattice, pf_segment segment) {
-    return pf_axial_length(lattice, pf_axial_from(pf_segment_start(lattice, segment),
-                                                  pf_axial_centre(lattice, segment.to)));
+    return pf_axial_length(lattice, pf_minus(pf_axial_centre(lattice, segment.to),
+                                             pf_segment_start(lattice, segment)));
 }
 
 bool pf_may_cross(pf_graph graph, const pf_crossing *crossing);

@@ -45,8 +45,8 @@ static bool is_solid(pf_graph graph, const corner *at) {
 
 static double distance_from(pf_lattice lattice, pf_segment segment, pf_vector to) {
     pf_vector start = pf_segment_start(lattice, segment);
-    pf_vector along = pf_axial_from(start, pf_axial_centre(lattice, segment.to));
-    pf_vector out = pf_axial_from(start, to);
+    pf_vector along = pf_minus(pf_axial_centre(lattice, segment.to), start);
+    pf_vector out = pf_minus(to, start);
     double squared = pf_axial_dot(lattice, along, along);
     double fraction = squared > 0 ? pf_clamp(pf_axial_dot(lattice, out, along) / squared, 0, 1) : 0;
     return pf_axial_length(lattice, pf_minus(out, pf_times(along, fraction)));

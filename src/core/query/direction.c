@@ -242,7 +242,7 @@ static bool is_near_ledge(const pf_free_space *space, pf_vector at) {
 static pf_vector along_move(const pf_free_space *space, pf_point node, pf_point next,
                             pf_vector at) {
     pf_vector from = pf_anchor(space, node), to = pf_anchor(space, next);
-    return pf_along(from, pf_minus(to, from), pf_share_nearest(from, to, at) + 0.5);
+    return pf_lerp(from, to, pf_share_nearest(from, to, at) + 0.5);
 }
 
 PF_NOINLINE pf_status find_lead(pf_field *field, const pf_free_space *space, pf_vector at,
@@ -284,7 +284,7 @@ pf_status pf_field_lead(pf_field *field, pf_vector *at, double radius, pf_pulley
     field = pf_planning_field(field, radius);
     if (!field) return PF_NO_MEMORY;
     const pf_terrain *terrain = &pf_field_grid(field)->terrain;
-    if (!pf_box_has(pf_box_of(pf_bounds(&terrain->shape)), *at)) return PF_UNREACHABLE;
+    if (!pf_is_position_inside(&terrain->shape, *at)) return PF_UNREACHABLE;
     pf_free_space space = pf_free_space_of(pf_field_graph(field), radius);
     space.may_straddle = false; /* a body that slides just loses that part of its move */
     pf_point node = pf_rect_nearest(pf_bounds(&terrain->shape), pf_node_at(&space, *at));

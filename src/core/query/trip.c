@@ -36,10 +36,6 @@ bool pf_planning_cell(const pf_terrain *planning, pf_vector at, double radius, p
     return find_node(planning, at, radius, true, cell);
 }
 
-static bool is_on_map(const pf_terrain *terrain, pf_vector at) {
-    return pf_box_has(pf_box_of(pf_bounds(&terrain->shape)), at);
-}
-
 static bool find_cell(const pf_terrain *planning, pf_vector at, double radius, bool is_start,
                       pf_point *cell) {
     return pf_move_out(planning, &at, radius) && find_node(planning, at, radius, is_start, cell);
@@ -57,9 +53,9 @@ pf_status pf_trip_query(pf_grid *planning, const pf_trip *trip, pf_query *query,
     query->within = -1;
     query->beyond = 0;
     query->metric = PF_EUCLIDEAN;
-    if (!is_on_map(terrain, trip->from)) return PF_OUTSIDE;
+    if (!pf_is_position_inside(&terrain->shape, trip->from)) return PF_OUTSIDE;
     if (!find_cell(terrain, trip->from, trip->radius, true, &query->start)) return PF_UNREACHABLE;
-    if (!is_on_map(terrain, trip->to)) {
+    if (!pf_is_position_inside(&terrain->shape, trip->to)) {
         *goal = cell_anywhere(trip->to);
         return query->closest ? PF_OK : PF_OUTSIDE;
     }
@@ -94,7 +90,7 @@ static pf_vector find_end(const pf_free_space *space, const pf_trip *trip, const
     if (trip->beyond > 0 && (pf_distance(trip->from, goal) < trip->beyond ||
                              (pf_has_links(terrain) && pf_distance(anchor, goal) <= trip->within)))
         return anchor; /* the way there may lead from the goal */
-    if (path->partial || !is_on_map(terrain, goal)) {
+    if (path->partial || !pf_is_position_inside(&terrain->shape, goal)) {
         goal = pf_nearest_in_play(space, node, goal);
     } else if (pf_distance(anchor, goal) > trip->within) {
         pf_bend tie;
@@ -125,7 +121,9 @@ static void back_off(const pf_free_space *space, pf_points avoided, const pf_tri
         pf_has_links(space->graph.terrain))
         return;
     pf_vector to = pf_along(trip->to, offset, trip->beyond * (1 + 0x1p-30) / distance);
-    if (!is_on_map(space->graph.terrain, to) || !pf_is_clear_way(space, avoided, from, to)) return;
+    if (!pf_is_position_inside(&space->graph.terrain->shape, to) ||
+        !pf_is_clear_way(space, avoided, from, to))
+        return;
     route->count = 1;
     pf_route_add(route, to, 0);
 }

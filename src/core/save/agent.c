@@ -22,8 +22,7 @@ void pf_sync_stride(pf_archive *archive, pf_stride *stride) {
 /* Of an agent that is off its stride, in axial coordinates. */
 static pf_vector offset_in_cell(const pf_agent *agent) {
     pf_lattice lattice = pf_agent_terrain(agent)->shape.lattice;
-    return pf_axial_from(pf_axial_centre(lattice, agent->cell),
-                         pf_axial_of(lattice, agent->off_stride));
+    return pf_minus(pf_axial_of(lattice, agent->off_stride), pf_axial_centre(lattice, agent->cell));
 }
 
 static bool is_in_cell(pf_lattice lattice, pf_vector offset) {

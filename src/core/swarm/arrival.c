@@ -16,7 +16,7 @@ enum { MOST_PACK_RETURNS = 3, MOST_RETURNS = 20 };
 
 bool pf_sees_target(const pf_mover *mover, pf_vector target) {
     const pf_grid *sight = mover->order.options.query.sight;
-    return !sight || (pf_box_has(pf_box_of(pf_bounds(&sight->terrain.shape)), target) &&
+    return !sight || (pf_is_position_inside(&sight->terrain.shape, target) &&
                       pf_line_of_sight(&sight->terrain, pf_cell_holding(mover->body->at),
                                        pf_cell_holding(target)));
 }

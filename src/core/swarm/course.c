@@ -141,7 +141,7 @@ static pf_status write_route(pf_mover *mover, pf_route_buffer *out, bool *is_int
 }
 
 static bool is_off_map(const pf_mover *mover, pf_vector at) {
-    return !pf_box_has(pf_box_of(pf_bounds(&mover->grid->terrain.shape)), at);
+    return !pf_is_position_inside(&mover->grid->terrain.shape, at);
 }
 
 /* A target in a wall is moved out, and reached as a stand-in, with or without `closest`. */
@@ -250,8 +250,7 @@ void pf_rejoin_route(pf_mover *mover) {
     uint32_t nearest = 0;
     for (uint32_t i = mover->lines.next; mover->lines.next && i < route->count; i++) {
         pf_vector from = route->stops[i - 1].at, to = route->stops[i].at;
-        double gap =
-            pf_distance(at, pf_along(from, pf_minus(to, from), pf_share_nearest(from, to, at)));
+        double gap = pf_distance(at, pf_lerp(from, to, pf_share_nearest(from, to, at)));
         if (gap < least && !route->stops[i].link_price) least = gap, nearest = i;
     }
     mover->lines.next = nearest;

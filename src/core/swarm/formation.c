@@ -28,7 +28,7 @@ typedef PF_ARRAY(pf_group_slot) slot_list;
 /* Straight there, and no nearer to its target than its order allows. */
 static bool can_walk_to(const pf_mover *mover, pf_vector slot) {
     pf_vector at = mover->body->at, target = pf_target_position(mover);
-    pf_vector nearest = pf_along(at, pf_minus(slot, at), pf_share_nearest(at, slot, target));
+    pf_vector nearest = pf_lerp(at, slot, pf_share_nearest(at, slot, target));
     return pf_distance(nearest, target) >= pf_kept_distance(mover, &mover->order) &&
            pf_can_slide_to(mover, slot);
 }

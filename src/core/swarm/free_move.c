@@ -62,8 +62,8 @@ bool pf_is_vacant(const pf_mover *mover, pf_vector at) {
     double radius = mover->options.radius;
     for (size_t i = swarm ? pf_hash_find(&swarm->hash, at, radius) : 0; i-- > 0;) {
         const pf_body *other = &swarm->bodies.items[swarm->hash.found[i]];
-        pf_vector nearest = pf_along(other->at, pf_minus(other->end, other->at),
-                                     pf_share_nearest(other->at, other->end, at));
+        pf_vector nearest =
+            pf_lerp(other->at, other->end, pf_share_nearest(other->at, other->end, at));
         if (other != mover->body &&
             pf_distance(nearest, at) < pf_least_distance(radius, other->radius))
             return false;

@@ -8,7 +8,7 @@
 #include "core/swarm/retreat.h"
 
 static pf_status find_footing(pf_grid *walls, pf_vector *at, double radius) {
-    if (!pf_box_has(pf_box_of(pf_bounds(&walls->terrain.shape)), *at)) return PF_OUTSIDE;
+    if (!pf_is_position_inside(&walls->terrain.shape, *at)) return PF_OUTSIDE;
     if (pf_grid_update(walls) != PF_OK) return PF_NO_MEMORY;
     return pf_move_out(&walls->terrain, at, radius) ? PF_OK : PF_BLOCKED;
 }

@@ -64,7 +64,7 @@ static bool rejoins_line(const pf_mover *mover, const pf_route_stop *stop, pf_ve
     double share = pf_share_nearest(stop[-1].at, stop->at, mover->body->at);
     if (share == 0) return false;
     share = pf_lesser(share + 1 / (stop->distance - stop[-1].distance), 1);
-    pf_vector to = pf_along(stop[-1].at, pf_minus(stop->at, stop[-1].at), share);
+    pf_vector to = pf_lerp(stop[-1].at, stop->at, share);
     return pf_can_slide_to(mover, to) && (*aim = to, true);
 }
 

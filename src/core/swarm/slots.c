@@ -175,8 +175,7 @@ pf_status pf_deal_slots(pf_group_slot *slots, size_t count, pf_vector target, ui
     const pf_terrain *terrain = &widest->walls->terrain;
     double radius = widest->options.radius;
     if (pf_grid_update(widest->walls) != PF_OK) return PF_NO_MEMORY;
-    if (!pf_box_has(pf_box_of(pf_bounds(&terrain->shape)), target) ||
-        !pf_move_out(terrain, &target, radius))
+    if (!pf_is_position_inside(&terrain->shape, target) || !pf_move_out(terrain, &target, radius))
         return PF_OK;
     pf_slot_lattice lattice = {terrain, target, radius, NULL};
     return pf_deal_lattice(slots, count, lattice) ? PF_OK : PF_NO_MEMORY;
