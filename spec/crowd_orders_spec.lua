@@ -14,6 +14,22 @@ local function block(scene, left, top, side, spacing)
 end
 
 describe("crowd:send", function()
+  it("finds each of thousands an open cell of its own, among walls #long", function()
+    local grid = pathfind.grid(120, 120)
+    grid:fill(55, 58, 11, 1, 1)
+    grid:fill(55, 62, 11, 1, 1)
+    local crowd, agents, taken = pathfind.crowd(grid), {}, {}
+    for i = 0, 2999 do
+      agents[i + 1] = crowd:agent(1 + i % 60, 1 + math.floor(i / 60))
+    end
+    assert.is_true(crowd:send(agents, 60, 60))
+    for _, agent in ipairs(agents) do
+      local x, y = agent:getTarget()
+      assert.is_true(grid:isWalkable(x, y) and not taken[y * 120 + x] and grid:distance(x, y, 60, 60) < 50)
+      taken[y * 120 + x] = true
+    end
+  end)
+
   it("closes a group up, and keeps its arrangement", function()
     local scene = Scene.open(40, 20, { diagonal = true })
     local agents = block(scene, 1, 2, 5, 3)

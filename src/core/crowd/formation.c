@@ -13,11 +13,13 @@
 
 enum { UNCROSSING_PASSES = 3, MOST_WAITS = 6, MOST_TRADES = 200 };
 
+/* The work for one post of a large group: cells to look at, and other posts to compare with. */
+enum { MOST_VISITS = 1024, MOST_PARTNERS = 512 };
+
 static pf_member *member_of(const pf_post *post) { return post->agent->driven; }
 static pf_lattice lattice_of(const pf_post *post) {
     return pf_agent_terrain(post->agent)->shape.lattice;
 }
-static pf_vector as_vector(pf_point point) { return (pf_vector){point.x, point.y}; }
 
 /* ---- The arrangement, closed up */
 
@@ -32,8 +34,8 @@ static int by_x(const void *a, const void *b) {
 }
 
 static int64_t squared_offset(const pf_post *post) {
-    return (int64_t)pf_axial_dot(lattice_of(post), as_vector(post->offset),
-                                 as_vector(post->offset));
+    return (int64_t)pf_axial_dot(lattice_of(post), pf_vector_of(post->offset),
+                                 pf_vector_of(post->offset));
 }
 
 static int from_the_middle(const void *a, const void *b) {
@@ -73,6 +75,11 @@ typedef struct {
     pf_post *post;  /* that is being placed */
     pf_point wish;
     double least;
+
+    /* Cells that were free for a unit of this grid, nearest to the middle first. */
+    const pf_grid *spares_grid;
+    pf_point_list spares;
+    size_t next_spare;
 } dealing;
 
 static bool is_taken(const dealing *deal, pf_point at) {
@@ -114,7 +121,8 @@ static bool place_on_line(dealing *deal) {
 
 static pf_visit_result visit(void *context, pf_graph graph, pf_spread_cell cell) {
     dealing *deal = context;
-    if (cell.steps >= deal->least) return PF_STOP_HERE;
+    if (cell.steps >= deal->least || member_of(deal->post)->crowd->reached.count > MOST_VISITS)
+        return PF_STOP_HERE;
     if (!pf_is_open(graph, pf_cell_at(&graph.terrain->shape, cell.at)) || is_taken(deal, cell.at))
         return PF_GO_ON;
     double score = cell.steps +
@@ -123,21 +131,59 @@ static pf_visit_result visit(void *context, pf_graph graph, pf_spread_cell cell)
     return PF_STOP_HERE;
 }
 
+static pf_visit_result list_spare(void *context, pf_graph graph, pf_spread_cell cell) {
+    dealing *deal = context;
+    if (deal->spares.count == deal->spares.capacity) return PF_STOP_HERE;
+    if (pf_is_open(graph, pf_cell_at(&graph.terrain->shape, cell.at)) && !is_taken(deal, cell.at))
+        deal->spares.items[deal->spares.count++] = cell.at;
+    return PF_GO_ON;
+}
+
+static bool take_spare(dealing *deal) {
+    while (deal->next_spare < deal->spares.count) {
+        pf_point cell = deal->spares.items[deal->next_spare++];
+        if (is_taken(deal, cell)) continue;
+        deal->post->cell = cell;
+        return true;
+    }
+    return false;
+}
+
+/* For a wish deep in a large group. One list of free cells serves many such posts. */
+static bool place_at_rim(dealing *deal) {
+    const pf_member *member = member_of(deal->post);
+    const pf_grid *grid = pf_plan_of(member)->grid;
+    bool is_complete = deal->spares.count < deal->spares.capacity;
+    if (deal->spares_grid == grid && (take_spare(deal) || is_complete)) return true;
+    deal->spares_grid = grid;
+    deal->spares.count = deal->next_spare = 0;
+    if (!PF_RESERVE(pf_crowd_memory(member->crowd), deal->spares, MOST_VISITS) ||
+        !pf_spread(member, deal->exclusions, deal->middle, PF_E, list_spare, deal))
+        return false;
+    take_spare(deal);
+    return true;
+}
+
 /* Where there is no room for all, the rest are sent to the middle, and get as near as they can. */
 static bool place_nearby(dealing *deal) {
+    const pf_member *member = member_of(deal->post);
     deal->least = INFINITY;
     deal->post->cell = deal->middle;
-    return pf_spread(member_of(deal->post), deal->exclusions, deal->wish, PF_E, visit, deal);
+    if (!pf_spread(member, deal->exclusions, deal->wish, PF_E, visit, deal)) return false;
+    return deal->least < INFINITY || member->crowd->reached.count <= MOST_VISITS ||
+           place_at_rim(deal);
 }
 
 /* Two change cells if that makes the squares of their ways less, and then those do not cross. */
-static bool uncross(pf_post *post, pf_post *posts, size_t count) {
+static bool uncross(pf_post *post, pf_post *posts, size_t count, size_t pass) {
     bool changed = false;
     pf_lattice lattice = lattice_of(post);
-    for (pf_post *other = posts; other < posts + count; other++) {
-        pf_vector now = as_vector(
+    size_t stride = count / MOST_PARTNERS + 1;
+    for (size_t i = ((size_t)(post - posts) + pass) % stride; i < count; i += stride) {
+        pf_post *other = &posts[i];
+        pf_vector now = pf_vector_of(
             pf_axial_offset(lattice, pf_place(member_of(post)), pf_place(member_of(other))));
-        pf_vector then = as_vector(pf_axial_offset(lattice, post->cell, other->cell));
+        pf_vector then = pf_vector_of(pf_axial_offset(lattice, post->cell, other->cell));
         if (post->agent->plan.grid != other->agent->plan.grid ||
             pf_axial_dot(lattice, now, then) >= 0)
             continue;
@@ -162,10 +208,10 @@ static bool place_all(dealing *deal, pf_post *posts, size_t count) {
         }
     }
     bool changed = true;
-    for (int pass = 0; pass < UNCROSSING_PASSES && changed; pass++) {
+    for (size_t pass = 0; pass < UNCROSSING_PASSES && changed; pass++) {
         changed = false;
         for (pf_post *post = posts; post < posts + count; post++)
-            changed |= post->is_off_line && uncross(post, posts, count);
+            changed |= post->is_off_line && uncross(post, posts, count, pass);
     }
     return true;
 }
@@ -226,6 +272,7 @@ pf_status pf_deal_formation(pf_post *posts, size_t count, const pf_query *query,
     bool is_dealt = pf_reservations_grow(&deal.dealt, pf_crowd_memory(crowd), cells, SIZE_MAX) &&
                     place_all(&deal, posts, count);
     pf_free(pf_crowd_memory(crowd), deal.dealt.items);
+    pf_free(pf_crowd_memory(crowd), deal.spares.items);
     return is_dealt ? PF_OK : PF_NO_MEMORY;
 }
 
