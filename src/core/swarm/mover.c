@@ -147,6 +147,8 @@ pf_status pf_mover_place(pf_mover *mover, pf_vector at) {
     bool is_jump = pf_distance(at, body->at) > 1;
     pf_put(mover, at);
     mover->shuffles = mover->returns = 0;
+    /* Where the game sets the position, a lack of progress says nothing of the steering. */
+    mover->futile_legs = 0;
     if (!is_jump) return PF_OK;
     mover->link.done = 1;
     mover->retreat.stops.count = 0;
