@@ -177,6 +177,15 @@ operations.calls = {
   end,
 
   astar = function(w) return pathfind.astar(w.grid, 1, 1, 14, 8) end,
+  ["astar from both ends"] = function()
+    local rows = { (".~~.^"):rep(14), ("~.^"):rep(23) .. ".", ("^."):rep(35) }
+    return pathfind.astar(pathfind.grid(rows, { costs = COSTS }), 1, 1, 70, 3)
+  end,
+  ["astar past a road"] = function()
+    local grid = pathfind.grid(60, 9, { costs = { [0] = 1, false, 0.5 } })
+    grid:fill(20, 9, 20, 1, 2)
+    return pathfind.astar(grid, 1, 1, 60, 2)
+  end,
   ["astar with lists"] = function(w)
     return pathfind.astar(w.grid, 1, 1, 14, 8, { avoid = w.many, passOnly = w.many })
   end,
@@ -244,6 +253,9 @@ operations.calls = {
   ["range:getPath"] = function(w) return w.range and w.range:getPath(9, 3) end,
   ["path:smooth"] = function(w) return w.path and w.path:smooth() end,
   ["path:truncate"] = function(w) return w.path and w.path:truncate(6) end,
+  ["path:truncate on a passOnly cell"] = function(w)
+    return pathfind.astar(w.grid, 1, 8, 14, 8, { passOnly = { { 4, 8 }, { 5, 8 } } }):truncate(4)
+  end,
   ["path:truncateTurns"] = function(w)
     local path = pathfind.astar(w.grid, 1, 1, 14, 8, { movePoints = 7 })
     return path and path:truncateTurns()
@@ -316,6 +328,21 @@ operations.calls = {
   swarm = function(w) return #pathfind.swarm(w.grid) end,
   ["swarm:mover"] = function(w) return w.swarm:mover(1, 7, { profile = w.giant }) and true end,
   ["swarm:update"] = function(w) return w.swarm:update(1) end,
+  ["an update where two circles meet in a corridor"] = function()
+    local swarm = pathfind.swarm(pathfind.grid { "..........", "######.###" })
+    swarm:mover(0.5, 0.5, { radius = 0.4, speed = 4 }):setTarget(9.5, 0.5)
+    swarm:mover(8.5, 0.5, { radius = 0.4, speed = 4 }):setTarget(0.5, 0.5)
+    swarm:update(6)
+    return #swarm
+  end,
+  ["an update where circles pile up"] = function()
+    local swarm = pathfind.swarm(pathfind.grid(20, 9))
+    for i = 0, 9 do
+      swarm:mover(i + 0.5, 4.5, { radius = 0.4, speed = 4 }):setTarget(14.5, 4.5)
+    end
+    swarm:update(5)
+    return #swarm
+  end,
   ["swarm:send"] = function(w) return w.swarm:send({ w.flock[1], w.flock[2] }, 9, 7) end,
   ["swarm:near"] = function(w) return #w.swarm:near(9, 1, 2) end,
   ["swarm:remove"] = function(w) return w.swarm:remove(w.flock[3]) end,
