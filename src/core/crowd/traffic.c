@@ -66,7 +66,8 @@ PF_INLINE void begin_stride(pf_member *member, int32_t size, const pf_stride *st
         if (claims->by[PF_OWNER] == member) claims->by[PF_OWNER] = NULL;
     }
     pf_claim_square(member, size, stride->to, PF_OWNER);
-    member->agent->stride = (pf_stride){stride->from, stride->to, 0, stride->effort, stride->by_link, stride->tile};
+    member->agent->stride =
+        (pf_stride){stride->from, stride->to, 0, stride->effort, stride->by_link, stride->tile};
     member->starts = starts;
     member->ends = ends;
     pf_set_due(member, ends);
