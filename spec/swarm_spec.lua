@@ -285,6 +285,72 @@ describe("a swarm #long", function()
     end)
   end
 
+  describe("in a stalemate", function()
+    --- Two that would have to pass each other in a corridor with no side passage.
+    local function deadlock()
+      local grid, swarm = open(30, 1)
+      local east, west = swarm:mover(10.5, 0.5, { speed = 3.7 }), swarm:mover(20.5, 0.5, { speed = 3.7 })
+      east:setTarget(29.5, 0.5)
+      west:setTarget(0.5, 0.5)
+      settle(grid, swarm, 90, function() west:setTarget(0.5, 0.5) end)
+      assert.equal("blocked", west.state)
+      return grid, swarm, east, west
+    end
+
+    it("gives up, and goes on when the other is removed", function()
+      local grid, swarm, east, west = deadlock()
+      swarm:remove(east)
+      settle(grid, swarm, 10)
+      assert.same({ "arrived", 0.5 }, { west.state, west.x })
+    end)
+
+    it("goes on when the other leaves, also after a save", function()
+      local _, swarm, east, west = deadlock()
+      local copy = pathfind.load(pathfind.save { swarm = swarm, east = east, west = west })
+      for _, game in ipairs { { swarm = swarm, east = east, west = west }, copy } do
+        game.swarm:update(1)
+        assert.equal("blocked", game.west.state)
+        game.east:setPosition(0.5, 0.5)
+        game.east:stop()
+        game.swarm:update(15)
+        assert.is_true(game.west.x < 2)
+      end
+      assert.same(swarm:getWorldPositions(), copy.swarm:getWorldPositions())
+    end)
+
+    it("comes to rest though three groups need one dead end", function()
+      local grid, swarm = open(24, 1)
+      for i, mover in ipairs(block(swarm, 10, 1, 12, 1)) do
+        mover:setTarget(i % 3 * 2 + 0.5, 0.5)
+      end
+      settle(grid, swarm, 300)
+    end)
+
+    it("does not give up at the back of a queue that drains slowly", function()
+      local grid, swarm = open(120, 11)
+      grid:fill(1, 1, 100, 5, "#")
+      grid:fill(1, 7, 100, 5, "#")
+      local list = block(swarm, 1, 6, 80, 1)
+      table.insert(list, (swarm:mover(80.5, 5.5, { speed = 0.15, mass = 10 })))
+      for i, mover in ipairs(list) do
+        mover:setTarget(105.5 + i % 14, 0.5 + 2 * math.floor(i / 14))
+      end
+      settle(grid, swarm, 400, function()
+        assert.are_not.equal("blocked", list[1].state)
+        return 0.5
+      end)
+    end)
+
+    it("does not give up on a quarry that keeps its distance", function()
+      local _, swarm = open(300, 1)
+      local quarry, chaser = swarm:mover(8, 0.5, { speed = 3.7 }), swarm:mover(1, 0.5, { speed = 3.7 })
+      quarry:setTarget(299, 0.5)
+      chaser:setTarget(quarry)
+      swarm:update(75)
+      assert.near(7, quarry.x - chaser.x, 0.5)
+    end)
+  end)
+
   it("lets a chaser with acceleration keep up with a quarry of its own speed", function()
     local _, swarm = open(90, 3)
     local quarry = swarm:mover(8, 1.5, { speed = 4 })

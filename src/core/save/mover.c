@@ -189,11 +189,21 @@ static void sync_avoidance(pf_archive *archive, pf_mover *mover) {
     sync_retreat(archive, mover);
     PF_SYNC_COUNTER(s, mover->stalls);
     PF_SYNC_COUNTER(s, mover->returns);
-    PF_SYNC_COUNTER(s, mover->swaps);
-    PF_SYNC_COUNTER(s, mover->trades);
     PF_SYNC_COUNTER(s, mover->shuffles);
     PF_SYNC_COUNTER(s, mover->legs);
     PF_SYNC_COUNTER(s, mover->pack);
+}
+
+static void sync_stalemate(pf_archive *archive, pf_mover *mover) {
+    pf_stream *s = &archive->stream;
+    pf_progress *progress = &mover->progress;
+    pf_sync_real(s, &progress->record, -MOST_SQUARED, INFINITY);
+    pf_sync_real(s, &progress->wasted_legs, 0, mover->swarm ? INFINITY : 0);
+    PF_SYNC_COUNTER(s, progress->latest_event);
+    PF_SYNC_COUNTER(s, progress->most_obstacles);
+    PF_SYNC_COUNTER(s, progress->own_event);
+    PF_SYNC_COUNTER(s, progress->target_version);
+    pf_sync_vector(archive, &progress->quarry_at, PF_MAX_COORDINATE);
 }
 
 static void sync_chase_field(pf_archive *archive, pf_mover *mover) {
@@ -212,6 +222,7 @@ void pf_sync_mover_progress(pf_archive *archive, pf_mover *mover) {
     sync_body(archive, mover->body);
     sync_steering(archive, mover);
     sync_avoidance(archive, mover);
+    sync_stalemate(archive, mover);
     pf_sync_any_place(archive, &mover->cell);
     pf_sync_any_place(archive, &mover->came_from);
     pf_sync_version(archive, &mover->walls_version, mover->walls);

@@ -153,6 +153,7 @@ void pf_sync_swarm_progress(pf_archive *archive, pf_swarm *swarm) {
     pf_sync_flag(s, &swarm->has_vacancy);
     PF_SYNC_COUNTER(s, swarm->groups);
     PF_SYNC_COUNTER(s, swarm->visits);
+    PF_SYNC_COUNTER(s, swarm->progress_events);
     PF_SYNC_COUNTER(s, swarm->update_stamp);
     pf_sync_amount(s, &swarm->last_time);
     pf_sync_real(s, &swarm->pace, 0, INFINITY);

@@ -10,9 +10,8 @@
 /* In cells: how far an arrived mover can be moved without going back. */
 static const double LEEWAY = 0.05;
 
-/* How often a mover goes back to its pack, and to a place of its own. Without a limit, two that
- * have no room side by side would take turns for ever. */
-enum { MOST_PACK_RETURNS = 3, MOST_RETURNS = 20 };
+/* How often a mover goes back to its pack. After that, it stays where it has been nudged to. */
+enum { MOST_PACK_RETURNS = 3 };
 
 bool pf_sees_target(const pf_mover *mover, pf_vector target) {
     const pf_grid *sight = mover->order.options.query.sight;
@@ -70,7 +69,7 @@ void pf_settle(pf_mover *mover, bool partial) {
     mover->is_settled = true;
     mover->makes_do = mover->has_slot = false;
     mover->slot = mover->body->at;
-    mover->layer = mover->trades = 0;
+    mover->layer = 0;
     mover->partial = partial;
     mover->state = PF_STATE_ARRIVED;
     mover->stalls = mover->lead_until = 0;
@@ -118,7 +117,7 @@ static bool is_too_near(const pf_mover *mover) {
 
 static bool is_out_of_pack(const pf_mover *mover) {
     if (!mover->partial || mover->has_slot) return false;
-    if (is_too_near(mover)) return mover->returns < MOST_RETURNS;
+    if (is_too_near(mover)) return true;
     return mover->returns < MOST_PACK_RETURNS && !mover->makes_do &&
            pf_distance(mover->body->at, mover->slot) > 5 * mover->options.radius;
 }
@@ -133,18 +132,14 @@ pf_status pf_review_arrival(pf_mover *mover, bool at_once) {
     if (pf_must_watch(mover) && pf_has_target_changed(mover)) {
         bool is_sent_away = pf_retreats(mover) && !mover->partial;
         mover->returns = is_sent_away ? mover->returns + 1 : 0;
-        if (mover->returns > MOST_RETURNS)
-            pf_settle(mover, true);
-        else
-            pf_unsettle(mover);
+        pf_unsettle(mover);
     }
     if (mover->is_settled && is_out_of_pack(mover)) {
         mover->returns++;
         pf_unsettle(mover);
     }
     if (!mover->is_settled || mover->has_slot || mover->order.kind != PF_TO_CELL) return PF_OK;
-    bool has_place = has_walked_route(mover),
-         is_nearby = pf_is_in_range(mover, 1 + 4 * mover->options.radius);
+    bool has_place = has_walked_route(mover), is_nearby = pf_is_in_range(mover, pf_nearby(mover));
     if (mover->makes_do && pf_is_in_range(mover, PF_EXACT))
         mover->partial = mover->makes_do = false;
     if (!mover->partial && pf_is_in_range(mover, LEEWAY)) return PF_OK;
@@ -156,12 +151,8 @@ pf_status pf_review_arrival(pf_mover *mover, bool at_once) {
     if (has_place ? pf_distance(mover->body->at, pf_route_end(pf_route_of(mover)).at) <= LEEWAY
                   : mover->partial && (!mover->makes_do || (is_nearby && !mover->body->chain)))
         return PF_OK;
-    if (mover->returns >= MOST_RETURNS && is_nearby) {
-        mover->partial = mover->makes_do = true;
-    } else {
-        mover->returns++;
-        pf_unsettle(mover);
-    }
+    mover->returns++;
+    pf_unsettle(mover);
     return PF_OK;
 }
 

@@ -17,6 +17,9 @@ bool pf_mover_is_on_target(const pf_mover *mover);
 /* How far a position is from any that answers its order; through walls, except on a field. */
 double pf_distance_from_target(const pf_mover *mover, pf_vector at);
 
+/* How far from its target a mover that cannot get onto it may still arrive. */
+static inline double pf_nearby(const pf_mover *mover) { return 1 + 4 * mover->options.radius; }
+
 /* Is there room for several abreast within the range of its target? */
 bool pf_is_target_wide(const pf_mover *mover);
 

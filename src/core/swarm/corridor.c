@@ -7,10 +7,7 @@
 #include "core/swarm/right_of_way.h"
 #include "core/swarm/way_ahead.h"
 
-enum {
-    MOST_NODES = 1024,
-    MOST_SWAPS = 32, /* for one order: with too little room at the fork, no number will do */
-};
+enum { MOST_NODES = 1024 };
 
 /* A retreat ranks just behind the mover that it is for, which can therefore change it. */
 static const double RANK_STEP = 1e-10;
@@ -198,7 +195,6 @@ static bool swap(search *s, pf_mover *a, pf_mover *b) {
         !send(s, rear, fork.ends[1], fork.depth + 1, pf_time_to_go(front, 2 * size_of(s->larger))))
         return false;
     pf_pair_retreats(front, rear);
-    a->swaps++;
     return true;
 }
 
@@ -213,10 +209,10 @@ pf_status pf_clear_corridor(pf_mover *mover, pf_mover *blocker) {
         return PF_NO_MEMORY;
     begin_search(&s, blocker, mover);
     size_t siding;
-    bool may_swap = !pf_retreats(mover) && mover->swaps < MOST_SWAPS, has_memory = true;
+    bool has_memory = true;
     if (find_siding(&s, &way, &siding))
         has_memory = push(&s, blocker, siding);
-    else if (may_swap && !s.is_outranked)
+    else if (!pf_retreats(mover) && !s.is_outranked)
         has_memory = swap(&s, mover, blocker);
     return has_memory ? PF_OK : PF_NO_MEMORY;
 }

@@ -2,6 +2,7 @@
 
 #include "core/swarm/course.h"
 #include "core/swarm/right_of_way.h"
+#include "core/swarm/stalemate.h"
 
 /* In cells: how far round itself a mover looks for obstacles. */
 static const double SURVEYED = 8;
@@ -29,6 +30,7 @@ static void note_change(pf_mover *mover) {
     pf_plan *plan = &mover->plan;
     plan->goal_is_taken = !mover->order.field && is_listed(&plan->obstacles, plan->target.cell);
     pf_lose_route(mover);
+    pf_allow_for_detour(mover);
 }
 
 pf_status pf_plan_detour(pf_mover *mover) {

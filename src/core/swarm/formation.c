@@ -7,6 +7,7 @@
 #include "core/swarm/retreat.h"
 #include "core/swarm/right_of_way.h"
 #include "core/swarm/slots.h"
+#include "core/swarm/stalemate.h"
 
 /* In radii: the widest gap within the part of a pack that is dealt slots. */
 static const double WIDEST_GAP = 4;
@@ -20,8 +21,6 @@ enum { TALL_PILE = 3 };
 
 /* These keep a deal within a few milliseconds. The first is a pack's radius, in radii. */
 enum { WIDEST_DEALT = 40, MOST_DEALT = 2048 };
-
-enum { MOST_TRADES = 200 }; /* until it arrives: two that are wedged could go on for ever */
 
 typedef PF_ARRAY(pf_group_slot) slot_list;
 
@@ -151,20 +150,22 @@ static bool is_good_trade(const pf_mover *a, pf_vector a_slot, const pf_mover *b
 /* To the game it is still the same order, so what is counted for that carries on. */
 static pf_status order_to(pf_mover *mover, pf_vector position, pf_vector given) {
     uint64_t group = mover->group;
-    uint32_t returns = mover->returns, swaps = mover->swaps, trades = mover->trades;
+    uint32_t returns = mover->returns;
+    pf_progress progress = mover->progress;
     pf_target order = mover->order;
     order.position = position;
     if (pf_mover_order(mover, &order) == PF_NO_MEMORY) return PF_NO_MEMORY;
     mover->group = group;
     mover->returns = returns;
-    mover->swaps = swaps;
-    mover->trades = trades + 1;
+    mover->progress = progress;
     mover->given.target = given;
     return PF_OK;
 }
 
+/* Two that are wedged gain nothing by trading, so they stop in time to try a retreat. */
 bool pf_may_trade_orders(const pf_mover *a, const pf_mover *b) {
-    return a->group && a->group == b->group && a->trades < MOST_TRADES && a->grid == b->grid &&
+    return a->group && a->group == b->group &&
+           a->progress.wasted_legs < PF_MOST_WASTED_LEGS / 2.0 && a->grid == b->grid &&
            !pf_is_same_pack(a, b) && !pf_retreats(a) && !pf_retreats(b);
 }
 
@@ -184,6 +185,10 @@ bool pf_can_relay(const pf_mover *mover, const pf_mover *blocker) {
 pf_status pf_trade_orders(pf_mover *a, pf_mover *b) {
     pf_vector position = a->order.position, given = a->given.target;
     if (order_to(a, b->order.position, b->given.target) != PF_OK) return PF_NO_MEMORY;
+    /* A record goes with its target, so that trading back and forth is not progress. */
+    double record = a->progress.record;
+    a->progress.record = b->progress.record;
+    b->progress.record = record;
     return order_to(b, position, given);
 }
 

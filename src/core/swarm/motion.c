@@ -11,6 +11,7 @@
 #include "core/swarm/knockback.h"
 #include "core/swarm/patience.h"
 #include "core/swarm/retreat.h"
+#include "core/swarm/stalemate.h"
 #include "core/swarm/steering.h"
 
 /* A leg that makes less than this share of the headway that was wanted is a stall. */
@@ -60,6 +61,7 @@ pf_status pf_take_in_walls(pf_mover *mover) {
         mover->shuffles = 0;
         pf_lose_route(mover);
     }
+    pf_restart_progress(mover);
     if (mover->failure != PF_OK || mover->partial) pf_mover_wake(mover);
     mover->walls_version = walls->journal.version;
     return PF_OK;
@@ -136,7 +138,7 @@ static bool slips_round_corner(pf_mover *mover, const pf_encounter *leg) {
 
 static void stand(pf_mover *mover, const pf_wish *wish, double time) {
     pf_body *body = mover->body;
-    bool waits = mover->plan.obstacles.count && !mover->is_settled;
+    bool waits = (mover->plan.obstacles.count || pf_has_given_up(mover)) && !mover->is_settled;
     body->is_resting = !waits && !pf_retreats(mover) && !wish->is_pending &&
                        !pf_under_way(&mover->link) &&
                        (pf_square(wish->way) == 0 || mover->options.speed == 0);
@@ -219,6 +221,7 @@ static void apply_push(pf_mover *mover, pf_slice slice) {
     mover->push = pf_minus(mover->push, move);
     mover->push_time = ends ? 0 : mover->push_time - slice.time;
     mover->shuffles = 0;
+    pf_restart_progress(mover);
     pf_unsettle(mover);
     pf_knock(mover, move);
 }

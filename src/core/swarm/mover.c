@@ -6,6 +6,7 @@
 #include "core/swarm/motion.h"
 #include "core/swarm/pack.h"
 #include "core/swarm/retreat.h"
+#include "core/swarm/stalemate.h"
 
 static pf_status find_footing(pf_grid *walls, pf_vector *at, double radius) {
     if (!pf_is_position_inside(&walls->terrain.shape, *at)) return PF_OUTSIDE;
@@ -94,11 +95,11 @@ static void take_order(pf_mover *mover, const pf_target *order) {
     pf_target_free(&mover->order, pf_mover_memory(mover));
     mover->order = *order;
     mover->order.position = pf_target_position(mover);
-    mover->stalls = mover->returns = mover->swaps = mover->trades = mover->shuffles = mover->legs =
-        0;
+    mover->stalls = mover->returns = mover->shuffles = mover->legs = 0;
     mover->partial = false;
     mover->least_remaining = INFINITY;
     mover->lead_until = 0;
+    pf_restart_progress(mover);
     pf_enter_pack(mover);
     pf_mover_interrupt(mover);
 }
@@ -145,7 +146,9 @@ pf_status pf_mover_place(pf_mover *mover, pf_vector at) {
     pf_status status = find_footing(mover->walls, &at, body->radius);
     if (status != PF_OK || pf_same_vector(at, body->at)) return status;
     bool is_jump = pf_distance(at, body->at) > 1;
+    if (is_jump && mover->swarm) pf_announce_departure(mover);
     pf_put(mover, at);
+    pf_restart_progress(mover);
     mover->shuffles = mover->returns = 0;
     /* Where the game sets the position, a lack of progress says nothing of the steering. */
     mover->futile_legs = 0;

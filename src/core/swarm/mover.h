@@ -2,7 +2,7 @@
  *
  * steering.h says where it wants to go, avoidance.h what the others make of that, free_move.h how
  * much of it is safe, and motion.h puts the three together. patience.h acts when it gets nowhere,
- * and arrival.h says when it is there.
+ * stalemate.h has it give up, and arrival.h says when it is there.
  */
 #ifndef PF_MOVER_H
 #define PF_MOVER_H
@@ -29,6 +29,20 @@ typedef struct {
     uint64_t partner; /* the serial of a mover that has to get to its own last stop first; or 0 */
     bool is_there;
 } pf_retreat;
+
+/* In cells: getting nearer by less does not count. */
+#define PF_LEAST_GAIN 0.05
+
+/* See stalemate.h. */
+typedef struct {
+    double record;         /* the shortest that its way has been, whatever has set it back since */
+    double wasted_legs;    /* since it learned of `latest_event` */
+    uint64_t latest_event; /* of progress, its own or a neighbour's */
+    size_t most_obstacles; /* that a detour has gone round */
+    uint64_t own_event;    /* its last record or restart */
+    uint64_t target_version; /* that the record is for: its field's, or its quarry's `own_event` */
+    pf_vector quarry_at;
+} pf_progress;
 
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped by job, to share cache lines */
 struct pf_mover {
@@ -63,7 +77,7 @@ struct pf_mover {
 
     /* Avoidance */
     pf_vector wall_normal;  /* of the last wall that it met */
-    double least_remaining; /* the shortest that its way has been */
+    double least_remaining; /* the shortest that its way has been since it last set off */
     double futile_legs;     /* since then */
     double streak;     /* how far it has got since it last gave way to one of higher priority */
     uint32_t stalls;   /* legs in a row that got it hardly anywhere */
@@ -72,6 +86,7 @@ struct pf_mover {
     uint32_t legs;     /* since its order */
     uint32_t pack;     /* a hash of its target: see pack.h */
     bool is_at_wall;   /* its last leg was turned aside by one */
+    pf_progress progress;
 
     /* Motion */
     bool is_walled_in; /* it fits nowhere on the map */
@@ -89,8 +104,6 @@ struct pf_mover {
     uint64_t walls_version;
     pf_vector slot;        /* or else where it settled */
     uint32_t layer;        /* how many have piled up between it and the round part of its pack */
-    uint32_t swaps;        /* that it has begun since its order: see corridor.h */
-    uint32_t trades;       /* of its target with others of its group: see formation.h */
     pf_target defaults;    /* the options that its orders start from */
     pf_quarry *as_quarry;  /* NULL until it is first chased */
     pf_field *chase_field; /* that leads to it, once many chase it */

@@ -7,6 +7,7 @@
 #include "core/swarm/pack.h"
 #include "core/swarm/retreat.h"
 #include "core/swarm/right_of_way.h"
+#include "core/swarm/stalemate.h"
 
 enum {
     WAITING_STALLS = 3, /* after so many it counts as waiting, and looks for a detour */
@@ -38,13 +39,13 @@ static bool is_target_taken(const pf_mover *mover, const pf_encounter *leg) {
         return true;
     if (rester && mover->returns > 1 && have_one_place(mover, rester)) return true;
     double radius = mover->options.radius, remaining = mover->body->remaining;
-    if (remaining > 1 + 4 * radius || (remaining >= radius && !rester)) return false;
+    if (remaining > pf_nearby(mover) || (remaining >= radius && !rester)) return false;
     return mover->futile_legs > (remaining < radius ? PATIENCE : ATTEMPTS * PATIENCE);
 }
 
 /* Stalls miss a mover that goes to and fro, so this goes by the nearest that it has ever been. */
 static void note_progress(pf_mover *mover, const pf_encounter *leg) {
-    if (mover->body->remaining < mover->least_remaining - 0.05) {
+    if (mover->body->remaining < mover->least_remaining - PF_LEAST_GAIN) {
         mover->streak += pf_lesser(mover->least_remaining - mover->body->remaining, 1);
         mover->least_remaining = mover->body->remaining;
         mover->futile_legs = 0;
@@ -92,6 +93,7 @@ static void give_up_slot_if_late(pf_mover *mover) {
 pf_status pf_note_headway(pf_mover *mover, const pf_encounter *leg, bool has_stalled) {
     mover->stalls = has_stalled ? mover->stalls + 1 : 0;
     if (!mover->swarm) return note_progress(mover, leg), PF_OK;
+    pf_count_leg(mover, legs_in(mover, leg));
     pf_mover *blocker = leg->blocker;
     if (blocker && pf_can_relay(mover, blocker) &&
         (pf_count_in_corridor(mover, blocker) || is_shut_in(mover, blocker)))

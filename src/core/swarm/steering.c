@@ -5,6 +5,7 @@
 #include "core/swarm/field_steering.h"
 #include "core/swarm/pack.h"
 #include "core/swarm/route_steering.h"
+#include "core/swarm/stalemate.h"
 
 static const double PLAIN_VIEW = 12; /* a quarry this near needs no path if nothing is between */
 
@@ -128,7 +129,7 @@ pf_status pf_steer(pf_mover *mover, bool at_once, pf_wish *wish) {
     if (mover->is_settled && pf_review_arrival(mover, at_once) != PF_OK) return PF_NO_MEMORY;
     if (mover->has_slot) pf_head_for_slot(mover, wish);
     if (!mover->is_settled && pf_mover_is_on_target(mover)) pf_settle(mover, false);
-    if (mover->is_settled) return PF_OK;
+    if (mover->is_settled || pf_stays_in_stalemate(mover)) return PF_OK;
 
     pf_status status = mover->order.quarry ? chase(mover, wish) : PF_UNREACHABLE;
     if (status == PF_UNREACHABLE) status = follow_plan(mover, at_once, wish);

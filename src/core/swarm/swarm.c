@@ -3,6 +3,7 @@
 #include "core/swarm/arrival.h"
 #include "core/swarm/motion.h"
 #include "core/swarm/pack.h"
+#include "core/swarm/stalemate.h"
 
 enum {
     MOST_SLICES = 2048,
@@ -144,6 +145,7 @@ bool pf_swarm_add(pf_swarm *swarm, pf_mover *mover) {
 void pf_swarm_remove(pf_mover *mover) {
     pf_swarm *swarm = mover->swarm;
     pf_mover_stop(mover);
+    pf_announce_departure(mover);
     pf_mover_shake_off_chasers(mover);
     pf_watched_grid *watched = watch(swarm, mover->walls);
     if (--watched->users == 0) *watched = swarm->grids.items[--swarm->grids.count];
@@ -156,6 +158,7 @@ void pf_swarm_remove(pf_mover *mover) {
     mover->swarm = NULL;
     mover->retreat.stops.count = 0;
     mover->berth = 0;
+    mover->progress.latest_event = 0;
     mover->body->chain = 0;
     mover->last_time = swarm->last_time;
     swarm->count--;

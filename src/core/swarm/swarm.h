@@ -56,6 +56,7 @@ struct pf_swarm {
     PF_ARRAY(pf_watched_grid) grids;
     uint64_t groups; /* how many have been sent */
     uint64_t visits; /* a walk that marks the movers that it has seen takes the next number */
+    uint64_t progress_events; /* see stalemate.h */
     uint64_t update_stamp;
     double last_time;
     double pace;     /* the most legs that any mover has wanted in a unit of time, of late */
