@@ -318,6 +318,20 @@ describe("a swarm #long", function()
       assert.same(swarm:getWorldPositions(), copy.swarm:getWorldPositions())
     end)
 
+    it("goes on when the game lets a guard make way", function()
+      local grid, swarm = open(40, 21)
+      grid:fill(20, 1, 1, 21, "#")
+      grid:set(20, 11, ".")
+      local guard = swarm:mover(19.5, 10.5, { speed = 3.7, pinned = true })
+      local mover = swarm:mover(2.5, 4.5, { speed = 3.7 })
+      mover:setTarget(pathfind.field(grid, { { 34, 11 } }))
+      settle(grid, swarm, 60, function() return 0.1 end)
+      assert.equal("blocked", mover.state)
+      guard.pinned = false
+      swarm:update(30)
+      assert.same({ 34, 11 }, { mover:getCell() })
+    end)
+
     it("comes to rest though three groups need one dead end", function()
       local grid, swarm = open(24, 1)
       for i, mover in ipairs(block(swarm, 10, 1, 12, 1)) do

@@ -9,6 +9,7 @@
 #include "binding/positions.h"
 #include "binding/route.h"
 #include "core/swarm/course.h"
+#include "core/swarm/stalemate.h"
 #include "core/swarm/swarm.h"
 
 static const double DEFAULT_RADIUS = 0.4;
@@ -287,6 +288,9 @@ static int set_member(lua_State *L) {
     pf_mover *mover = self->object.native;
     pfl_unit_members members = members_of(self);
     if (!pfl_set_unit_member(L, &members, "mover", "setPosition")) return 0;
+    if (members.team != mover->options.team || members.pinned != mover->options.pinned ||
+        (members.speed > 0) != (self->speed > 0))
+        pf_announce_change(mover);
     mover->options.team = members.team;
     mover->options.pinned = members.pinned;
     if (members.speed == self->speed) return 0;

@@ -146,7 +146,7 @@ pf_status pf_mover_place(pf_mover *mover, pf_vector at) {
     pf_status status = find_footing(mover->walls, &at, body->radius);
     if (status != PF_OK || pf_same_vector(at, body->at)) return status;
     bool is_jump = pf_distance(at, body->at) > 1;
-    if (is_jump && mover->swarm) pf_announce_departure(mover);
+    if (is_jump) pf_announce_change(mover);
     pf_put(mover, at);
     pf_restart_progress(mover);
     mover->shuffles = mover->returns = 0;

@@ -47,7 +47,8 @@ static void ask_neighbours(pf_mover *mover) {
         learn_of(mover, neighbour(mover->swarm, i)->progress.latest_event);
 }
 
-void pf_announce_departure(const pf_mover *mover) {
+void pf_announce_change(const pf_mover *mover) {
+    if (!mover->swarm) return;
     uint64_t event = ++mover->swarm->progress_events;
     for (size_t i = find_neighbours(mover); i-- > 0;) learn_of(neighbour(mover->swarm, i), event);
 }

@@ -23,8 +23,9 @@ void pf_restart_progress(pf_mover *mover);
 /* For when the obstacles that it goes round have changed. */
 void pf_allow_for_detour(pf_mover *mover);
 
-/* For a member of a swarm that is about to vanish from where it is, which may end a stalemate. */
-void pf_announce_departure(const pf_mover *mover);
+/* For when the game takes a mover away, or changes whether it makes way. That may end a stalemate,
+ * so it counts as progress for its neighbours. */
+void pf_announce_change(const pf_mover *mover);
 
 /* After each leg in which a member of a swarm wanted to move, and before `least_remaining` takes
  * that leg in. `legs` is its length in whole legs. */

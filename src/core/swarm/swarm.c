@@ -145,7 +145,7 @@ bool pf_swarm_add(pf_swarm *swarm, pf_mover *mover) {
 void pf_swarm_remove(pf_mover *mover) {
     pf_swarm *swarm = mover->swarm;
     pf_mover_stop(mover);
-    pf_announce_departure(mover);
+    pf_announce_change(mover);
     pf_mover_shake_off_chasers(mover);
     pf_watched_grid *watched = watch(swarm, mover->walls);
     if (--watched->users == 0) *watched = swarm->grids.items[--swarm->grids.count];
