@@ -185,6 +185,26 @@ describe("field:getDirection", function()
     end
   end)
 
+  it("leads a circle wider than a cell between one-way cuts", function()
+    for _, scene in ipairs {
+      { radius = 1.2, from = { 3.5, 1.5 }, goal = { 6, 5 }, { 6, 2, 6, 3 }, { 7, 6, 6, 6 }, { 5, 3, 4, 3 } },
+      { radius = 1.2, from = { 6.5, 5.5 }, goal = { 2, 2 }, { 6, 4, 6, 5 }, { 6, 3, 5, 3 }, { 2, 7, 2, 6 } },
+      { radius = 1.2, from = { 2.5, 4.5 }, goal = { 3, 2 }, { 3, 5, 3, 4 }, { 4, 5, 5, 5 }, { 7, 3, 6, 3 } },
+      { radius = 1.2, from = { 1.5, 3.5 }, goal = { 7, 2 }, { 4, 2, 4, 3 }, { 4, 2, 5, 2 }, { 5, 4, 5, 3 } },
+    } do
+      local grid = pathfind.grid(8, 8)
+      for _, cut in ipairs(scene) do
+        grid:cut(cut[1], cut[2], cut[3], cut[4], { oneWay = true })
+      end
+      local field, x, y = pathfind.field(grid, { scene.goal }), scene.from[1], scene.from[2]
+      for _ = 1, 600 do
+        local dx, dy = field:getDirection(x, y, scene.radius)
+        x, y = grid:slide(x, y, dx * 0.07, dy * 0.07, scene.radius)
+      end
+      assert.same({ 0, 0 }, { field:getDirection(x, y, scene.radius) })
+    end
+  end)
+
   it("follows new goals and edits, also after its grid is released", function()
     local grid = drawn.grid "....."
     local field = pathfind.field(grid, { { 1, 1 } })

@@ -219,11 +219,11 @@ static pf_status follow_lookahead(pf_world *world, const pf_free_space *space,
 }
 
 /* A circle can lie across a one-way cut, and then passes the cut's ends on neither side. So near
- * one it does not cut corners. */
+ * one it does not cut corners. For a wide circle, near is within a move of the square round it. */
 static bool is_near_ledge(const pf_free_space *space, pf_vector at) {
     const pf_terrain *terrain = space->graph.terrain;
     if (!terrain->one_way_barriers) return false;
-    double near = space->radius + 0.5;
+    double near = space->offset > 0 ? space->offset + 1.5 : space->radius + 0.5;
     pf_rect cells =
         pf_rect_overlap(pf_cells_in_box(pf_box_round(at, near)), pf_bounds(&terrain->shape));
     PF_EACH_POINT(cell, cells) {
@@ -267,11 +267,14 @@ PF_NOINLINE pf_status find_lead(pf_field *field, const pf_free_space *space, pf_
     bool is_hidden_here =
         lookahead->is_goal_hidden &&
         pf_box_has(box_round_node(space, node, pf_moves(space->graph, lookahead->cell)), at);
+    /* Past a one-way cut, a wide circle can see a way that the square it plans as cannot take. */
+    bool may_go_straight =
+        lookahead->goal.x && !is_hidden_here && !(space->offset > 0 && terrain->one_way_barriers);
     if (!lookahead->count)
         *lead = pf_peg(pf_field_next(field, node, &step)
                            ? pf_anchor(space, step.at)
                            : last_stretch(field, space, lookahead->goal, at));
-    else if (lookahead->goal.x && !is_hidden_here && is_in_plain_view(field, space, node, at, goal))
+    else if (may_go_straight && is_in_plain_view(field, space, node, at, goal))
         *lead = pf_peg(goal);
     else if (is_near_ledge(space, at) && pf_field_next(field, node, &step))
         *lead = pf_peg(along_move(space, node, step.at, at));
