@@ -156,6 +156,21 @@ describe("hundreds at a narrow place #long", function()
     assert.is_true(scene:isAtRest())
     assert.equal(2 * 96, #scene.crowd:near(70, 3, 11) + #scene.crowd:near(10, 28, 11))
   end)
+
+  it("keep a lane open for those who come out of a corridor", function()
+    local scene = Scene.open(130, 60)
+    scene.grid:fill(50, 1, 6, 60, "#")
+    scene.grid:fill(50, 30, 6, 1, ".")
+    local agents = {}
+    for _, side in ipairs { { 5, { 115, 12 } }, { 65, { 12, 48 } } } do
+      for _, agent in ipairs(block(scene, side[1], 26, 30, 10)) do
+        agent:setTarget(side[2])
+        agents[#agents + 1] = agent
+      end
+    end
+    scene.crowd:update(1100 / SPEED)
+    assert.equal(600, count(agents, "arrived"))
+  end)
 end)
 
 describe("thousands that set off together", function()

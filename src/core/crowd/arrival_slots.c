@@ -3,7 +3,6 @@
 #include "core/crowd/corridor.h"
 #include "core/crowd/guidance.h"
 #include "core/crowd/obstacles.h"
-#include "core/crowd/passing.h"
 #include "core/crowd/schedule.h"
 #include "core/crowd/shared_field.h"
 #include "core/crowd/state.h"
@@ -52,7 +51,7 @@ static bool keeps_out(const pf_member *holder, const pf_member *member, pf_right
 }
 
 bool pf_is_in_pack(const pf_member *member, const pf_member *other) {
-    if (!other || !other->slot.taken || pf_is_yielding(other)) return false;
+    if (!other || !other->slot.taken) return false;
     if (have_same_order(member, other) && pf_share_target(member, other)) return true;
     pf_point end =
         other->has_way && !pf_is_waiter(other) ? pf_end_of_way(member) : member->destination;
@@ -85,6 +84,12 @@ void pf_leave_queue(pf_member *member) {
     pf_member *moved = last.member;
     crowd->queue.items[moved->queue_index = member->queue_index] = last;
     member->ticket = 0;
+}
+
+void pf_leave_queue_if_free(pf_member *member) {
+    if (member->phase != PF_TRAVELLING) return;
+    pf_point end = pf_end_of_way(member);
+    if (end.x && !pf_rival(member, end, PF_SLOT_HOLDER)) pf_leave_queue(member);
 }
 
 /* ---- Taking a slot */

@@ -18,6 +18,10 @@ static inline bool pf_is_waiter(const pf_member *member) {
 void pf_join_queue(pf_member *member);
 void pf_leave_queue(pf_member *member);
 
+/* Takes a traveller's ticket away if nobody holds the cell where its way ends. A ticket costs it
+ * its rank and spreads to those behind, so a jam at a door would never be served in turn. */
+void pf_leave_queue_if_free(pf_member *member);
+
 /* The cell where its way ends, or (0, 0) if it has no way. */
 pf_point pf_end_of_way(const pf_member *member);
 

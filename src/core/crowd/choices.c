@@ -4,7 +4,6 @@
 #include "core/crowd/deadlock.h"
 #include "core/crowd/guidance.h"
 #include "core/crowd/obstacles.h"
-#include "core/crowd/passing.h"
 #include "core/crowd/traffic.h"
 #include "core/search/context.h"
 
@@ -129,9 +128,7 @@ static uint32_t steps_out_of(const lane *lane, const pf_member *member, unsigned
 }
 
 /* One that only wants its slot back is not, and can wait. */
-static bool is_going_somewhere(const pf_member *member) {
-    return member->phase == PF_TRAVELLING || pf_is_yielding(member);
-}
+static bool is_going_somewhere(const pf_member *member) { return member->phase == PF_TRAVELLING; }
 
 /* Keeps the steps that lead out of the pusher's lane, or at least off the cells that it wants. */
 static void consider_lane(const pf_member *member, pf_choices *choices) {

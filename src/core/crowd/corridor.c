@@ -12,6 +12,7 @@ enum {
     SHORTEST_CORRIDOR = 3, /* at which the ends take turns */
     WAITING_DISTANCE =
         PF_POINTS_AHEAD - 1, /* steps before it, which leaves room for those who come out */
+    LONGEST_QUEUE = 64,      /* steps */
     SHORTEST_TURN = 40,      /* steps */
 };
 
@@ -78,7 +79,9 @@ static bool would_trap(const pf_member *pusher, const pf_member *pushed, walk wa
     bool wants_out = pf_is_heading(pushed, walk.ahead, walk.behind);
     for (int i = 0; i < LONGEST_CORRIDOR; i++) {
         if (pf_is_destination(pusher, walk.behind)) return wants_out;
-        bool is_home = pf_is_destination(pushed, walk.ahead);
+        /* Of two that are going to one cell, neither has to get further in than the other. */
+        bool is_home = pf_is_destination(pushed, walk.ahead) &&
+                       !(pushed->has_way && pf_is_destination(pusher, walk.ahead));
         passage found = walk_on(pushed, &walk);
         if (found == JUNCTION) return false;
         if (found == DEAD_END) return wants_out;
@@ -154,14 +157,13 @@ static bool is_far_end_due(const pf_member *member, pf_point end, double turn) {
     return false;
 }
 
-/* The corridor begins at point `mouth` of the member's way. */
-PF_NOINLINE bool must_wait_at(pf_member *member, unsigned mouth) {
+/* The member's way enters the corridor by the step from `outside` to `mouth`. */
+PF_NOINLINE bool must_wait_at(pf_member *member, pf_point outside, pf_point mouth) {
     pf_crowd *crowd = member->crowd;
-    const pf_path_point *way = member->guidance.ahead;
     bool is_oncoming = false, is_empty = true;
     const pf_member *heir = NULL;
     unsigned length = 0;
-    walk walk = {way[mouth - 1].at, way[mouth].at};
+    walk walk = {outside, mouth};
     for (passage found = ONWARD;
          found == ONWARD && length < LONGEST_CORRIDOR && pf_is_narrow(member, walk.ahead);
          length++) {
@@ -186,14 +188,32 @@ PF_NOINLINE bool must_wait_at(pf_member *member, unsigned mouth) {
         if (!is_empty) member->waiting_since = -1;
         return false;
     }
-    if (member->waiting_since < 0 || !pf_same_point(member->waiting_at, way[mouth].at))
+    if (member->waiting_since < 0 || !pf_same_point(member->waiting_at, mouth))
         member->waiting_since = pf_clock(crowd);
-    member->waiting_at = way[mouth].at;
+    member->waiting_at = mouth;
     double waited = pf_clock(crowd) - member->waiting_since;
     if (waited > turn)
         crowd->impatient_until = pf_clock(crowd) + pf_duration(member, 2 * WAITING_DISTANCE);
     /* If the corridor does not clear, pushing has to sort it out. */
     return waited < 2.5 * turn;
+}
+
+/* The member itself if it is waiting for a corridor, or else one just ahead that is, or NULL. */
+static const pf_member *find_queue(const pf_member *member) {
+    if (member->waiting_since >= 0) return member;
+    if (member->guidance.ahead_count < 2) return NULL;
+    const pf_member *next = pf_claims_at(member->crowd, member->guidance.ahead[1].at)->by[PF_OWNER];
+    return next && next->gives_way && next->waiting_since >= 0 ? next : NULL;
+}
+
+/* The whole queue stands still. If it closed up, it would fill the lane of those who come out. */
+PF_NOINLINE bool must_wait_in_queue(pf_member *member, pf_point mouth) {
+    pf_point way[LONGEST_QUEUE];
+    unsigned count = pf_list_way(member, way, LONGEST_QUEUE);
+    for (unsigned i = 1; i < count; i++)
+        if (pf_same_point(way[i], mouth)) return must_wait_at(member, way[i - 1], mouth);
+    member->waiting_since = -1;
+    return false;
 }
 
 bool pf_must_wait_for_corridor(pf_member *member) {
@@ -202,8 +222,13 @@ bool pf_must_wait_for_corridor(pf_member *member) {
     const pf_path_point *way = member->guidance.ahead;
     unsigned count = member->guidance.ahead_count, mouth = 1;
     while (mouth < count && !pf_is_narrow(member, way[mouth].at)) mouth++;
-    if (mouth >= count || pf_is_narrow(member, way[mouth - 1].at)) return false;
+    if (mouth >= count) {
+        const pf_member *waiting = find_queue(member);
+        return waiting && must_wait_in_queue(member, waiting->waiting_at);
+    }
+    if (pf_is_narrow(member, way[mouth - 1].at)) return false;
     /* A mere corner or door matters only to those who queue for a cell. */
     bool is_short = mouth + 1 < count && !pf_is_narrow(member, way[mouth + 1].at);
-    return (!is_short || member->crowd->tickets) && must_wait_at(member, mouth);
+    return (!is_short || member->crowd->tickets) &&
+           must_wait_at(member, way[mouth - 1].at, way[mouth].at);
 }

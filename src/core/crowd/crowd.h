@@ -9,7 +9,7 @@
  * - guidance, shared_field and obstacles say how good each of its steps is.
  * - choices, corridor and pibt pick its step, and those of the members in its way.
  * - traffic times the strides so that they keep apart.
- * - deadlock, swap, swap_solver and passing notice and undo the deadlocks that are left. */
+ * - deadlock, swap, passing and their solvers notice and undo the deadlocks that are left. */
 #ifndef PF_CROWD_H
 #define PF_CROWD_H
 

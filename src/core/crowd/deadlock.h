@@ -33,7 +33,7 @@ bool pf_backs_off(pf_member *member, const pf_member *ahead);
 /* After an order or an edit, its tries and the like count from 0. */
 static inline void pf_enter_epoch(pf_member *member) {
     if (member->epoch != member->crowd->epoch)
-        member->replans = member->shifts = member->yields = member->trades =
+        member->replans = member->shifts = member->passings = member->trades =
             member->patience.tries = 0;
     member->epoch = member->crowd->epoch;
 }

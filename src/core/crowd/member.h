@@ -43,14 +43,6 @@ typedef struct {
 /* Of two members that want one slot, the one with the greater right gets it. */
 typedef enum { PF_BY_CHANCE, PF_AS_ONE_OF_MANY, PF_AS_THE_ONLY_ONE } pf_right;
 
-/* See passing.h. */
-typedef struct {
-    uint64_t to;    /* the serial of the member that is to pass, or 0 */
-    pf_point from;  /* where the two met */
-    pf_point mouth; /* the last cell before the passing place */
-    uint64_t began; /* the crowd's `attempt` then */
-} pf_yield;
-
 /* See arrival_slots.h. */
 typedef struct {
     bool taken;
@@ -59,7 +51,6 @@ typedef struct {
     pf_right right;
     uint32_t remoteness; /* from the target; 0 for a cell that is as good as any */
     pf_cost field_cost;  /* when it was taken */
-    pf_yield yield;
 } pf_slot;
 
 /* See deadlock.h. A member sets a *record* when the rest of its way costs less than ever. */
@@ -121,7 +112,7 @@ struct pf_member {
     uint64_t obstacle_version; /* the crowd's, when its plan last got the obstacles */
     uint64_t epoch;            /* the crowd's, when it last counted its tries */
     uint32_t trades;           /* of its cell in a formation, in that epoch */
-    uint32_t yields;           /* at passing places, in that epoch */
+    uint32_t passings;         /* that it has tried to begin, in that epoch */
     uint32_t shifts;           /* of its pack that it has begun, in that epoch */
     uint32_t replans;          /* for a better way past obstacles, in that epoch */
     uint32_t revision;         /* of its plan, as far as it has followed that */

@@ -4,7 +4,6 @@
 #include "core/crowd/crowd.h"
 #include "core/crowd/guidance.h"
 #include "core/crowd/obstacles.h"
-#include "core/crowd/passing.h"
 #include "core/crowd/schedule.h"
 #include "core/crowd/shared_field.h"
 #include "core/crowd/state.h"
@@ -103,13 +102,11 @@ static pf_status write_path(pf_agent *agent, pf_path_buffer *out) {
                    : PF_NO_MEMORY;
     bool is_on_way =
         member->guidance.is_on_way && plan->way.path && plan->limit == pf_cursor_last(&plan->way);
-    if (member->field ? !member->slot.taken || pf_is_yielding(member)
-                      : !member->slot.taken && is_on_way)
+    if (member->field ? !member->slot.taken : !member->slot.taken && is_on_way)
         return pf_plan_write(plan, at, out);
     pf_query query = PF_DEFAULT_QUERY;
     query.start = at;
-    query.goals = pf_one_point(
-        member->slot.taken && !pf_is_yielding(member) ? &member->slot.at : &member->destination);
+    query.goals = pf_one_point(member->slot.taken ? &member->slot.at : &member->destination);
     query.exclusions = pf_target_exclusions(&plan->target);
     if (plan->way.path && (plan->obstacles.count || !query.exclusions.avoid.set))
         query.exclusions.avoid = pf_path_exclusions(plan->way.path).avoid;

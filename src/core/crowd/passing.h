@@ -1,17 +1,12 @@
-/* How two members pass in a narrow place if either is large, and so can make no swap. One walks to
- * the nearest *passing place*, off the other's way, and waits there until the other has gone by. */
+/* When two members that hold each other up begin to pass, if either is large and so can make no
+ * swap. See passing_solver.h for how. */
 #ifndef PF_PASSING_H
 #define PF_PASSING_H
 
 #include "core/crowd/member.h"
 
-/* Is its slot a passing place? */
-static inline bool pf_is_yielding(const pf_member *member) { return member->slot.yield.to; }
-
-/* For a member that `ahead` keeps from getting on. True if one of the two now yields. */
-bool pf_arrange_passing(pf_member *member, pf_member *ahead);
-
-/* For a member that yields: has the other gone by, or stopped trying? */
-bool pf_is_done_yielding(const pf_member *member);
+/* For a member whose next step `ahead` is in the way of. True if their steps are now planned, as in
+ * a swap, which may involve anyone nearby that does not outrank `rank`. */
+bool pf_begin_passing(pf_member *member, pf_member *ahead, pf_rank rank);
 
 #endif

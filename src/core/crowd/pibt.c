@@ -34,7 +34,6 @@ static bool may_give_up_slot(const pf_member *member) {
 }
 
 static void review_phase(pf_member *member) {
-    if (pf_is_yielding(member) && pf_is_done_yielding(member)) pf_stop_yielding(member);
     if (pf_shares_field(member) && pf_is_done_sharing(member)) pf_lose_way(member);
     if (member->is_watched || pf_plan_of(member)->verdict == PF_BROKEN) pf_refresh_plan(member);
     if (may_give_up_slot(member) && pf_is_stalled_for(member, MOST_WAITS)) {
@@ -94,9 +93,8 @@ static bool is_pusher_coming(const pf_chain_link *link) {
     pf_member *member = link->member;
     if (!member->pushed_by) return false;
     const pf_member *pusher = pf_roster_find(&member->crowd->roster, member->pushed_by);
-    if (pusher && pusher->phase == PF_TRAVELLING && !pf_is_yielding(member) && !pusher->anchored &&
-        !pusher->gives_way && !pf_is_stalled_for(pusher, MOST_WAITS) &&
-        pf_is_in_lane(member, wanted(link), pusher))
+    if (pusher && pusher->phase == PF_TRAVELLING && !pusher->anchored && !pusher->gives_way &&
+        !pf_is_stalled_for(pusher, MOST_WAITS) && pf_is_in_lane(member, wanted(link), pusher))
         return true;
     member->pushed_by = 0;
     return false;
@@ -143,8 +141,9 @@ static bool join_chain(pf_member *member, const pf_chain_link *pusher) {
         pf_cede_slot(member, ahead);
         ahead = choose(link);
     }
-    if (ahead && member->size + ahead->size > 2 && pf_arrange_passing(member, ahead))
-        ahead = choose(link);
+    if (ahead && member->size + ahead->size > 2 &&
+        pf_begin_passing(member, ahead, member->crowd->chain.items[0].member->rank))
+        return false;
     link->in_queue = is_in_queue(link, pusher);
     member->gives_way = link->in_queue && merit(link) < PF_STAYING &&
                         (pf_must_wait_for_corridor(member) || (!pusher && is_pusher_coming(link)));
@@ -210,6 +209,7 @@ static void stay(const pf_chain_link *link, pf_rank rank) {
     pf_member *member = link->member;
     if (pf_is_at_rest(member) && member->due == INFINITY && member->rank == PF_LAST_RANK) return;
     pf_note_wait(member);
+    if (member->ticket && !link->meets_pack) pf_leave_queue_if_free(member);
     bool is_patient = member->gives_way || (member->ticket && !member->slot.taken);
     if (is_patient) pf_take_rank(member, 0);
     member->held_for = is_patient ? PF_LAST_RANK : rank;

@@ -5,7 +5,6 @@
 #include "core/crowd/guidance.h"
 #include "core/crowd/obstacles.h"
 #include "core/crowd/pack.h"
-#include "core/crowd/passing.h"
 #include "core/crowd/schedule.h"
 #include "core/crowd/shared_field.h"
 #include "core/crowd/swap.h"
@@ -53,9 +52,9 @@ static void report(pf_member *member, pf_state under_way) {
     pf_plan *plan = &agent->plan;
     /* One that is stranded at its pack has got as near as it can. */
     bool is_there = member->has_way && (member->phase != PF_STRANDED || member->ticket);
-    agent->partial = is_there && (member->slot.taken && !pf_is_yielding(member)
-                                      ? member->slot.right == PF_BY_CHANCE
-                                      : member->phase == PF_STRANDED || pf_plan_is_partial(plan));
+    agent->partial =
+        is_there && (member->slot.taken ? member->slot.right == PF_BY_CHANCE
+                                        : member->phase == PF_STRANDED || pf_plan_is_partial(plan));
     if (!pf_is_at_rest(member))
         agent->state = plan->keeping_pace ? PF_STATE_ARRIVED : under_way;
     else
@@ -113,8 +112,7 @@ static void arrive(pf_member *member) {
 }
 
 static void make_for_slot(pf_member *member) {
-    if (pf_is_settled(member) && !pf_is_yielding(member) &&
-        (!pf_is_striding(member) || member->phase == PF_RESTING))
+    if (pf_is_settled(member) && (!pf_is_striding(member) || member->phase == PF_RESTING))
         arrive(member);
     else
         enter(member, PF_TO_SLOT);
@@ -318,14 +316,6 @@ void pf_refresh_plan(pf_member *member) {
     pf_follow_plan(member);
     if (plan->verdict == PF_BROKEN) pf_track_way(member);
     crowd->watchful |= plan->verdict != PF_SOUND;
-}
-
-void pf_stop_yielding(pf_member *member) {
-    pf_drop_slot(member);
-    enter(member, PF_TRAVELLING);
-    pf_renew_patience(member);
-    pf_plan_doubt(pf_plan_of(member), PF_BROKEN);
-    member->crowd->watchful = true;
 }
 
 void pf_lose_way(pf_member *member) {

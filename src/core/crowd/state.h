@@ -41,9 +41,6 @@ void pf_note_wait(pf_member *member);
 /* It can no longer tell how to get back onto its way, or round the obstacles on it. */
 void pf_lose_way(pf_member *member);
 
-/* It gives up its passing place, and plans again from there. */
-void pf_stop_yielding(pf_member *member);
-
 /* Looks for a slot in the pack that the member has run into. False if it gets none yet. */
 bool pf_join_pack(pf_member *member);
 

@@ -13,8 +13,8 @@
 /* Times count from the next update. */
 static const double LATEST = 1e6 * PF_AGES;
 
-static bool fits_on_map(const pf_archive *archive, const pf_agent *agent, pf_point at) {
-    pf_rect cells = pf_footprint(at, pf_agent_size(agent));
+static bool fits_on_map(const pf_archive *archive, pf_point at, int32_t size) {
+    pf_rect cells = pf_footprint(at, size);
     return pf_inside(&archive->map->shape, (pf_point){cells.right, cells.bottom});
 }
 
@@ -42,10 +42,10 @@ void pf_sync_membership(pf_archive *archive, pf_crowd *crowd, pf_agent *agent) {
     pf_stream *s = &archive->stream;
     const pf_stride *stride = &agent->stride;
     const pf_target *target = &agent->plan.target;
-    if (!pf_require(s, fits_on_map(archive, agent, stride->to) &&
-                           fits_on_map(archive, agent, stride->from) && !agent->is_off_stride &&
-                           target->kind != PF_ALONG_PATH && !pf_is_smooth(target) &&
-                           !pf_minds_bends(target)))
+    if (!pf_require(s, fits_on_map(archive, stride->to, pf_agent_size(agent)) &&
+                           fits_on_map(archive, stride->from, pf_agent_size(agent)) &&
+                           !agent->is_off_stride && target->kind != PF_ALONG_PATH &&
+                           !pf_is_smooth(target) && !pf_minds_bends(target)))
         return;
     if (s->is_loading) {
         if (!pf_require(s, pf_is_alone(agent))) return;
@@ -140,13 +140,8 @@ static void sync_slot(pf_archive *archive, pf_member *member) {
     PF_SYNC(s, slot->right, PF_AS_THE_ONLY_ONE);
     PF_SYNC(s, slot->remoteness, slot->taken ? INT32_MAX : 0);
     pf_sync_cost(s, &slot->field_cost);
-    PF_SYNC(s, slot->yield.to, slot->taken ? UINT64_MAX : 0);
-    if (slot->yield.to) {
-        pf_sync_place(archive, &slot->yield.from);
-        pf_sync_place(archive, &slot->yield.mouth);
-        PF_SYNC_COUNTER(s, slot->yield.began);
-    }
-    pf_require(s, !slot->taken || (slot->at.x && fits_on_map(archive, member->agent, slot->at)));
+    pf_require(s, !slot->taken ||
+                      (slot->at.x && fits_on_map(archive, slot->at, pf_agent_size(member->agent))));
 }
 
 static void sync_patience(pf_stream *s, pf_patience *patience) {
@@ -258,7 +253,7 @@ static void sync_member(pf_archive *archive, pf_member *member) {
     PF_SYNC_COUNTER(s, member->obstacle_version);
     PF_SYNC_COUNTER(s, member->epoch);
     PF_SYNC_COUNTER(s, member->trades);
-    PF_SYNC_COUNTER(s, member->yields);
+    PF_SYNC_COUNTER(s, member->passings);
     PF_SYNC_COUNTER(s, member->shifts);
     PF_SYNC_COUNTER(s, member->replans);
     PF_SYNC_COUNTER(s, member->slots_lost);
@@ -277,13 +272,13 @@ static void sync_swap(pf_archive *archive, pf_swap *swap) {
     pf_stream *s = &archive->stream;
     PF_SYNC(s, swap->board.count, PF_SQUARES);
     for (unsigned square = 0; square < swap->board.count; square++) {
-        pf_sync_flag(s, &swap->used[square]);
+        PF_SYNC(s, swap->used[square], UINT8_MAX);
         if (!swap->used[square]) continue;
         pf_sync_place(archive, &swap->cells[square]);
+        pf_require(s, fits_on_map(archive, swap->cells[square], swap->used[square]));
         pf_member *member = swap->members[square] =
             sync_any_member(s, swap->crowd, swap->members[square]);
-        pf_require(s,
-                   !member || (member->size == 1 && member->swap == (s->is_loading ? NULL : swap)));
+        pf_require(s, !member || member->swap == (s->is_loading ? NULL : swap));
     }
     swap->moves.count = (unsigned)pf_sync_count(s, swap->moves.count, PF_MOST_MOVES);
     for (unsigned i = 0; i < swap->moves.count; i++) {
@@ -314,9 +309,8 @@ static void sync_swap_of(pf_archive *archive, pf_member *member) {
     sync_swap(archive, swap);
     if (!s->is_loading) return;
     if (pf_require(s, first_member_of(swap) == member))
-        pf_set_aside(swap, member);
-    else
-        pf_free(pf_crowd_memory(member->crowd), swap);
+        pf_require_memory(s, pf_set_aside(swap, member));
+    if (member->swap != swap) pf_free(pf_crowd_memory(member->crowd), swap);
 }
 
 static void sync_awake(pf_stream *s, pf_crowd *crowd) {
