@@ -22,7 +22,7 @@ typedef struct {
 enum { PASSER, YIELDER }; /* the first two units */
 
 typedef struct {
-    const pf_way_ahead *way;
+    const pf_cells_ahead *way;
     pf_rank rank;
     pf_crowd *crowd;
     pf_passing *passing;
@@ -225,7 +225,7 @@ static bool walk_route(solver *solver, unit *walker) {
 /* ---- Passing */
 
 /* Beyond the cell where the passer will stay, the yielder would only be shut in. */
-static bool is_barred(const pf_way_ahead *way, const unit *yielder, pf_point at) {
+static bool is_barred(const pf_cells_ahead *way, const unit *yielder, pf_point at) {
     pf_point last = way->cells[way->count - 1];
     pf_rect end = pf_cells_under(way->walker, last);
     return way->count > 1 && pf_rects_meet(pf_cells_under(yielder->member, at), end) &&
@@ -245,7 +245,7 @@ static bool is_near_junction(const solver *solver, pf_spread_cell cell) {
 static pf_visit_result visit_place(void *context, pf_graph graph, pf_spread_cell cell) {
     (void)graph;
     solver *solver = context;
-    const pf_way_ahead *way = solver->way;
+    const pf_cells_ahead *way = solver->way;
     const unit *yielder = &solver->units[YIELDER];
     if (solver->place_count == MOST_PLACES || is_barred(way, yielder, cell.at)) return PF_STOP_HERE;
     if (!may_enter(solver, yielder, cell)) return PF_NOT_THIS_WAY;
@@ -258,7 +258,7 @@ static pf_visit_result visit_place(void *context, pf_graph graph, pf_spread_cell
 /* The cell of the way where the yielder's route, the only one on the stack, last leaves it. From
  * there on the yielder is behind the passer. (0, 0) if the two do not meet. */
 static pf_point find_parting(const solver *solver) {
-    const pf_way_ahead *way = solver->way;
+    const pf_cells_ahead *way = solver->way;
     pf_point parting = {0, 0};
     size_t most = 0;
     for (unsigned step = solver->route_length; !most && step-- > 0;)
@@ -286,7 +286,7 @@ static bool pass_at(solver *solver, pf_point place) {
 
 /* Do the steps leave fewer units on the passer's way than there are now? */
 static bool clears_way(const solver *solver) {
-    const pf_way_ahead *way = solver->way;
+    const pf_cells_ahead *way = solver->way;
     int change = 0;
     for (unsigned i = YIELDER; i < solver->unit_count; i++) {
         const pf_member *member = solver->units[i].member;
@@ -296,7 +296,7 @@ static bool clears_way(const solver *solver) {
     return change < 0;
 }
 
-bool pf_solve_passing(const pf_way_ahead *way, pf_member *other, pf_rank rank,
+bool pf_solve_passing(const pf_cells_ahead *way, pf_member *other, pf_rank rank,
                       pf_passing *passing) {
     solver solver = {way, rank, other->crowd, passing,
                      .work_limit = other->crowd->work + MOST_WORK};

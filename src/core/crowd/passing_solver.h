@@ -13,7 +13,7 @@ typedef struct {
     pf_member *walker;
     unsigned count;
     pf_point cells[PF_LONGEST_PASSING];
-} pf_way_ahead;
+} pf_cells_ahead;
 
 /* To be made one after another. */
 typedef struct {
@@ -23,6 +23,7 @@ typedef struct {
 
 /* Finds steps that take the way's walker past `other`, and move no bystander that outranks `rank`.
  * False if there are none, or if the search takes too long. */
-bool pf_solve_passing(const pf_way_ahead *way, pf_member *other, pf_rank rank, pf_passing *passing);
+bool pf_solve_passing(const pf_cells_ahead *way, pf_member *other, pf_rank rank,
+                      pf_passing *passing);
 
 #endif

@@ -94,8 +94,7 @@ void pf_strand(pf_member *member) {
 static inline bool must_escape(pf_member *member) {
     pf_point at = pf_place(member);
     pf_grid *grid = pf_plan_of(member)->grid;
-    return (grid->built || pf_grid_update(grid) == PF_OK) &&
-           pf_is_wall(&grid->terrain, pf_cell_at(&grid->terrain.shape, at)) &&
+    return (grid->built || pf_grid_update(grid) == PF_OK) && pf_is_built_over(grid, at) &&
            (member->has_way || !member->agent->pinned) &&
            pf_plan_escape(pf_plan_of(member), at, &at);
 }

@@ -119,7 +119,7 @@ static void expand(search *s, size_t index) {
     unsigned moves = moves_at(s->larger, from.at) & PF_STRAIGHTS;
     for (; moves && s->count < MOST_NODES; moves &= moves - 1) {
         unsigned direction = pf_lowest_bit(moves);
-        pf_point to = {from.at.x + PF_DX[direction], from.at.y + PF_DY[direction]};
+        pf_point to = pf_moved(from.at, direction, 1);
         bool turns_back = pf_dot(pf_heading(direction), back) > 0.75;
         if (!turns_back && !is_seen(s, to, from.depth) && !is_barred(s, to))
             s->nodes[s->count++] = (search_node){to, (uint16_t)index, (uint16_t)(from.depth + 1)};
