@@ -48,6 +48,7 @@ static inline int32_t pf_sign(int32_t a) { return (a > 0) - (a < 0); }
 static inline pf_cost pf_min_cost(pf_cost a, pf_cost b) { return a < b ? a : b; }
 static inline pf_cost pf_max_cost(pf_cost a, pf_cost b) { return a > b ? a : b; }
 static inline size_t pf_min_size(size_t a, size_t b) { return a < b ? a : b; }
+static inline size_t pf_max_size(size_t a, size_t b) { return a > b ? a : b; }
 
 static inline uint32_t pf_gcd(uint32_t a, uint32_t b) {
     for (uint32_t rest; b; a = b, b = rest) rest = a % b;

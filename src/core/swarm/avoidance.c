@@ -13,6 +13,7 @@ static const double LOOK = 0.3;
 /* As shares of the smaller radius: by how much two may overlap and be left in peace, at rest and
  * under way, and how much room one leaves another that need not give way to it. */
 static const double TOLERATED = 0.06, TOLERATED_WALKING = 0.2;
+static const double LARGEST_TOLERATED = PF_DEEPEST_OVERLAP + 0.01;
 static const double COURTESY = 0.24;
 
 /* One that follows another closely chooses up to so many times as often. */
@@ -72,7 +73,7 @@ static void wait_for_traffic(pf_mover *mover, pf_encounter *encounter, size_t fo
 static bool minds_overlap(const pf_mover *mover, double gap, double smaller_radius) {
     double tolerated = pf_walks(mover->body)            ? TOLERATED_WALKING
                        : mover->shuffles < FEW_SHUFFLES ? TOLERATED
-                                                        : PF_DEEPEST_OVERLAP + 0.01;
+                                                        : LARGEST_TOLERATED;
     return gap < -tolerated * smaller_radius;
 }
 
@@ -85,13 +86,14 @@ static pf_vector separation(const pf_mover *mover, pf_contacts contacts) {
         if (!minds_overlap(mover, contact->gap, smaller)) continue;
         pf_mover *other = contact->body->mover;
         if (pf_quarry_of(other) == mover && !other->is_settled) continue;
-        if (contact->body->is_resting && mover->shuffles < MOST_SHUFFLES &&
-            !other->options.pinned && other->shuffles < MOST_SHUFFLES &&
-            minds_overlap(other, contact->gap, smaller))
+        /* Only an overlap that the game has made moves a guard, or a throng would edge it away. */
+        bool stays = other->options.pinned || (pf_stands_firm(other, mover) &&
+                                               contact->gap > -LARGEST_TOLERATED * smaller);
+        if (contact->body->is_resting && mover->shuffles < MOST_SHUFFLES && !stays &&
+            other->shuffles < MOST_SHUFFLES && minds_overlap(other, contact->gap, smaller))
             pf_mover_wake(other);
-        double share = other->options.pinned
-                           ? 1
-                           : other->options.mass / (other->options.mass + mover->options.mass);
+        double share =
+            stays ? 1 : other->options.mass / (other->options.mass + mover->options.mass);
         apart = pf_along(apart, contact->normal, contact->gap * 1.1 * share);
     }
     return apart;

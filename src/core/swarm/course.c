@@ -45,9 +45,28 @@ static pf_vector start_of(const pf_mover *mover) {
                                                                                 : mover->body->at;
 }
 
-static pf_origin origin_of(const pf_mover *mover) {
-    return pf_origin_at(pf_planning_node(mover, start_of(mover)));
+static bool covers_obstacle(const pf_plan *plan, pf_point node) {
+    return pf_any_point_in(pf_points_of(plan->obstacles.items, plan->obstacles.count),
+                           pf_footprint(node, pf_unit_size(&plan->grid->terrain)));
 }
+
+pf_point pf_start_node(const pf_mover *mover) {
+    const pf_terrain *terrain = &mover->plan.grid->terrain;
+    pf_vector at = start_of(mover);
+    pf_point node = pf_planning_node(mover, at), nearest = node;
+    if (!covers_obstacle(&mover->plan, node)) return node;
+    double least = INFINITY;
+    for (unsigned moves = terrain->moves[pf_cell_at(&terrain->shape, node)]; moves;
+         moves &= moves - 1) {
+        pf_point beside = pf_moved(node, pf_lowest_bit(moves), 1);
+        double distance = pf_distance(at, pf_node_anchor(mover, beside));
+        if (distance < least && !covers_obstacle(&mover->plan, beside))
+            least = distance, nearest = beside;
+    }
+    return nearest;
+}
+
+static pf_origin origin_of(const pf_mover *mover) { return pf_origin_at(pf_start_node(mover)); }
 
 /* ---- From an order to the plan's target */
 
@@ -117,7 +136,7 @@ static pf_status pull_path(const pf_mover *mover, const pf_path *path, pf_route_
 /* A path that starts elsewhere, as it does where the mover's square has no room, is walked to. */
 static pf_status write_route(pf_mover *mover, pf_route_buffer *out, bool *is_interim) {
     pf_plan *plan = &mover->plan;
-    pf_point node = origin_of(mover).at;
+    pf_point node = pf_planning_node(mover, start_of(mover));
     pf_path_buffer ahead = {.memory = pf_plan_memory(plan)};
     pf_status status = pf_plan_write(plan, node, &ahead);
     pf_exclusions obstacles = {.avoid = pf_points_of(plan->obstacles.items, plan->obstacles.count)};

@@ -30,6 +30,10 @@ pf_status pf_write_course(const pf_mover *mover, pf_route_buffer *out);
 /* The cell of its planning grid that a position belongs to. That grid is built. */
 pf_point pf_planning_node(const pf_mover *mover, pf_vector at);
 
+/* Where its next path starts. A mover can reach into a cell that an obstacle covers, and then this
+ * is the nearest node on its own side of that, if there is one. */
+pf_point pf_start_node(const pf_mover *mover);
+
 /* The centre of the mover's square of cells, when that is on a node. */
 static inline pf_vector pf_node_anchor(const pf_mover *mover, pf_point node) {
     return (pf_vector){node.x + mover->lines.offset, node.y + mover->lines.offset};

@@ -113,10 +113,15 @@ pf_status pf_note_headway(pf_mover *mover, const pf_encounter *leg, bool has_sta
         pf_settle(mover, true);
         mover->makes_do = true;
         return PF_OK;
-    } else if (mover->stalls >= WAITING_STALLS) {
-        if (mover->state == PF_STATE_MOVING) mover->state = PF_STATE_WAITING;
-        if (leg->obstacle && mover->stalls % PF_DETOUR_REVIEW == WAITING_STALLS)
-            return pf_plan_detour(mover);
+    } else {
+        bool waits = mover->stalls >= WAITING_STALLS;
+        if (waits && mover->state == PF_STATE_MOVING) mover->state = PF_STATE_WAITING;
+        if (leg->obstacle && (waits || mover->futile_legs > WAITING_STALLS) &&
+            pf_plan_detour(mover, leg->obstacle) != PF_OK)
+            return PF_NO_MEMORY;
+        if (blocker && blocker->plan.obstacles.count &&
+            pf_hear_of_obstacles(mover, blocker) != PF_OK)
+            return PF_NO_MEMORY;
     }
     return blocker ? pf_trade_slots(mover, blocker) : PF_OK;
 }
