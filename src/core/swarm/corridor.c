@@ -111,16 +111,24 @@ static void begin_search(search *s, const pf_mover *first, const pf_mover *behin
     s->count = 1;
 }
 
+/* The two can be on one node, which then does not bar the way. So this asks whether the first,
+ * keeping to the far side of its lane, would have to go through the other. */
+static bool is_first_step_barred(const search *s, unsigned direction) {
+    const pf_body *first = s->first->body, *behind = s->behind->body;
+    pf_vector way = pf_heading(direction);
+    double aside = fabs(pf_cross(way, pf_minus(behind->at, anchor_of(s, 0))));
+    return pf_dot(way, pf_minus(behind->at, first->at)) > 0 &&
+           aside + size_of(s->larger) / 2 - first->radius <
+               pf_least_distance(first->radius, behind->radius);
+}
+
 static void expand(search *s, size_t index) {
     const search_node from = s->nodes[index];
-    /* The two can be on one node, which then does not bar the way. */
-    pf_vector back = {0, 0};
-    if (index == 0) back = pf_unit(pf_minus(s->behind->body->at, s->first->body->at));
     unsigned moves = moves_at(s->larger, from.at) & PF_STRAIGHTS;
     for (; moves && s->count < MOST_NODES; moves &= moves - 1) {
         unsigned direction = pf_lowest_bit(moves);
         pf_point to = pf_moved(from.at, direction, 1);
-        bool turns_back = pf_dot(pf_heading(direction), back) > 0.75;
+        bool turns_back = index == 0 && is_first_step_barred(s, direction);
         if (!turns_back && !is_seen(s, to, from.depth) && !is_barred(s, to))
             s->nodes[s->count++] = (search_node){to, (uint16_t)index, (uint16_t)(from.depth + 1)};
     }

@@ -1,5 +1,7 @@
 #include "core/swarm/free_leg.h"
 
+#include "core/swarm/retreat.h"
+
 enum { STAGGER = 61 }; /* first legs have so many lengths, so that choices spread over frames */
 
 /* In cells: the radius of the turn that a creeping mover can make. */
@@ -26,7 +28,8 @@ static double distance_to_next_cell(pf_vector at, pf_vector way) {
 /* The speed at which it can round the corner ahead without swinging wide. */
 static double corner_speed(const pf_mover *mover, const pf_wish *wish) {
     const pf_route *route = pf_route_of(mover);
-    if (!mover->lines.next || mover->lines.next + 1 >= route->count) return INFINITY;
+    if (!mover->lines.next || mover->lines.next + 1 >= route->count || pf_retreats(mover))
+        return INFINITY;
     const pf_route_stop *corner = &route->stops[mover->lines.next];
     double swing = pf_leg_length(mover->options.radius), acceleration = mover->options.acceleration;
     pf_vector onward = pf_minus(pf_route_position(route, corner->distance + 4 * swing), corner->at);
@@ -41,6 +44,16 @@ static bool creeps(const pf_mover *mover, const pf_wish *wish) {
            wish->remaining < mover->least_remaining + 3;
 }
 
+/* A mover that others hold back keeps its drive, to press them with. That is no momentum, so it can
+ * drop it at once. */
+static pf_vector momentum_of(const pf_mover *mover, pf_vector wanted) {
+    double square = pf_square(mover->drive);
+    if (!mover->swarm || square == 0) return mover->drive;
+    double kept =
+        pf_greater(pf_dot(mover->body->velocity, mover->drive), pf_dot(wanted, mover->drive));
+    return pf_times(mover->drive, pf_clamp(kept / square, 0, 1));
+}
+
 /* The velocity for a leg of `time`: as near to the wish as it can get, and slow enough to stop. */
 static pf_vector accelerate(const pf_mover *mover, const pf_wish *wish, double speed, double time) {
     double acceleration = mover->options.acceleration, most = acceleration * time;
@@ -48,9 +61,10 @@ static pf_vector accelerate(const pf_mover *mover, const pf_wish *wish, double s
     double braking = sqrt(most * most / 4 + 2 * acceleration * remaining) - most / 2;
     braking = pf_lesser(braking, remaining / time) + wish->receding;
     speed = pf_lesser(pf_lesser(speed, braking), corner_speed(mover, wish));
-    pf_vector change = pf_minus(pf_times(wish->way, speed), mover->drive);
+    pf_vector wanted = pf_times(wish->way, speed), momentum = momentum_of(mover, wanted);
+    pf_vector change = pf_minus(wanted, momentum);
     double size = pf_length(change);
-    return size <= most ? pf_times(wish->way, speed) : pf_along(mover->drive, change, most / size);
+    return size <= most ? wanted : pf_along(momentum, change, most / size);
 }
 
 pf_encounter pf_free_leg(pf_mover *mover, const pf_wish *wish, double time) {

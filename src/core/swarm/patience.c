@@ -2,6 +2,7 @@
 
 #include "core/swarm/arrival.h"
 #include "core/swarm/corridor.h"
+#include "core/swarm/course.h"
 #include "core/swarm/detour.h"
 #include "core/swarm/formation.h"
 #include "core/swarm/pack.h"
@@ -43,6 +44,13 @@ static bool is_target_taken(const pf_mover *mover, const pf_encounter *leg) {
     return mover->futile_legs > (remaining < radius ? PATIENCE : ATTEMPTS * PATIENCE);
 }
 
+/* One that has been moved about may be making for a corner that a route from here would not have. */
+static bool is_kept_from_corner(const pf_mover *mover) {
+    return mover->futile_legs >= 3 * PATIENCE && mover->lines.next &&
+           pf_stop_after_next(&mover->lines) &&
+           pf_distance(pf_next_stop(&mover->lines)->at, mover->body->at) < 1;
+}
+
 /* Stalls miss a mover that goes to and fro, so this goes by the nearest that it has ever been. */
 static void note_progress(pf_mover *mover, const pf_encounter *leg) {
     if (mover->body->remaining < mover->least_remaining - PF_LEAST_GAIN) {
@@ -57,6 +65,7 @@ static void note_progress(pf_mover *mover, const pf_encounter *leg) {
     /* Whoever goes first may be pressing another into a corner. So those who are stuck fall behind
      * all who are not, in an order that they draw lots for. */
     if (is_due && mover->stalls) mover->streak = -2.0 * pf_lot(mover) / 0x1p32;
+    if (is_due && is_kept_from_corner(mover)) pf_lose_route(mover);
 }
 
 /* Steering alone gets nobody past another in a corridor, nor past one that is wedged in a nook. At

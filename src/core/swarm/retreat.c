@@ -35,6 +35,13 @@ static bool waits_for_partner(const pf_mover *mover) {
            !partner->retreat.is_there && !partner->is_walled_in;
 }
 
+/* From a stop to the next bend, which a mover with acceleration has to brake for. */
+static double straight_on(const pf_vector *stops, size_t next, pf_vector way) {
+    size_t bend = next;
+    while (bend > 0 && pf_dot(pf_minus(stops[bend - 1], stops[bend]), way) > 0.7) bend--;
+    return (double)(next - bend) - (bend > 0 ? 0.9 * PF_NEAR_STOP : 0);
+}
+
 void pf_follow_retreat(pf_mover *mover, pf_wish *wish) {
     pf_retreat *retreat = &mover->retreat;
     bool waits = retreat->is_there && waits_for_partner(mover);
@@ -55,5 +62,6 @@ void pf_follow_retreat(pf_mover *mover, pf_wish *wish) {
         retreat->time_left = retreat->wait;
     }
     *wish = (pf_wish){0};
-    if (!retreat->is_there) pf_head_for(wish, pf_minus(stops[next], at), 0, (double)next);
+    pf_vector offset = pf_minus(stops[next], at);
+    if (!retreat->is_there) pf_head_for(wish, offset, 0, straight_on(stops, next, pf_unit(offset)));
 }

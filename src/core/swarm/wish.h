@@ -26,9 +26,12 @@ static inline double pf_link_leeway(const pf_mover *mover) {
     return mover->is_displaced ? pf_greater(mover->options.radius, 0.25) : PF_EXACT;
 }
 
-/* Has it got no nearer for a while? With a target that moves, that would mean nothing. */
+/* Has it got no nearer for a while? With a target that has moved, that would mean nothing, and then
+ * no legs count as wasted. */
 static inline bool pf_goes_to_and_fro(const pf_mover *mover) {
-    return mover->futile_legs > 12 && mover->order.kind == PF_TO_CELL;
+    enum { A_WHILE = 12 };
+    return mover->futile_legs > A_WHILE &&
+           (mover->order.kind == PF_TO_CELL || mover->progress.wasted_legs > A_WHILE);
 }
 
 /* Is any clear line as cheap as it is short? */
