@@ -132,7 +132,7 @@ static size_t sort_contacts(pf_mover *mover, pf_encounter *encounter, pf_contact
                             pf_half_planes *planes) {
     const pf_body *body = mover->body;
     size_t pressed = 0;
-    double deepest = 0;
+    double deepest = 0, courtesy = mover->stalls && pf_retreats(mover) ? 0 : COURTESY;
     for (size_t i = 0; i < contacts.count; i++) {
         const pf_contact contact = contacts.items[i];
         const pf_body *other = contact.body;
@@ -145,7 +145,7 @@ static size_t sort_contacts(pf_mover *mover, pf_encounter *encounter, pf_contact
             contacts.items[pressed++] = contact;
         } else {
             pf_add_plane(planes, plane_for(&contact, encounter->time,
-                                           COURTESY * pf_lesser(body->radius, other->radius)));
+                                           courtesy * pf_lesser(body->radius, other->radius)));
         }
     }
     return pressed;
@@ -176,7 +176,7 @@ pf_vector pf_avoid(pf_mover *mover, pf_encounter *encounter) {
     double look = mover->stalls ? 0 : LOOK * pf_leg_length(body->radius);
     size_t found = pf_hash_find(&swarm->hash, pf_along(body->at, body->heading, look),
                                 body->radius + encounter->length + look);
-    pf_anticipate(mover, encounter, found);
+    if (!pf_retreats(mover)) pf_anticipate(mover, encounter, found);
     if ((mover->returns || body->remaining <= NEARLY_THERE) && !pf_retreats(mover))
         wait_for_traffic(mover, encounter, found);
     pf_contacts contacts = list_contacts(mover, found, encounter->length);

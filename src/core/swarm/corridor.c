@@ -111,15 +111,19 @@ static void begin_search(search *s, const pf_mover *first, const pf_mover *behin
     s->count = 1;
 }
 
-/* The two can be on one node, which then does not bar the way. So this asks whether the first,
- * keeping to the far side of its lane, would have to go through the other. */
+/* The two can be on one node, which then does not bar the way. So this asks whether the first would
+ * have to go through the other: to get into the lane that leads out, or along its far side. */
 static bool is_first_step_barred(const search *s, unsigned direction) {
     const pf_body *first = s->first->body, *behind = s->behind->body;
-    pf_vector way = pf_heading(direction);
-    double aside = fabs(pf_cross(way, pf_minus(behind->at, anchor_of(s, 0))));
+    pf_vector way = pf_heading(direction), side = pf_right_of(way), anchor = anchor_of(s, 0);
+    double play = size_of(s->larger) / 2 - first->radius;
+    double least = pf_least_distance(first->radius, behind->radius);
+    double offside = pf_dot(side, pf_minus(first->at, anchor));
+    pf_vector entry = pf_along(first->at, side, pf_clamp(offside, -play, play) - offside);
+    if (pf_distance(entry, behind->at) < pf_lesser(least, pf_distance(first->at, behind->at)))
+        return true;
     return pf_dot(way, pf_minus(behind->at, first->at)) > 0 &&
-           aside + size_of(s->larger) / 2 - first->radius <
-               pf_least_distance(first->radius, behind->radius);
+           fabs(pf_dot(side, pf_minus(behind->at, anchor))) + play < least;
 }
 
 static void expand(search *s, size_t index) {
