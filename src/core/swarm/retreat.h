@@ -10,6 +10,11 @@
 
 static inline bool pf_retreats(const pf_mover *mover) { return mover->retreat.stops.count; }
 
+/* Of two that swap, the rear one has to wait at its last stop. */
+static inline bool pf_is_rear_of_pair(const pf_mover *mover) {
+    return pf_retreats(mover) && mover->retreat.partner && mover->retreat.wait > 0;
+}
+
 /* From standing to standing, at most. Its speed is not 0. */
 static inline double pf_time_to_go(const pf_mover *mover, double distance) {
     return distance / mover->options.speed + mover->options.speed / mover->options.acceleration;

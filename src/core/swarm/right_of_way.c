@@ -84,7 +84,7 @@ void pf_give_way(pf_mover *mover, pf_encounter *encounter, pf_contacts contacts)
     pf_body *body = mover->body;
     body->priority = pf_own_priority(mover);
     if (pf_retreats(mover)) body->priority.rank = -INFINITY;
-    body->chain = pf_retreats(mover);
+    body->chain = (uint8_t)(pf_retreats(mover) + pf_is_rear_of_pair(mover));
     const pf_contact *contact = find_presser(mover, encounter, contacts);
     if (!contact) return;
 
