@@ -14,6 +14,7 @@ enum {
         PF_POINTS_AHEAD - 1, /* steps before it, which leaves room for those who come out */
     LONGEST_QUEUE = 64,      /* steps */
     SHORTEST_TURN = 40,      /* steps */
+    MOST_SIDESTEPS = 8,
 };
 
 typedef struct {
@@ -216,8 +217,20 @@ PF_NOINLINE bool must_wait_in_queue(pf_member *member, pf_point mouth) {
     return false;
 }
 
+/* One that waits where only corridors meet is pushed into one of them. If that has not helped, it
+ * is the one that its pusher now waits for, and the two would take turns for ever. */
+static bool waits_in_vain(const pf_member *member) {
+    if (member->patience.stalled <= MOST_SIDESTEPS) return false;
+    pf_step step;
+    for (pf_steps steps = pf_steps_from(pf_graph_of(pf_terrain_of(member)), pf_place(member));
+         pf_next_step(&steps, &step);)
+        if (!pf_is_narrow(member, step.at)) return false;
+    return true;
+}
+
 bool pf_must_wait_for_corridor(pf_member *member) {
-    if (pf_is_narrow(member, pf_place(member))) return member->waiting_since = -1, false;
+    if (pf_is_narrow(member, pf_place(member)) || waits_in_vain(member))
+        return member->waiting_since = -1, false;
     if (member->crowd->count == 1 || !is_small(member)) return false;
     const pf_path_point *way = member->guidance.ahead;
     unsigned count = member->guidance.ahead_count, mouth = 1;

@@ -88,8 +88,10 @@ void pf_note_progress(pf_member *member) {
     double step = pf_duration(member, fmax(member->agent->stride.effort, 1));
     if (pf_clock(member->crowd) - patience->jam_moved <= steps * step)
         patience->deadlocked = 0;
-    else if (patience->behind >= was_behind || patience->deadlocked == 0)
-        patience->deadlocked++;
+    else if (patience->deadlocked == 0)
+        patience->deadlocked = 1;
+    else /* A swap that is under way may be what it is waiting for. */
+        patience->deadlocked += patience->behind >= was_behind && !member->crowd->cells_set_aside;
 }
 
 bool pf_is_stalled_for(const pf_member *member, unsigned steps) {
