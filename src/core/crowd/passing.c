@@ -13,14 +13,10 @@ static void read_way(pf_cells_ahead *way, pf_member *walker) {
     way->count = pf_list_way(walker, way->cells, pf_is_at_rest(walker) ? 1 : PF_LONGEST_PASSING);
 }
 
-static bool is_on(const pf_cells_ahead *way, const pf_member *member, pf_point at) {
-    return pf_is_in_way_of(member, at, way->walker, way->cells, way->count);
-}
-
 static bool will_stay_on(const pf_cells_ahead *way, const pf_cells_ahead *others) {
     pf_point last = others->cells[others->count - 1];
     return others->count == 1 ||
-           (pf_is_destination(others->walker, last) && is_on(way, others->walker, last));
+           (pf_is_destination(others->walker, last) && pf_is_on_cells(way, others->walker, last));
 }
 
 static bool may_take_part(const pf_member *member) {
@@ -28,7 +24,7 @@ static bool may_take_part(const pf_member *member) {
 }
 
 /* Each that is moved gets new patience, as it may end far from its record. */
-static bool begin(const pf_cells_ahead *way, pf_member *yielder, pf_rank rank) {
+static bool begin(const pf_cells_ahead *way, const pf_cells_ahead *yielder, pf_rank rank) {
     pf_passing passing;
     if (!pf_solve_passing(way, yielder, rank, &passing) ||
         !pf_begin_steps(passing.items, passing.count))
@@ -49,11 +45,11 @@ bool pf_begin_passing(pf_member *member, pf_member *ahead, pf_rank rank) {
     pf_cells_ahead own, others;
     read_way(&own, member);
     read_way(&others, ahead);
-    bool is_oncoming = is_on(&others, member, pf_place(member));
+    bool is_oncoming = pf_is_on_cells(&others, member, pf_place(member));
     if (!is_oncoming && !will_stay_on(&own, &others) && !pf_is_deadlocked(member)) return false;
     bool yields = is_oncoming && ahead->rank < member->rank;
     const pf_cells_ahead *first = yields ? &others : &own, *second = yields ? &own : &others;
-    bool has_begun = begin(first, second->walker, rank) || begin(second, first->walker, rank);
+    bool has_begun = begin(first, second, rank) || begin(second, first, rank);
     /* A failure does not count while others are passing, as they may have taken the room. */
     member->passings += has_begun || !member->crowd->cells_set_aside;
     return has_begun;

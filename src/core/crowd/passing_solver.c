@@ -27,6 +27,7 @@ typedef struct {
     pf_crowd *crowd;
     pf_passing *passing;
     size_t work_limit;
+    bool is_oncoming; /* the yielder's own way leads over the passer */
     unsigned unit_count, route_length, place_count;
     unit units[MOST_UNITS];
     pf_rect routes[PF_MOST_PASSING_STEPS]; /* a stack of the footprints that are being cleared */
@@ -224,12 +225,22 @@ static bool walk_route(solver *solver, unit *walker) {
 
 /* ---- Passing */
 
+static bool has_cell(const pf_cells_ahead *way, pf_point at) {
+    return pf_any_point_in(pf_points_of(way->cells, way->count), pf_rect_at(at));
+}
+
 /* Beyond the cell where the passer will stay, the yielder would only be shut in. */
-static bool is_barred(const pf_cells_ahead *way, const unit *yielder, pf_point at) {
+static bool is_barred(const solver *solver, pf_point at) {
+    const pf_cells_ahead *way = solver->way;
+    const unit *yielder = &solver->units[YIELDER];
     pf_point last = way->cells[way->count - 1];
     pf_rect end = pf_cells_under(way->walker, last);
-    return way->count > 1 && pf_rects_meet(pf_cells_under(yielder->member, at), end) &&
-           !covers(yielder, end) && pf_is_destination(way->walker, last);
+    if (way->count == 1 || !pf_rects_meet(pf_cells_under(yielder->member, at), end) ||
+        !pf_is_destination(way->walker, last))
+        return false;
+    /* One that is on that cell already has to leave it: by the passer's way, if it is bound there. */
+    return !covers(yielder, end) ||
+           (solver->is_oncoming && !pf_same_point(at, yielder->at) && !has_cell(way, at));
 }
 
 /* Further along a corridor, a place is no better than the last one. */
@@ -247,9 +258,9 @@ static pf_visit_result visit_place(void *context, pf_graph graph, pf_spread_cell
     solver *solver = context;
     const pf_cells_ahead *way = solver->way;
     const unit *yielder = &solver->units[YIELDER];
-    if (solver->place_count == MOST_PLACES || is_barred(way, yielder, cell.at)) return PF_STOP_HERE;
+    if (solver->place_count == MOST_PLACES || is_barred(solver, cell.at)) return PF_STOP_HERE;
     if (!may_enter(solver, yielder, cell)) return PF_NOT_THIS_WAY;
-    if (!pf_is_in_way_of(yielder->member, cell.at, way->walker, way->cells, way->count) &&
+    if (!pf_is_on_cells(way, yielder->member, cell.at) &&
         (!solver->place_count || is_near_junction(solver, cell)))
         solver->places[solver->place_count++] = cell.at;
     return PF_GO_ON;
@@ -290,16 +301,17 @@ static bool clears_way(const solver *solver) {
     int change = 0;
     for (unsigned i = YIELDER; i < solver->unit_count; i++) {
         const pf_member *member = solver->units[i].member;
-        change += pf_is_in_way_of(member, solver->units[i].at, way->walker, way->cells, way->count);
-        change -= pf_is_in_way_of(member, pf_place(member), way->walker, way->cells, way->count);
+        change += pf_is_on_cells(way, member, solver->units[i].at);
+        change -= pf_is_on_cells(way, member, pf_place(member));
     }
     return change < 0;
 }
 
-bool pf_solve_passing(const pf_cells_ahead *way, pf_member *other, pf_rank rank,
+bool pf_solve_passing(const pf_cells_ahead *way, const pf_cells_ahead *others, pf_rank rank,
                       pf_passing *passing) {
-    solver solver = {way, rank, other->crowd, passing,
-                     .work_limit = other->crowd->work + MOST_WORK};
+    pf_member *other = others->walker;
+    solver solver = {way, rank, other->crowd, passing, .work_limit = other->crowd->work + MOST_WORK,
+                     .is_oncoming = pf_is_on_cells(others, way->walker, pf_place(way->walker))};
     passing->count = 0;
     add_unit(&solver, way->walker);
     if (!spread_from(&solver, add_unit(&solver, other), visit_place, &solver)) return false;

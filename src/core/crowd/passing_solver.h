@@ -4,6 +4,7 @@
 #ifndef PF_PASSING_SOLVER_H
 #define PF_PASSING_SOLVER_H
 
+#include "core/crowd/guidance.h"
 #include "core/crowd/swap.h"
 
 enum { PF_LONGEST_PASSING = 96, PF_MOST_PASSING_STEPS = 512 };
@@ -15,15 +16,20 @@ typedef struct {
     pf_point cells[PF_LONGEST_PASSING];
 } pf_cells_ahead;
 
+/* Would a member be in the walker's way at `at`? */
+static inline bool pf_is_on_cells(const pf_cells_ahead *way, const pf_member *member, pf_point at) {
+    return pf_is_in_way_of(member, at, way->walker, way->cells, way->count);
+}
+
 /* To be made one after another. */
 typedef struct {
     unsigned count;
     pf_planned_step items[PF_MOST_PASSING_STEPS];
 } pf_passing;
 
-/* Finds steps that take the way's walker past `other`, and move no bystander that outranks `rank`.
+/* Finds steps that take the first walker past the other, and move no bystander that outranks `rank`.
  * False if there are none, or if the search takes too long. */
-bool pf_solve_passing(const pf_cells_ahead *way, pf_member *other, pf_rank rank,
+bool pf_solve_passing(const pf_cells_ahead *way, const pf_cells_ahead *others, pf_rank rank,
                       pf_passing *passing);
 
 #endif
