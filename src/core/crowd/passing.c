@@ -6,7 +6,7 @@
 #include "core/crowd/obstacles.h"
 #include "core/crowd/passing_solver.h"
 
-enum { STALLED = 4 /* steps */, MOST_PASSINGS = 64 };
+enum { STALLED = 4 /* steps */, MOST_PASSINGS = 250 };
 
 static void read_way(pf_cells_ahead *way, pf_member *walker) {
     way->walker = walker;

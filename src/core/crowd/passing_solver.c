@@ -11,6 +11,8 @@ enum {
     MOST_PLACES = 128,
     MOST_EXITS = 4,    /* that one unit tries, to get off the routes */
     MOST_WORK = 20000, /* cells */
+    FEW_PASSINGS = 8,
+    PLACES_TO_DRAW = 16,
 };
 
 typedef struct {
@@ -238,7 +240,8 @@ static bool is_barred(const solver *solver, pf_point at) {
     if (way->count == 1 || !pf_rects_meet(pf_cells_under(yielder->member, at), end) ||
         !pf_is_destination(way->walker, last))
         return false;
-    /* One that is on that cell already has to leave it: by the passer's way, if it is bound there. */
+    /* One that is on that cell already has to leave it: by the passer's way, if it is bound there.
+     */
     return !covers(yielder, end) ||
            (solver->is_oncoming && !pf_same_point(at, yielder->at) && !has_cell(way, at));
 }
@@ -310,17 +313,25 @@ static bool clears_way(const solver *solver) {
 bool pf_solve_passing(const pf_cells_ahead *way, const pf_cells_ahead *others, pf_rank rank,
                       pf_passing *passing) {
     pf_member *other = others->walker;
-    solver solver = {way, rank, other->crowd, passing, .work_limit = other->crowd->work + MOST_WORK,
+    solver solver = {way,
+                     rank,
+                     other->crowd,
+                     passing,
+                     .work_limit = other->crowd->work + MOST_WORK,
                      .is_oncoming = pf_is_on_cells(others, way->walker, pf_place(way->walker))};
     passing->count = 0;
     add_unit(&solver, way->walker);
     if (!spread_from(&solver, add_unit(&solver, other), visit_place, &solver)) return false;
+    /* Three can undo each other's passing in a cycle, which another place breaks. */
+    bool may_cycle = way->walker->passings + other->passings > FEW_PASSINGS;
+    unsigned first = may_cycle ? pf_random_byte(solver.crowd) % PLACES_TO_DRAW : 0;
     /* A plan that puts another in the yielder's stead could repeat for ever, so it comes last. */
     const pf_point *last_resort = NULL;
     for (unsigned i = 0; i < solver.place_count; i++) {
-        if (!pass_at(&solver, solver.places[i])) continue;
+        const pf_point *place = &solver.places[(first + i) % solver.place_count];
+        if (!pass_at(&solver, *place)) continue;
         if (clears_way(&solver)) return true;
-        if (!last_resort) last_resort = &solver.places[i];
+        if (!last_resort) last_resort = place;
         take_back(&solver, 0);
     }
     solver.work_limit += MOST_WORK;

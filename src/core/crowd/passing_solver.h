@@ -27,8 +27,8 @@ typedef struct {
     pf_planned_step items[PF_MOST_PASSING_STEPS];
 } pf_passing;
 
-/* Finds steps that take the first walker past the other, and move no bystander that outranks `rank`.
- * False if there are none, or if the search takes too long. */
+/* Finds steps that take the first walker past the other, and move no bystander that outranks
+ * `rank`. False if there are none, or if the search takes too long. */
 bool pf_solve_passing(const pf_cells_ahead *way, const pf_cells_ahead *others, pf_rank rank,
                       pf_passing *passing);
 

@@ -87,8 +87,8 @@ static pf_vector separation(const pf_mover *mover, pf_contacts contacts) {
         pf_mover *other = contact->body->mover;
         if (pf_quarry_of(other) == mover && !other->is_settled) continue;
         /* Only an overlap that the game has made moves a guard, or a throng would edge it away. */
-        bool stays = other->options.pinned || (pf_stands_firm(other, mover) &&
-                                               contact->gap > -LARGEST_TOLERATED * smaller);
+        bool stays = other->options.pinned ||
+                     (pf_stands_firm(other, mover) && contact->gap > -LARGEST_TOLERATED * smaller);
         if (contact->body->is_resting && mover->shuffles < MOST_SHUFFLES && !stays &&
             other->shuffles < MOST_SHUFFLES && minds_overlap(other, contact->gap, smaller))
             pf_mover_wake(other);
