@@ -47,12 +47,12 @@ describe("two miners whose ways end on one cell of a tunnel", function()
   end)
 end)
 
-describe("a dozen large units", function()
-  local ROOMS, SIZE = 8, 2
-  local function corner(room) return 1 + room * (SIZE + 1) end
+describe("a dozen units in a maze", function()
+  local ROOMS = 8
 
-  --- A maze one unit wide, with a few loops. Also lists its rooms.
-  local function maze(random)
+  --- A maze one unit wide, perhaps with a few loops. Also lists its rooms.
+  local function maze(random, size, hasLoops)
+    local function corner(room) return 1 + room * (size + 1) end
     local side = corner(ROOMS) - 2
     local scene, rooms, seen = Scene.open(side, side), {}, {}
     scene.grid:fill(1, 1, side, side, "#")
@@ -63,8 +63,8 @@ describe("a dozen large units", function()
         local way = table.remove(ways, random:between(1, #ways))
         local u, v = way[1], way[2]
         local isInside = math.min(u, v) >= 0 and math.max(u, v) < ROOMS
-        if isInside and (not seen[v * ROOMS + u] or random:between(1, 20) == 1) then
-          local width, height = SIZE + math.abs(u - x) * (SIZE + 1), SIZE + math.abs(v - y) * (SIZE + 1)
+        if isInside and (not seen[v * ROOMS + u] or hasLoops and random:between(1, 20) == 1) then
+          local width, height = size + math.abs(u - x) * (size + 1), size + math.abs(v - y) * (size + 1)
           scene.grid:fill(corner(math.min(x, u)), corner(math.min(y, v)), width, height, ".")
           if not seen[v * ROOMS + u] then dig(u, v) end
         end
@@ -74,19 +74,19 @@ describe("a dozen large units", function()
     return scene, rooms
   end
 
-  local function sentThroughMaze(seed)
+  local function sentThroughMaze(seed, size, hasLoops)
     local random = Random.new(seed)
-    local scene, rooms = maze(random)
+    local scene, rooms = maze(random, size, hasLoops)
     local function pick() return table.remove(rooms, random:between(1, #rooms)) end
     for _ = 1, 12 do
       local start = pick()
-      assert(scene:add(start[1], start[2], pick(), { size = SIZE, speed = 3.7 }))
+      assert(scene:add(start[1], start[2], pick(), { size = size, speed = 3.7 }))
     end
     return scene
   end
 
-  it("go on alike from a save that is made while they pass #long", function()
-    local crowd, copy = sentThroughMaze(1).crowd, sentThroughMaze(1).crowd
+  it("go on alike from a save that is made while large ones pass #long", function()
+    local crowd, copy = sentThroughMaze(1, 2, true).crowd, sentThroughMaze(1, 2, true).crowd
     for _ = 1, 200 do
       copy = pathfind.load(pathfind.save { copy })[1]
       crowd:update(0.2)
@@ -95,11 +95,18 @@ describe("a dozen large units", function()
     end
   end)
 
-  for seed = 1, 6 do
-    it("get through maze " .. seed .. " #long", function()
-      local scene = sentThroughMaze(seed)
-      scene:settle(0.2, 200)
-      assert.equal(0, scene:strays())
+  for _, kind in ipairs {
+    { name = "large, with loops", size = 2, hasLoops = true, seeds = 6 },
+    { name = "large, without loops", size = 2, seeds = 40 },
+    { name = "small, without loops", size = 1, seeds = 80 },
+  } do
+    it(("all get through: %s #long"):format(kind.name), function()
+      local first, last = Random.seeds(kind.seeds)
+      for seed = first, last do
+        local scene = sentThroughMaze(seed, kind.size, kind.hasLoops)
+        scene:settle(kind.hasLoops and 0.2 or 2.3, kind.hasLoops and 200 or 1000)
+        assert.equal(0, scene:strays(), "seed " .. seed)
+      end
     end)
   end
 end)

@@ -87,6 +87,9 @@ static inline pf_box pf_box_between(pf_vector a, pf_vector b) {
     return (pf_box){{pf_lesser(a.x, b.x), pf_lesser(a.y, b.y)},
                     {pf_greater(a.x, b.x), pf_greater(a.y, b.y)}};
 }
+static inline pf_box pf_box_with(pf_box box, pf_vector at) {
+    return (pf_box){pf_box_between(box.low, at).low, pf_box_between(box.high, at).high};
+}
 static inline pf_box pf_box_grown(pf_box box, double by) {
     return (pf_box){{box.low.x - by, box.low.y - by}, {box.high.x + by, box.high.y + by}};
 }

@@ -4,8 +4,7 @@
 #include "core/swarm/right_of_way.h"
 #include "core/swarm/wish.h"
 
-/* The cosine above which two headings count as one way, and below which they are opposed. */
-static const double SAME_WAY = 0.7;
+/* The cosine below which two headings are opposed. */
 static const double OPPOSED = -0.1;
 
 /* In legs: how soon a collision must be to step aside. */
@@ -62,7 +61,7 @@ void pf_anticipate(pf_mover *mover, pf_encounter *encounter, size_t count) {
     pf_body *body = mover->body;
     sidestep soonest = {HORIZON, {0, 0}};
     /* In a throng, stepping aside from one that is only merging would cost more than it saves. */
-    double swerve = 0, same_way = body->insists ? 0 : SAME_WAY;
+    double swerve = 0, same_way = body->insists ? 0 : PF_SAME_WAY;
     for (size_t i = 0; i < count; i++) {
         const pf_body *other = &swarm->bodies.items[swarm->hash.found[i]];
         bool is_ahead = pf_dot(pf_minus(other->at, body->at), body->heading) > 0;

@@ -13,8 +13,10 @@ static const double LOOK = 0.3;
 /* As shares of the smaller radius: by how much two may overlap and be left in peace, at rest and
  * under way, and how much room one leaves another that need not give way to it. */
 static const double TOLERATED = 0.06, TOLERATED_WALKING = 0.2;
-static const double LARGEST_TOLERATED = PF_DEEPEST_OVERLAP + 0.01;
 static const double COURTESY = 0.24;
+
+/* Only the game can put two deeper into each other than this. */
+static const double LARGEST_TOLERATED = PF_DEEPEST_OVERLAP + 0.01;
 
 /* One that follows another closely chooses up to so many times as often. */
 static const double MOST_HASTE = 4;
@@ -132,7 +134,9 @@ static size_t sort_contacts(pf_mover *mover, pf_encounter *encounter, pf_contact
                             pf_half_planes *planes) {
     const pf_body *body = mover->body;
     size_t pressed = 0;
-    double deepest = 0, courtesy = mover->stalls && pf_retreats(mover) ? 0 : COURTESY;
+    double deepest = 0;
+    /* A retreat has been planned with no room to spare. */
+    double courtesy = mover->stalls && pf_retreats(mover) ? 0 : COURTESY;
     for (size_t i = 0; i < contacts.count; i++) {
         const pf_contact contact = contacts.items[i];
         const pf_body *other = contact.body;

@@ -40,6 +40,9 @@ typedef struct {
     bool is_resting; /* it has nothing to do, until something wakes it or its target changes */
 } pf_body;
 
+/* The cosine above which two headings count as one way. */
+#define PF_SAME_WAY 0.7
+
 static inline bool pf_walks(const pf_body *body) { return pf_square(body->heading) > 0; }
 
 static inline double pf_leg_length(double radius) { return pf_clamp(radius, 0.25, 1); }

@@ -12,9 +12,6 @@ static const double SURVEYED = 8;
 /* A route through a cell whose centre is this near a rim would lead into it. */
 static const double MARGIN = 0.35;
 
-/* The cosine above which two headings count as one way. */
-static const double SAME_WAY = 0.7;
-
 static bool covers(const pf_body *body, pf_point cell) {
     return pf_distance(body->at, pf_vector_of(cell)) < body->radius + MARGIN ||
            pf_same_point(pf_cell_holding(body->at), cell);
@@ -109,7 +106,7 @@ static bool leads_over(const pf_way_ahead *way, const pf_point_list *cells) {
 pf_status pf_hear_of_obstacles(pf_mover *mover, const pf_mover *informant) {
     const pf_point_list *news = &informant->plan.obstacles;
     if (informant->options.team != mover->options.team ||
-        pf_dot(informant->body->heading, mover->body->heading) > SAME_WAY)
+        pf_dot(informant->body->heading, mover->body->heading) > PF_SAME_WAY)
         return PF_OK;
     pf_way_ahead way;
     if (pf_list_way_ahead(mover, &way) != PF_OK) return PF_NO_MEMORY;

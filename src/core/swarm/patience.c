@@ -44,8 +44,7 @@ static bool is_target_taken(const pf_mover *mover, const pf_encounter *leg) {
     return mover->futile_legs > (remaining < radius ? PATIENCE : ATTEMPTS * PATIENCE);
 }
 
-/* One that has been moved about may be making for a corner that a route from here would not have.
- */
+/* After being moved about, it may be making for a corner that a new route would not have. */
 static bool is_kept_from_corner(const pf_mover *mover) {
     return mover->futile_legs >= 3 * PATIENCE && mover->lines.next &&
            pf_stop_after_next(&mover->lines) &&

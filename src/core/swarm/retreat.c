@@ -35,10 +35,11 @@ static bool waits_for_partner(const pf_mover *mover) {
            !partner->retreat.is_there && !partner->is_walled_in;
 }
 
-/* From a stop to the next bend, which a mover with acceleration has to brake for. */
+/* From a stop to the next bend, which a mover with acceleration has to brake for. It turns as soon
+ * as it is near that, and so has to be slow by then. */
 static double straight_on(const pf_vector *stops, size_t next, pf_vector way) {
     size_t bend = next;
-    while (bend > 0 && pf_dot(pf_minus(stops[bend - 1], stops[bend]), way) > 0.7) bend--;
+    while (bend > 0 && pf_dot(pf_minus(stops[bend - 1], stops[bend]), way) > PF_SAME_WAY) bend--;
     return (double)(next - bend) - (bend > 0 ? 0.9 * PF_NEAR_STOP : 0);
 }
 

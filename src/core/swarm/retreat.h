@@ -10,7 +10,8 @@
 
 static inline bool pf_retreats(const pf_mover *mover) { return mover->retreat.stops.count; }
 
-/* Of two that swap, the rear one has to wait at its last stop. */
+/* Of two that swap, the rear one is told to wait at its last stop. It gives way to the other, or it
+ * could push that past its turning. */
 static inline bool pf_is_rear_of_pair(const pf_mover *mover) {
     return pf_retreats(mover) && mover->retreat.partner && mover->retreat.wait > 0;
 }

@@ -29,11 +29,6 @@ bool pf_deal_lattice(pf_group_slot *slots, size_t count, pf_slot_lattice lattice
  * keeps its positions. It reorders the list. PF_OCCUPIED if a mover is listed twice. */
 pf_status pf_deal_slots(pf_group_slot *slots, size_t count, pf_vector target, uint64_t *group);
 
-/* The least box that holds both. */
-static inline pf_box pf_box_with(pf_box box, pf_vector at) {
-    return (pf_box){pf_box_between(box.low, at).low, pf_box_between(box.high, at).high};
-}
-
 /* After its order. */
 static inline void pf_note_group(pf_mover *mover, uint64_t group, pf_vector target) {
     mover->group = group;

@@ -26,8 +26,7 @@ static inline double pf_link_leeway(const pf_mover *mover) {
     return mover->is_displaced ? pf_greater(mover->options.radius, 0.25) : PF_EXACT;
 }
 
-/* Has it got no nearer for a while? With a target that has moved, that would mean nothing, and then
- * no legs count as wasted. */
+/* Has it got no nearer for a while? A target that moves makes legs futile, but not wasted. */
 static inline bool pf_goes_to_and_fro(const pf_mover *mover) {
     enum { A_WHILE = 12 };
     return mover->futile_legs > A_WHILE &&
