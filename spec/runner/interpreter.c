@@ -21,7 +21,7 @@ static int run_script(lua_State *L, int argc, char **argv) {
         lua_rawseti(L, -2, i - 1);
     }
     lua_setglobal(L, "arg");
-    if (luaL_loadfile(L, argv[1]) != 0) return 1;
+    if (!lua_checkstack(L, argc) || luaL_loadfile(L, argv[1]) != 0) return 1;
     for (int i = 2; i < argc; i++) lua_pushstring(L, argv[i]);
     return lua_pcall(L, argc - 2, 0, 0) != 0;
 }
