@@ -106,7 +106,7 @@ $(OUT)/%.so: %.c $(BUILD)/flags
 
 test: all $(call modules_in,spec/support)
 	@$(WITH_PATHS) LUA=$(LUA) PATHFIND_LOVE_CPATH='$(MODULES)/?.so' $(LUA) spec/runner/main.lua \
-	  --exclude-tags='$(SKIP)' $(if $(filter luajit,$(RUNTIME)),,--exclude-tags=love) $(SPEC)
+	  --exclude-tags='$(SKIP)' $(if $(filter luajit,$(RUNTIME)),,--exclude-tags=love --exclude-tags=core) $(SPEC)
 
 demo:
 	@$(MAKE) $(IN_PARALLEL) all

@@ -34,7 +34,7 @@ local function count(agents, state)
   return found
 end
 
-describe("a throng with one target", function()
+describe("a throng with one target #long", function()
   for name, rules in pairs(RULES) do
     it("takes little longer than the walk, and packs round it, on " .. name, function()
       local scene = Scene.open(110, 40, rules)
@@ -173,7 +173,7 @@ describe("hundreds at a narrow place #long", function()
   end)
 end)
 
-describe("thousands that set off together", function()
+describe("thousands that set off together #long", function()
   local function sent()
     local crowd, agents = pathfind.crowd(pathfind.grid(20, 3000)), {}
     for y = 1, 3000 do

@@ -161,7 +161,7 @@ describe("a member of a crowd on a field", function()
   end)
 end)
 
-describe("many that flee together", function()
+describe("many that flee together #long", function()
   local threat = { 6, 2 }
   local ROOM = [[
     .........#####################

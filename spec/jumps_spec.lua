@@ -33,7 +33,7 @@ describe("a search round a long wall jumps", function()
   it("to within a distance of its goal", jumps({ diagonal = true }, { within = 9 }))
 end)
 
-describe("the jump table", function()
+describe("the jump table #long", function()
   local function rubble(diagonal)
     local grid, random = pathfind.grid(200, 60, { diagonal = diagonal }), Random.new(5)
     for _ = 1, 120 do

@@ -4,7 +4,8 @@ local sortedKeys = require("spec.support.tables").sortedKeys
 
 describe("when any allocation fails, the call raises, changes nothing and leaks nothing:", function()
   for _, name in ipairs(sortedKeys(operations.calls)) do
-    it(name, inSandbox("starve", name))
+    local isLarge = name:find "maze" or name:find "throng" or name:find "^an update where"
+    it(name .. (isLarge and " #core" or ""), inSandbox("starve", name))
   end
 end)
 

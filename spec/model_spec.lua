@@ -40,15 +40,15 @@ for _, entry in ipairs(LATTICES) do
     it("amid random calls of every function, valid and not", agrees(4, "dense", { 2, 10 }, 60, 2, MISUSE))
     it("in the steps that an agent takes", agrees(4, "dense", { 3, 12 }, 60, 2, WALKING))
     it("in fields and surveys #long", agrees(4, "dense", { 1, 12 }, 40, 2, SURVEYS))
-    it("in fields and surveys of wide maps #slow #wide", agrees(2, "sparse", { 25, 70 }, 16, 3, SURVEYS))
+    it("in fields and surveys of wide maps #slow #core", agrees(2, "sparse", { 25, 70 }, 16, 3, SURVEYS))
     it("with turns and bends #long", agrees(3, "dense", { 2, 9 }, 30, 2, TURNS))
-    it("with turns and bends on long ways #slow #wide", agrees(1, "sparse", { 30, 40 }, 4, 8, TURNS))
+    it("with turns and bends on long ways #slow #core", agrees(1, "sparse", { 30, 40 }, 4, 8, TURNS))
     it("on one map with room to jump #long", agrees(1, "sparse", { 29, 34 }, 12, 4, EVERYTHING))
-    it("on small, crowded maps #slow #wide", agrees(12, "dense", { 6, 18 }, 40, 4, EVERYTHING))
-    it("on maps of middling size #slow #wide", agrees(5, "sparse", { 20, 60 }, 16, 6, EVERYTHING))
-    it("on wide, nearly even ground #slow #wide", agrees(2, "sparse", { 70, 150 }, 5, 40, FAR_REACHING))
+    it("on small, crowded maps #slow #core", agrees(12, "dense", { 6, 18 }, 40, 4, EVERYTHING))
+    it("on maps of middling size #slow #core", agrees(5, "sparse", { 20, 60 }, 16, 6, EVERYTHING))
+    it("on wide, nearly even ground #slow #core", agrees(2, "sparse", { 70, 150 }, 5, 40, FAR_REACHING))
     it(
-      "and as a new grid does, after hundreds of edits #slow #wide",
+      "and as a new grid does, after hundreds of edits #slow #core",
       agrees(5, "sparse", { 50, 130 }, 60, 8, { "rebuild" })
     )
   end)

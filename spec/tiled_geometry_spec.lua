@@ -162,7 +162,7 @@ describe("a Tiled object", function()
   end)
 
   for name, settings in pairs(ORIENTATIONS) do
-    it("lets no path through a line that wavers about the cells' borders: " .. name, function()
+    it("lets no path through a line that wavers about the cells' borders #long: " .. name, function()
       local random = require("spec.support.random").new(1)
       for _ = 1, 100 do
         local line, x = { 96, -400 }, 96
