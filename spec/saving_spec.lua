@@ -81,6 +81,22 @@ describe("a save", function()
     drawn.raises({ "released" }, loaded[1].smooth, loaded[1])
   end)
 
+  it("keeps the long search of a smooth agent that minds bends", function()
+    local grid = pathfind.grid(400, 400, { diagonal = true })
+    local agent = pathfind.agent(grid, 1, 1, { smooth = true, bendCost = 2, speed = 3.7 })
+    agent:setTarget(400, 90)
+    agent:update(0.5)
+    grid:fill(200, 1, 1, 390, "#")
+    agent:update(1 / 60)
+    local copy = copied({ agent })[1]
+    assert.equal(1, agent.plans)
+    for _ = 1, 200 do
+      agent:update(1 / 60)
+      copy:update(1 / 60)
+    end
+    assert.same({ agent.x, agent.y, 2 }, { copy.x, copy.y, copy.plans })
+  end)
+
   it("has the same bytes for the same game", function()
     local kind = { side = 12, varied = 0.1, units = 12 }
     local one, other = game.new(3, kind), game.new(3, kind)

@@ -51,8 +51,9 @@ static void begin_leg(pf_agent *agent, pf_vector offset, pf_point to) {
     agent->is_off_stride = true;
     pf_point offset_to_end = pf_axial_offset(lattice_of(agent), agent->cell, to);
     pf_point first = pf_first_leg(pf_agent_terrain(agent), offset_to_end);
+    if (!first.x && !first.y) first = offset_to_end;
     if (!pf_same_point(to, agent->cell))
-        agent->plan.facing = first.x || first.y ? first : offset_to_end;
+        agent->plan.facing = (pf_point){pf_sign(first.x), pf_sign(first.y)};
 }
 
 static pf_vector offset_from_centre(const pf_agent *agent) {
