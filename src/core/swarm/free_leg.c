@@ -40,8 +40,7 @@ static double corner_speed(const pf_mover *mover, const pf_wish *wish) {
 /* With acceleration it can overshoot a narrow gap again and again. Then it creeps, slowly enough
  * to turn on the spot. */
 static bool creeps(const pf_mover *mover, const pf_wish *wish) {
-    return mover->options.acceleration < INFINITY && pf_goes_to_and_fro(mover) &&
-           wish->remaining < mover->least_remaining + 3;
+    return pf_goes_to_and_fro(mover) && wish->remaining < mover->least_remaining + 3;
 }
 
 /* A mover that others hold back keeps its drive, to press them with. That is no momentum, so it can
@@ -57,6 +56,10 @@ static pf_vector momentum_of(const pf_mover *mover, pf_vector wanted) {
 /* The velocity for a leg of `time`: as near to the wish as it can get, and slow enough to stop. */
 static pf_vector accelerate(const pf_mover *mover, const pf_wish *wish, double speed, double time) {
     double acceleration = mover->options.acceleration, most = acceleration * time;
+    if (creeps(mover, wish)) {
+        speed = pf_lesser(speed, sqrt(acceleration * CREEP));
+        return pf_times(wish->way, pf_clamp(wish->reach / time, 0, speed));
+    }
     double remaining = pf_greater(wish->remaining, 0);
     double braking = sqrt(most * most / 4 + 2 * acceleration * remaining) - most / 2;
     braking = pf_lesser(braking, remaining / time) + wish->receding;
@@ -71,11 +74,6 @@ pf_encounter pf_free_leg(pf_mover *mover, const pf_wish *wish, double time) {
     double speed = top_speed(mover), length = pf_leg_length(mover->options.radius);
     if (speed == 0)
         return mover->drive = (pf_vector){0, 0}, (pf_encounter){.time = time, .share = 1};
-    bool is_creeping = creeps(mover, wish);
-    if (is_creeping) {
-        speed = pf_lesser(speed, sqrt(mover->options.acceleration * CREEP));
-        mover->drive = pf_times(wish->way, speed);
-    }
     pf_encounter leg = {.time = length / speed, .share = 1};
     if (mover->swarm) mover->swarm->pace = pf_greater(mover->swarm->pace, speed / length);
     if (mover->swarm && !mover->legs) leg.time *= (double)(1 + mover->serial % STAGGER) / STAGGER;
@@ -84,8 +82,7 @@ pf_encounter pf_free_leg(pf_mover *mover, const pf_wish *wish, double time) {
         leg.time = pf_lesser(leg.time, time);
 
     bool walks = pf_square(wish->way) > 0;
-    if (mover->options.acceleration < INFINITY && !is_creeping &&
-        (walks || pf_square(mover->drive) > 0)) {
+    if (mover->options.acceleration < INFINITY && (walks || pf_square(mover->drive) > 0)) {
         double fastest = pf_greater(speed, pf_length(mover->drive));
         leg.time =
             pf_lesser(pf_lesser(length / fastest, time), fastest / mover->options.acceleration / 8);

@@ -40,7 +40,8 @@ static bool is_target_taken(const pf_mover *mover, const pf_encounter *leg) {
         return true;
     if (rester && mover->returns > 1 && have_one_place(mover, rester)) return true;
     double radius = mover->options.radius, remaining = mover->body->remaining;
-    if (remaining > pf_nearby(mover) || (remaining >= radius && !rester)) return false;
+    bool is_kept = rester || (remaining < radius && (mover->stalls || leg->blocker));
+    if (remaining > pf_nearby(mover) || !is_kept) return false;
     return mover->futile_legs > (remaining < radius ? PATIENCE : ATTEMPTS * PATIENCE);
 }
 

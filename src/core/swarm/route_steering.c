@@ -69,7 +69,7 @@ static bool rejoins_line(const pf_mover *mover, const pf_route_stop *stop, pf_ve
 }
 
 static bool goes_back_to_corner(pf_mover *mover, const pf_route_stop *corner, pf_vector *aim) {
-    if (mover->lines.next == 1 || corner->link_price ||
+    if (mover->lines.next == 1 || corner->link_price || pf_goes_to_and_fro(mover) ||
         pf_distance(mover->body->at, corner->at) >= SIGHT || !sees(mover, corner->at))
         return false;
     mover->lines.next--;
