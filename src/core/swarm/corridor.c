@@ -112,10 +112,15 @@ static void begin_search(search *s, const pf_mover *first, const pf_mover *behin
 }
 
 /* The two can be on one node, which then does not bar the way. So this asks whether the first would
- * have to go through the other: to get into the lane that leads out, or along its far side. */
+ * have to go through the other. Unless it can walk straight away, it has to get into the lane that
+ * leads out, and then along the far side of that. */
 static bool is_first_step_barred(const search *s, unsigned direction) {
     const pf_body *first = s->first->body, *behind = s->behind->body;
     pf_vector way = pf_heading(direction), side = pf_right_of(way), anchor = anchor_of(s, 0);
+    pf_vector next = pf_plus(anchor, way);
+    if (pf_dot(pf_minus(next, first->at), pf_minus(behind->at, first->at)) <= 0 &&
+        pf_can_go_straight(s->first, next))
+        return false;
     double play = size_of(s->larger) / 2 - first->radius;
     double least = pf_least_distance(first->radius, behind->radius);
     double offside = pf_dot(side, pf_minus(first->at, anchor));
