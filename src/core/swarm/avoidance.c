@@ -4,6 +4,7 @@
 
 #include "core/swarm/anticipation.h"
 #include "core/swarm/free_move.h"
+#include "core/swarm/pack.h"
 #include "core/swarm/retreat.h"
 #include "core/swarm/right_of_way.h"
 
@@ -56,12 +57,14 @@ static pf_contacts list_contacts(const pf_mover *mover, size_t found, double len
 }
 
 /* Passing traffic is no reason for one near its place to give that up. If it has been there
- * before, it lets the traffic pass. */
+ * before, it lets the traffic pass. Its own pack is not passing, but coming to stay. */
 static void wait_for_traffic(pf_mover *mover, pf_encounter *encounter, size_t found) {
     const pf_swarm *swarm = mover->swarm;
     for (size_t i = 0; i < found; i++) {
         const pf_body *other = &swarm->bodies.items[swarm->hash.found[i]];
-        if (other == mover->body || !other->travels || other->is_stuck) continue;
+        if (other == mover->body || !other->travels || other->is_stuck ||
+            pf_is_same_pack(mover, other->mover))
+            continue;
         if (mover->returns > 1) mover->returns = 1;
         if (other->remaining <= NEARLY_THERE) continue;
         mover->futile_legs = 0;

@@ -2,6 +2,7 @@
 
 #include "core/graph/circle.h"
 #include "core/swarm/arrival.h"
+#include "core/swarm/corridor.h"
 #include "core/swarm/course.h"
 #include "core/swarm/pack.h"
 #include "core/swarm/retreat.h"
@@ -134,7 +135,7 @@ pf_status pf_settle_in_pack(pf_mover *mover, const pf_mover *touched) {
     bool piles_up = mover->layer * RADII_PER_LAYER * radius >= pack_radius &&
                     pf_has_pack_grown(mover, mover->layer < TALL_PILE ? GROWTH : 0);
     if (!piles_up || pack_radius > WIDEST_DEALT * radius || is_quarry_moving(touched)) return PF_OK;
-    return arrange_pack(mover);
+    return pf_count_in_corridor(mover, touched) == 2 ? PF_OK : arrange_pack(mover);
 }
 
 /* ---- Trading */

@@ -85,7 +85,7 @@ static bool may_send_back(const pf_mover *mover, const pf_mover *blocker) {
     /* Those of one pack have one way, and those of one group can trade theirs. So they need not
      * pass each other unless they are wedged. */
     bool is_fellow = pf_is_same_pack(mover, blocker) || pf_may_trade_orders(mover, blocker);
-    bool is_wedged = mover->futile_legs >= PATIENCE && !blocker->is_settled;
+    bool is_wedged = mover->futile_legs >= PATIENCE && !mover->is_settled && !blocker->is_settled;
     return pf_outranks(pf_own_priority(mover), pf_own_priority(blocker)) &&
            blocker != pf_quarry_of(mover) && !pf_stands_firm(blocker, mover) &&
            (is_wedged || pf_retreats(mover) || pf_retreats(blocker) || !is_fellow);

@@ -9,12 +9,13 @@ static const double OVERSHOOT = 1.35;
 enum { LONGEST_CHAIN = 30 };
 
 /* Has `mover` come up behind `other`, which has arrived in its pack? Round a bend, the one ahead
- * need not be nearer as the crow flies. */
+ * need not be nearer as the crow flies. One that it cannot get past is ahead, wherever that is. */
 static bool joins_behind(const pf_mover *mover, const pf_mover *other) {
     pf_vector centre = pf_target_position(mover);
     double distance = pf_distance(mover->body->at, centre);
     if (distance < pf_kept_distance(mover, &mover->order)) return false;
-    return mover->order.field || pf_distance(other->body->at, centre) < distance ||
+    return mover->order.field || pf_goes_to_and_fro(mover) ||
+           pf_distance(other->body->at, centre) < distance ||
            mover->body->remaining + pf_greater(pf_arrival_distance(mover, &mover->order), 0) >
                distance + mover->options.radius;
 }
