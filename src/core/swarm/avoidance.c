@@ -105,6 +105,7 @@ static pf_vector separation(const pf_mover *mover, pf_contacts contacts) {
 }
 
 static bool holds_ground(const pf_mover *mover, const pf_encounter *encounter) {
+    if (pf_claims_spot(mover->body)) return true;
     return pf_square(encounter->move) == 0 &&
            (mover->options.pinned || pf_holds_spot(mover) || mover->shuffles >= MOST_SHUFFLES);
 }
@@ -144,7 +145,8 @@ static size_t sort_contacts(pf_mover *mover, pf_encounter *encounter, pf_contact
         const pf_contact contact = contacts.items[i];
         const pf_body *other = contact.body;
         double depth = pf_dot(encounter->move, contact.normal) - contact.gap;
-        if (!other->travels && depth > 0) pf_note_blocker(mover, encounter, &contact);
+        if ((!other->travels || pf_claims_spot(other)) && depth > 0)
+            pf_note_blocker(mover, encounter, &contact);
         encounter->blocker = depth > deepest ? other->mover : encounter->blocker;
         deepest = pf_greater(deepest, depth);
         if (pf_has_right_of_way(body, other, contact.normal) && pf_may_press(mover, other)) {

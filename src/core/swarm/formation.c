@@ -36,7 +36,8 @@ static bool can_walk_to(const pf_mover *mover, pf_vector slot) {
 /* ---- Dealing */
 
 static bool stays(const pf_mover *mover) {
-    return mover->is_settled && !mover->partial && !pf_is_target_wide(mover);
+    return mover->is_settled ? !mover->partial && !pf_is_target_wide(mover)
+                             : pf_claims_spot(mover->body);
 }
 
 /* A target that can move may do so at once, so there the work grows with those who have arrived. */
@@ -130,7 +131,7 @@ pf_status pf_settle_in_pack(pf_mover *mover, const pf_mover *touched) {
     double distance =
         mover->body->remaining + pf_greater(pf_arrival_distance(mover, &mover->order), 0);
     pf_settle(mover, true);
-    if (distance <= pack_radius + radius) return PF_OK;
+    if (distance <= pack_radius + radius || !touched->is_settled) return PF_OK;
     mover->layer = touched->layer + 1;
     bool piles_up = mover->layer * RADII_PER_LAYER * radius >= pack_radius &&
                     pf_has_pack_grown(mover, mover->layer < TALL_PILE ? GROWTH : 0);

@@ -30,7 +30,7 @@ void pf_enter_pack(pf_mover *mover) {
 }
 
 void pf_quit_pack(pf_mover *mover) {
-    bool held_target = mover->is_settled && !mover->partial;
+    bool held_target = mover->is_settled ? !mover->partial : pf_claims_spot(mover->body);
     pf_unsettle(mover);
     if (!mover->swarm || mover->order.kind == PF_TO_NOWHERE) return;
     pf_pack_count *count = pf_pack_count_of(mover);

@@ -31,4 +31,22 @@ bool pf_is_same_pack(const pf_mover *a, const pf_mover *b);
 /* Sets the packs moving whose targets have been vacated. */
 void pf_close_up_packs(pf_swarm *swarm);
 
+/* A *spot* is a target that has room for one only. */
+static inline bool pf_is_target_spot(const pf_mover *mover) {
+    return mover->order.kind == PF_TO_CELL && mover->order.options.query.within < 0;
+}
+
+/* It is on its spot, and the rest of its pack leave it there. */
+static inline bool pf_holds_spot(const pf_mover *mover) {
+    return mover->is_settled && !mover->partial && pf_is_target_spot(mover);
+}
+
+/* It is walking the last bit, so near its spot that no other can be. Its pack treat the spot as
+ * held, or they would catch up with one that brakes and jostle it about for ever. */
+static inline bool pf_claims_spot(const pf_body *body) {
+    double near = 0.8 * body->radius;
+    return body->remaining < near && body->travels && pf_is_target_spot(body->mover) &&
+           pf_distance(body->at, body->mover->order.position) < near;
+}
+
 #endif

@@ -13,7 +13,8 @@ enum { LONGEST_CHAIN = 30 };
 static bool joins_behind(const pf_mover *mover, const pf_mover *other) {
     pf_vector centre = pf_target_position(mover);
     double distance = pf_distance(mover->body->at, centre);
-    if (distance < pf_kept_distance(mover, &mover->order)) return false;
+    if (distance < pf_kept_distance(mover, &mover->order) || pf_claims_spot(mover->body))
+        return false;
     return mover->order.field || pf_goes_to_and_fro(mover) ||
            pf_distance(other->body->at, centre) < distance ||
            mover->body->remaining + pf_greater(pf_arrival_distance(mover, &mover->order), 0) >
@@ -23,7 +24,8 @@ static bool joins_behind(const pf_mover *mover, const pf_mover *other) {
 bool pf_may_press(const pf_mover *mover, const pf_body *other) {
     const pf_mover *pressed = other->mover;
     if (pressed == pf_quarry_of(mover)) return false;
-    if (pf_walks(other)) return other->speed > 0;
+    if (pf_walks(other))
+        return other->speed > 0 && !(pf_claims_spot(other) && pf_is_same_pack(mover, pressed));
     if (pf_stands_firm(pressed, mover)) return false;
     if (!pressed->is_settled || !pf_is_same_pack(mover, pressed)) return true;
     return !pf_holds_spot(pressed) &&
@@ -33,11 +35,13 @@ bool pf_may_press(const pf_mover *mover, const pf_body *other) {
 void pf_note_blocker(const pf_mover *mover, pf_encounter *encounter, const pf_contact *blocker) {
     pf_mover *other = blocker->body->mover;
     if (other == pf_quarry_of(mover)) return;
-    if (other->is_settled && pf_is_same_pack(mover, other)) {
-        bool joins = pf_holds_spot(other) || joins_behind(mover, other);
+    bool claims = pf_claims_spot(blocker->body);
+    if ((other->is_settled || claims) && pf_is_same_pack(mover, other)) {
+        bool joins = claims || pf_holds_spot(other) || joins_behind(mover, other);
         if (joins && blocker->gap < 0.25 * mover->options.radius) encounter->packmate = other;
         if (joins) return;
     }
+    if (claims) return;
     if (pf_stands_firm(other, mover))
         encounter->obstacle = other;
     else

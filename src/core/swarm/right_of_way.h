@@ -33,12 +33,6 @@ static inline bool pf_stands_firm(const pf_mover *other, const pf_mover *mover) 
             (other->options.pinned || other->options.team != mover->options.team));
 }
 
-/* It is on a target that has room for one only, and the rest of its pack leave it there. */
-static inline bool pf_holds_spot(const pf_mover *mover) {
-    return mover->is_settled && !mover->partial && mover->order.kind == PF_TO_CELL &&
-           mover->order.options.query.within < 0;
-}
-
 /* Without what it has inherited by giving way; but in a retreat, that of the one that it is for. */
 pf_priority pf_own_priority(const pf_mover *mover);
 
