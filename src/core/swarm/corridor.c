@@ -44,7 +44,7 @@ static unsigned moves_at(const pf_mover *mover, pf_point node) {
     return terrain->moves[pf_cell_at(&terrain->shape, node)];
 }
 
-static bool is_narrow_at(const pf_mover *mover, pf_vector at) {
+bool pf_is_narrow_at(const pf_mover *mover, pf_vector at) {
     pf_point node = pf_cell_holding(pf_minus(at, pf_node_anchor(mover, (pf_point){0, 0})));
     unsigned moves = moves_at(mover, pf_rect_nearest(pf_bounds(&mover->grid->terrain.shape), node));
     return moves && !(moves & PF_DIAGONALS);
@@ -55,7 +55,7 @@ int pf_count_in_corridor(const pf_mover *a, const pf_mover *b) {
     if (2 * (a->options.radius + b->options.radius) <= size_of(larger) ||
         pf_grid_update(larger->plan.grid) != PF_OK)
         return 0;
-    return is_narrow_at(larger, a->body->at) + is_narrow_at(larger, b->body->at);
+    return pf_is_narrow_at(larger, a->body->at) + pf_is_narrow_at(larger, b->body->at);
 }
 
 /* ---- Searching */

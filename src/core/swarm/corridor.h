@@ -7,6 +7,9 @@
 
 #include "core/swarm/swarm.h"
 
+/* Is there no room there for two of its planning size side by side? Its planning grid is built. */
+bool pf_is_narrow_at(const pf_mover *mover, pf_vector at);
+
 /* How many of the two are where there is no room for both side by side. */
 int pf_count_in_corridor(const pf_mover *a, const pf_mover *b);
 

@@ -191,6 +191,9 @@ pf_status pf_trade_orders(pf_mover *a, pf_mover *b) {
     double record = a->progress.record;
     a->progress.record = b->progress.record;
     b->progress.record = record;
+    uint32_t returns = a->returns;
+    a->returns = b->returns;
+    b->returns = returns;
     return order_to(b, position, given);
 }
 

@@ -1,6 +1,7 @@
 #include "core/swarm/route_steering.h"
 
 #include "core/swarm/berth.h"
+#include "core/swarm/corridor.h"
 #include "core/swarm/course.h"
 
 /* In cells: how near a corner must be to be cut, how far a mover looks to see whether it is behind
@@ -107,6 +108,7 @@ static bool find_aim(pf_mover *mover, pf_wish *wish, pf_vector *aim) {
 static void note_course(const pf_mover *mover, const pf_route_stop *stop, double to_stop,
                         pf_wish *wish) {
     if (to_stop >= COURSE || !mover->swarm || pf_has_links(&mover->plan.grid->terrain)) return;
+    if (pf_is_narrow_at(mover, mover->body->at)) return;
     pf_vector ahead = pf_route_position(pf_route_of(mover), stop->distance + COURSE - to_stop);
     wish->course = pf_unit(pf_minus(ahead, mover->body->at));
 }
