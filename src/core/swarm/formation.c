@@ -179,6 +179,8 @@ bool pf_can_relay(const pf_mover *mover, const pf_mover *blocker) {
         blocker->failure != PF_OK)
         return false;
     double distance = pf_length(offset), clearly = distance + own->radius / 2;
+    /* One that it only brushes in leaving would be handed back the order that it has passed on. */
+    if (pf_dot(own->heading, offset) < 0.5 * distance) return false;
     bool are_opposed = pf_dot(other->heading, offset) < -0.7 * distance &&
                        pf_lesser(own->remaining, other->remaining) > clearly;
     return are_opposed || other->remaining + clearly < own->remaining;

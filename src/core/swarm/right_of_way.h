@@ -19,8 +19,8 @@ static inline bool pf_has_right_of_way(const pf_body *a, const pf_body *b, pf_ve
     if (a->priority.mass != b->priority.mass) return a->priority.mass > b->priority.mass;
     double lead = pf_dot(offset, pf_plus(a->heading, b->heading));
     bool one_retreats = (a->priority.rank == -INFINITY) != (b->priority.rank == -INFINITY);
-    bool is_queue = (pf_dot(a->heading, b->heading) > 0) & (lead != 0) &
-                    !(a->is_stuck & b->is_stuck) & !one_retreats;
+    bool is_queue = (pf_dot(a->heading, b->heading) > -0.25) & pf_walks(a) & pf_walks(b) &
+                    (lead != 0) & !(a->is_stuck & b->is_stuck) & !one_retreats;
     bool is_first = (a->priority.rank < b->priority.rank) |
                     ((a->priority.rank == b->priority.rank) & (a->chain < b->chain));
     return (is_queue & (lead < 0)) | (!is_queue & is_first);
