@@ -271,19 +271,51 @@ describe("a swarm #long", function()
   end
 
   for _, kind in ipairs { "pack", "group" } do
-    it(("brings a %s to rest in a maze"):format(kind), function()
-      local grid = movers.maze(21, Random.new(3))
-      local swarm, list = pathfind.swarm(grid), {}
-      for y = 2, 20, 4 do
-        for x = 2, 20, 4 do
-          list[#list + 1] = swarm:mover(x - 0.5, y - 0.5, { speed = 3.7 })
-          list[#list]:setTarget(9.5, 9.5)
+    it(("brings a %s to rest in a maze, with or without acceleration"):format(kind), function()
+      for seed = 1, 12 do
+        local grid = movers.maze(21, Random.new(seed))
+        local swarm, list = pathfind.swarm(grid), {}
+        local options = { speed = 3.7, acceleration = seed % 2 == 0 and 12 or nil }
+        for y = 2, 20, 4 do
+          for x = 2, 20, 4 do
+            list[#list + 1] = swarm:mover(x - 0.5, y - 0.5, options)
+            list[#list]:setTarget(9.5, 9.5)
+          end
+        end
+        if kind == "group" then assert(swarm:send(list, 9.5, 9.5)) end
+        settle(grid, swarm, 40)
+        for _, mover in ipairs(list) do
+          assert.equal("arrived", mover.state, "seed " .. seed)
         end
       end
-      if kind == "group" then assert(swarm:send(list, 9.5, 9.5)) end
-      settle(grid, swarm, kind == "pack" and 25 or 60)
     end)
   end
+
+  it("lets the first of a pack brake onto its target", function()
+    for _, acceleration in ipairs { 4, 12, 30 } do
+      local grid, swarm = open(40, 20)
+      for _, mover in ipairs(block(swarm, 2, 8, 4, 5, { speed = 3.7, acceleration = acceleration })) do
+        mover:setTarget(24.5, 9.5)
+      end
+      local walk = 20 / 3.7 + 3.7 / acceleration
+      swarm:update(walk + 0.5)
+      assert.equal("arrived", swarm:near(24.5, 9.5, 0.1)[1].state)
+      settle(grid, swarm, walk)
+    end
+  end)
+
+  it("has two whose fields end beyond each other pass at a fork", function()
+    for speed = 2.5, 6, 0.3 do
+      local grid, swarm = open(12, 2)
+      grid:fill(1, 2, 12, 1, "#")
+      grid:set(9, 2, ".")
+      local west, east = swarm:mover(3.5, 0.5, { speed = speed }), swarm:mover(11.5, 0.5, { speed = speed })
+      west:setTarget(pathfind.field(grid, { { 5, 1 } }))
+      east:setTarget(pathfind.field(grid, { { 4, 1 } }))
+      settle(grid, swarm, 60 / speed)
+      assert.same({ 5, 4 }, { west:getCell(), (east:getCell()) })
+    end
+  end)
 
   describe("in a stalemate", function()
     --- Two that would have to pass each other in a corridor with no side passage.

@@ -129,8 +129,11 @@ pf_status pf_review_arrival(pf_mover *mover, bool at_once) {
         mover->shuffles && !pf_is_in_range(mover, LEEWAY) &&
         pf_is_in_range(mover, 2 * mover->options.radius))
         mover->partial = true;
+    uint64_t field_version = mover->field_version;
     if (pf_must_watch(mover) && pf_has_target_changed(mover)) {
-        bool is_sent_away = pf_retreats(mover) && !mover->partial;
+        /* If the field is the same, it is the mover that has been moved. */
+        bool is_nudged = mover->order.field && mover->field_version == field_version;
+        bool is_sent_away = (is_nudged || pf_retreats(mover)) && !mover->partial;
         mover->returns = is_sent_away ? mover->returns + 1 : 0;
         pf_unsettle(mover);
     }

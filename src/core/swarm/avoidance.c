@@ -105,9 +105,9 @@ static pf_vector separation(const pf_mover *mover, pf_contacts contacts) {
 }
 
 static bool holds_ground(const pf_mover *mover, const pf_encounter *encounter) {
-    if (pf_claims_spot(mover->body)) return true;
-    return pf_square(encounter->move) == 0 &&
-           (mover->options.pinned || pf_holds_spot(mover) || mover->shuffles >= MOST_SHUFFLES);
+    bool is_rooted =
+        mover->options.pinned || pf_holds_spot(mover) || mover->shuffles >= MOST_SHUFFLES;
+    return pf_claims_spot(mover->body) || (is_rooted && pf_square(encounter->move) == 0);
 }
 
 /* ---- Choosing the move */

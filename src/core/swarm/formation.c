@@ -136,6 +136,7 @@ pf_status pf_settle_in_pack(pf_mover *mover, const pf_mover *touched) {
     bool piles_up = mover->layer * RADII_PER_LAYER * radius >= pack_radius &&
                     pf_has_pack_grown(mover, mover->layer < TALL_PILE ? GROWTH : 0);
     if (!piles_up || pack_radius > WIDEST_DEALT * radius || is_quarry_moving(touched)) return PF_OK;
+    /* In a corridor a queue is the only shape, and nobody could get to another slot. */
     return pf_count_in_corridor(mover, touched) == 2 ? PF_OK : arrange_pack(mover);
 }
 
@@ -189,7 +190,7 @@ bool pf_can_relay(const pf_mover *mover, const pf_mover *blocker) {
 pf_status pf_trade_orders(pf_mover *a, pf_mover *b) {
     pf_vector position = a->order.position, given = a->given.target;
     if (order_to(a, b->order.position, b->given.target) != PF_OK) return PF_NO_MEMORY;
-    /* A record goes with its target, so that trading back and forth is not progress. */
+    /* A record and the returns go with the target, so trading back and forth is not progress. */
     double record = a->progress.record;
     a->progress.record = b->progress.record;
     b->progress.record = record;

@@ -38,11 +38,11 @@ static bool is_target_taken(const pf_mover *mover, const pf_encounter *leg) {
     if (obstacle && mover->stalls &&
         is_no_room(obstacle, obstacle->body->at, mover, mover->order.position))
         return true;
-    if (rester && mover->returns > 1 && have_one_place(mover, rester)) return true;
     double radius = mover->options.radius, remaining = mover->body->remaining;
+    if (remaining > pf_nearby(mover)) return false;
+    if (rester && mover->returns > 1 && have_one_place(mover, rester)) return true;
     bool is_kept = rester || (remaining < radius && (mover->stalls || leg->blocker));
-    if (remaining > pf_nearby(mover) || !is_kept) return false;
-    return mover->futile_legs > (remaining < radius ? PATIENCE : ATTEMPTS * PATIENCE);
+    return is_kept && mover->futile_legs > (remaining < radius ? PATIENCE : ATTEMPTS * PATIENCE);
 }
 
 /* After being moved about, it may be making for a corner that a new route would not have. */
@@ -70,11 +70,12 @@ static void note_progress(pf_mover *mover, const pf_encounter *leg) {
 }
 
 /* Steering alone gets nobody past another in a corridor, nor past one that is wedged in a nook. At
- * a door it mostly does, and sooner than a retreat would. */
+ * a door it mostly does, and sooner than a retreat would. Two that keep nudging each other off
+ * their places never stall, so their returns tell. */
 static bool is_shut_in(const pf_mover *mover, const pf_mover *blocker) {
     bool is_held_up = mover->stalls || pf_goes_to_and_fro(mover);
     if (is_held_up && mover->futile_legs >= PATIENCE && blocker->is_at_wall) return true;
-    return mover->stalls &&
+    return (mover->stalls || mover->returns > 2) &&
            pf_count_in_corridor(mover, blocker) >= (mover->stalls > WAITING_STALLS ? 1 : 2);
 }
 

@@ -10,6 +10,9 @@
 /* Nobody gives way for less than this share of a leg. */
 #define PF_LEAST_PRESS 0.02
 
+/* The cosine of the widest angle between two headings in one queue. A right angle is within it. */
+#define PF_QUEUE_COSINE (-0.25)
+
 static inline bool pf_outranks(pf_priority a, pf_priority b) {
     return a.mass != b.mass ? a.mass > b.mass : a.rank < b.rank;
 }
@@ -19,7 +22,8 @@ static inline bool pf_has_right_of_way(const pf_body *a, const pf_body *b, pf_ve
     if (a->priority.mass != b->priority.mass) return a->priority.mass > b->priority.mass;
     double lead = pf_dot(offset, pf_plus(a->heading, b->heading));
     bool one_retreats = (a->priority.rank == -INFINITY) != (b->priority.rank == -INFINITY);
-    bool is_queue = (pf_dot(a->heading, b->heading) > -0.25) & pf_walks(a) & pf_walks(b) &
+    bool a_walks = pf_walks(a), b_walks = pf_walks(b);
+    bool is_queue = (pf_dot(a->heading, b->heading) > PF_QUEUE_COSINE) & a_walks & b_walks &
                     (lead != 0) & !(a->is_stuck & b->is_stuck) & !one_retreats;
     bool is_first = (a->priority.rank < b->priority.rank) |
                     ((a->priority.rank == b->priority.rank) & (a->chain < b->chain));

@@ -104,7 +104,8 @@ static bool find_aim(pf_mover *mover, pf_wish *wish, pf_vector *aim) {
     return true;
 }
 
-/* Two that close in on a door from its two sides face each other, but have one course. */
+/* Two that close in on a door from its two sides face each other, but have one course. In a
+ * corridor the order is fixed, and a course round the bend would mistake who is ahead. */
 static void note_course(const pf_mover *mover, const pf_route_stop *stop, double to_stop,
                         pf_wish *wish) {
     if (to_stop >= COURSE || !mover->swarm || pf_has_links(&mover->plan.grid->terrain)) return;

@@ -60,7 +60,7 @@ static bool has_quarry_left(const pf_mover *mover, const pf_mover *quarry) {
             quarry->progress.own_event != mover->progress.target_version);
 }
 
-/* A record says nothing about a target that has moved since. */
+/* A record says nothing about a target that has moved since, and the way there is no return. */
 static void watch_target(pf_mover *mover) {
     pf_progress *progress = &mover->progress;
     const pf_mover *quarry = pf_quarry_of(mover);
@@ -69,11 +69,13 @@ static void watch_target(pf_mover *mover) {
     if (quarry && has_quarry_left(mover, quarry)) {
         progress->quarry_at = quarry->body->at;
         progress->target_version = quarry->progress.own_event;
-        pf_restart_progress(mover);
     } else if (field && pf_field_version(field) != progress->target_version) {
         progress->target_version = pf_field_version(field);
-        pf_restart_progress(mover);
+    } else {
+        return;
     }
+    pf_restart_progress(mover);
+    mover->returns = 0;
 }
 
 /* Walking freely wastes nothing, so a retreat and the way back can be of any length. */
