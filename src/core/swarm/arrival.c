@@ -122,7 +122,7 @@ static bool is_out_of_pack(const pf_mover *mover) {
            pf_distance(mover->body->at, mover->slot) > 5 * mover->options.radius;
 }
 
-pf_status pf_review_arrival(pf_mover *mover, bool at_once) {
+bool pf_follows_moved_target(pf_mover *mover) {
     const pf_mover *quarry = pf_quarry_of(mover);
     /* One that its pack has edged away from a quarry at rest does not fight its way back. */
     if (quarry && pf_pack_size(mover) > 1 && pf_square(quarry->body->heading) == 0 &&
@@ -130,13 +130,34 @@ pf_status pf_review_arrival(pf_mover *mover, bool at_once) {
         pf_is_in_range(mover, 2 * mover->options.radius))
         mover->partial = true;
     uint64_t field_version = mover->field_version;
-    if (pf_must_watch(mover) && pf_has_target_changed(mover)) {
-        /* If the field is the same, it is the mover that has been moved. */
-        bool is_nudged = mover->order.field && mover->field_version == field_version;
-        bool is_sent_away = (is_nudged || pf_retreats(mover)) && !mover->partial;
-        mover->returns = is_sent_away ? mover->returns + 1 : 0;
-        pf_unsettle(mover);
-    }
+    if (!pf_must_watch(mover) || !pf_has_target_changed(mover)) return false;
+    /* If the field is the same, it is the mover that has been moved. */
+    bool is_nudged = mover->order.field && mover->field_version == field_version;
+    bool is_sent_away = (is_nudged || pf_retreats(mover)) && !mover->partial;
+    mover->returns = is_sent_away ? mover->returns + 1 : 0;
+    pf_unsettle(mover);
+    return true;
+}
+
+/* Its pack sets off with it if it can now end somewhere else. */
+static pf_status review_short_route(pf_mover *mover, bool at_once) {
+    pf_vector end = pf_route_end(pf_route_of(mover)).at;
+    bool had_place = has_walked_route(mover);
+    uint32_t revision = mover->revision;
+    if (pf_update_course(mover, at_once) != PF_OK) return PF_NO_MEMORY;
+    if (revision == mover->revision) return PF_OK;
+    bool has_new_end =
+        !pf_stops_short(mover) || pf_distance(end, pf_route_end(pf_route_of(mover)).at) > LEEWAY;
+    if (has_new_end || had_place) pf_unsettle(mover);
+    if (!has_new_end) return PF_OK;
+    mover->returns = 0;
+    pf_vacate_pack(mover);
+    return PF_OK;
+}
+
+pf_status pf_review_arrival(pf_mover *mover, bool at_once) {
+    pf_follows_moved_target(mover);
+    if (pf_stops_short(mover) && review_short_route(mover, at_once) != PF_OK) return PF_NO_MEMORY;
     if (mover->is_settled && is_out_of_pack(mover)) {
         mover->returns++;
         pf_unsettle(mover);
@@ -146,11 +167,6 @@ pf_status pf_review_arrival(pf_mover *mover, bool at_once) {
     if (mover->makes_do && pf_is_in_range(mover, PF_EXACT))
         mover->partial = mover->makes_do = false;
     if (!mover->partial && pf_is_in_range(mover, LEEWAY)) return PF_OK;
-    if (has_place && mover->partial) {
-        uint32_t revision = mover->revision;
-        if (pf_update_course(mover, at_once) != PF_OK) return PF_NO_MEMORY;
-        if (revision != mover->revision) return pf_unsettle(mover), PF_OK;
-    }
     if (has_place ? pf_distance(mover->body->at, pf_route_end(pf_route_of(mover)).at) <= LEEWAY
                   : mover->partial && (!mover->makes_do || (is_nearby && !mover->body->chain)))
         return PF_OK;

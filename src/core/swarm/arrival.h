@@ -28,6 +28,18 @@ static inline bool pf_must_watch(const pf_mover *mover) {
     return mover->order.field || mover->order.quarry || mover->order.options.query.sight;
 }
 
+/* It has settled, on a route that ends short of its target. An edit may let it get nearer. */
+static inline bool pf_stops_short(const pf_mover *mover) {
+    return mover->is_settled && mover->partial && mover->lines.next && pf_route_of(mover)->partial;
+}
+
+/* It stops short, and has yet to find out what an edit means for it. */
+static inline bool pf_awaits_route(const pf_mover *mover) {
+    const pf_plan *plan = &mover->plan;
+    return pf_stops_short(mover) &&
+           (plan->verdict != PF_SOUND || plan->version != plan->grid->journal.version);
+}
+
 /* For a mover at rest: has that target changed enough for it to look again? */
 bool pf_has_target_changed(pf_mover *mover);
 
@@ -42,7 +54,10 @@ void pf_end_slot_walk(pf_mover *mover);
  * `ignores_moves`, only a change of the field counts. */
 bool pf_read_own_field(pf_mover *mover, bool ignores_moves);
 
-/* Unsettles a settled mover if its target has moved, or if others have moved it too far. PF_OK or
+/* Unsettles a settled mover if its target has moved, and returns whether it has. */
+bool pf_follows_moved_target(pf_mover *mover);
+
+/* The same also if it can now get nearer, or if others have moved it too far. PF_OK or
  * PF_NO_MEMORY. */
 pf_status pf_review_arrival(pf_mover *mover, bool at_once);
 

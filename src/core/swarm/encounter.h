@@ -13,7 +13,7 @@ typedef struct {
 
     unsigned walls;           /* how many have turned it aside */
     const pf_mover *obstacle; /* in its way, and not going to move; or NULL */
-    const pf_mover *packmate; /* that has arrived at its target, and that it touches; or NULL */
+    pf_mover *packmate;       /* that has arrived at its target, and that it touches; or NULL */
     pf_mover *rester;         /* in its way, at rest or on its way back there; or NULL */
     pf_mover *blocker;        /* the one that is most in its way, or NULL */
 } pf_encounter;

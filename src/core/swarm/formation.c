@@ -126,7 +126,19 @@ static bool is_quarry_moving(const pf_mover *chaser) {
             pf_distance(quarry->body->at, chaser->order.position) > chaser->options.radius / 4);
 }
 
-pf_status pf_settle_in_pack(pf_mover *mover, const pf_mover *touched) {
+/* Whoever rests behind a mover that then leaves is stranded. That one may be on its way to a slot,
+ * or not have seen yet that a way has opened or that its target has moved. */
+static bool will_stay(pf_mover *mover) {
+    if (mover->has_slot && pf_distance(mover->body->at, mover->slot) > pf_nearby(mover))
+        return false;
+    if (pf_awaits_route(mover)) return false;
+    if (!mover->is_settled || !pf_follows_moved_target(mover)) return true;
+    pf_mover_interrupt(mover);
+    return false;
+}
+
+pf_status pf_settle_in_pack(pf_mover *mover, pf_mover *touched) {
+    if (!will_stay(touched)) return PF_OK;
     double radius = mover->options.radius, pack_radius = pf_pack_radius(mover);
     double distance =
         mover->body->remaining + pf_greater(pf_arrival_distance(mover, &mover->order), 0);

@@ -10,7 +10,7 @@
 
 /* Has a mover arrive behind the member of its pack that it has touched, and deals slots if that
  * makes a pile. PF_OK or PF_NO_MEMORY. */
-pf_status pf_settle_in_pack(pf_mover *mover, const pf_mover *touched);
+pf_status pf_settle_in_pack(pf_mover *mover, pf_mover *touched);
 
 /* Has them trade, if the two have slots and that shortens their ways. PF_OK or PF_NO_MEMORY. */
 pf_status pf_trade_slots(pf_mover *mover, pf_mover *blocker);

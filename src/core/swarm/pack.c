@@ -29,14 +29,29 @@ void pf_enter_pack(pf_mover *mover) {
     pf_pack_count_of(mover)->members++;
 }
 
+void pf_vacate_pack(const pf_mover *mover) {
+    if (mover->swarm && pf_pack_count_of(mover)->settled_area)
+        pf_pack_count_of(mover)->is_vacated = mover->swarm->has_vacancy = true;
+}
+
+/* Jostling can leave a pack with nobody exactly on its target, so beside it counts too. */
+static bool is_at_front(const pf_mover *mover) {
+    if (!mover->is_settled) return pf_claims_spot(mover->body);
+    if (!mover->partial) return true;
+    if (mover->order.field) return mover->field_cost <= 1;
+    pf_vector at = mover->body->at;
+    double distance = pf_stops_short(mover) ? pf_distance(at, pf_route_end(pf_route_of(mover)).at)
+                                            : pf_distance_from_target(mover, at);
+    return distance < 2 * mover->options.radius;
+}
+
 void pf_quit_pack(pf_mover *mover) {
-    bool held_target = mover->is_settled ? !mover->partial : pf_claims_spot(mover->body);
+    bool was_at_front = is_at_front(mover);
     pf_unsettle(mover);
     if (!mover->swarm || mover->order.kind == PF_TO_NOWHERE) return;
     pf_pack_count *count = pf_pack_count_of(mover);
     count->dealt_area -= count->dealt_area > area_of(mover) ? area_of(mover) : count->dealt_area;
-    if (--count->members && held_target && count->settled_area)
-        count->is_vacated = mover->swarm->has_vacancy = true;
+    if (--count->members && was_at_front) pf_vacate_pack(mover);
     if (!count->members) *count = (pf_pack_count){0};
 }
 
@@ -75,8 +90,9 @@ bool pf_is_same_pack(const pf_mover *a, const pf_mover *b) {
 void pf_close_up_packs(pf_swarm *swarm) {
     for (size_t i = 0; i < swarm->bodies.count; i++) {
         pf_mover *mover = swarm->bodies.items[i].mover;
-        if (!mover || !mover->is_settled || !mover->partial || !pf_pack_count_of(mover)->is_vacated)
-            continue;
+        if (!mover || !pf_pack_count_of(mover)->is_vacated) continue;
+        mover->returns = 0;
+        if (!mover->is_settled || !mover->partial) continue;
         pf_unsettle(mover);
         pf_mover_wake(mover);
     }

@@ -28,7 +28,11 @@ double pf_pack_radius(const pf_mover *mover);
 /* Is there no room for both on their targets? */
 bool pf_is_same_pack(const pf_mover *a, const pf_mover *b);
 
-/* Sets the packs moving whose targets have been vacated. */
+/* The rest of its pack are to set off together in the next update. One by one, each would only come
+ * to rest again behind those that still stand. */
+void pf_vacate_pack(const pf_mover *mover);
+
+/* Sets the packs moving that have been vacated. */
 void pf_close_up_packs(pf_swarm *swarm);
 
 /* A *spot* is a target that has room for one only. */

@@ -129,6 +129,7 @@ pf_status pf_steer(pf_mover *mover, bool at_once, pf_wish *wish) {
     if (mover->is_settled && pf_review_arrival(mover, at_once) != PF_OK) return PF_NO_MEMORY;
     if (mover->has_slot) pf_head_for_slot(mover, wish);
     if (!mover->is_settled && pf_mover_is_on_target(mover)) pf_settle(mover, false);
+    wish->is_pending = pf_awaits_route(mover);
     if (mover->is_settled || pf_stays_in_stalemate(mover)) return PF_OK;
 
     pf_status status = mover->order.quarry ? chase(mover, wish) : PF_UNREACHABLE;
