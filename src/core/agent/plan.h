@@ -84,11 +84,15 @@ pf_status pf_plan_again(pf_plan *plan, pf_origin origin);
 
 void pf_plan_drop_target(pf_plan *plan);
 
+/* Has it taken in every edit, and found no need to search? */
+static inline bool pf_plan_is_sound(const pf_plan *plan) {
+    return plan->verdict == PF_SOUND && plan->version == plan->grid->journal.version;
+}
+
 /* Has nothing happened that pf_plan_update would have to look at? */
 static inline bool pf_plan_is_current(const pf_plan *plan) {
-    return plan->verdict == PF_SOUND && plan->version == plan->grid->journal.version &&
-           plan->grid->built && !plan->exit.version && !plan->target.field &&
-           !plan->target.quarry && !plan->target.options.query.sight;
+    return pf_plan_is_sound(plan) && plan->grid->built && !plan->exit.version &&
+           !plan->target.field && !plan->target.quarry && !plan->target.options.query.sight;
 }
 
 /* Takes in the edits, and what the field or the quarry has done. It never searches. */

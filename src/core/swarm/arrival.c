@@ -122,7 +122,7 @@ static bool is_out_of_pack(const pf_mover *mover) {
            pf_distance(mover->body->at, mover->slot) > 5 * mover->options.radius;
 }
 
-bool pf_follows_moved_target(pf_mover *mover) {
+bool pf_unsettle_if_target_moved(pf_mover *mover) {
     const pf_mover *quarry = pf_quarry_of(mover);
     /* One that its pack has edged away from a quarry at rest does not fight its way back. */
     if (quarry && pf_pack_size(mover) > 1 && pf_square(quarry->body->heading) == 0 &&
@@ -141,13 +141,13 @@ bool pf_follows_moved_target(pf_mover *mover) {
 
 /* Its pack sets off with it if it can now end somewhere else. */
 static pf_status review_short_route(pf_mover *mover, bool at_once) {
-    pf_vector end = pf_route_end(pf_route_of(mover)).at;
+    pf_vector end = pf_destination_of(mover);
     bool had_place = has_walked_route(mover);
     uint32_t revision = mover->revision;
     if (pf_update_course(mover, at_once) != PF_OK) return PF_NO_MEMORY;
     if (revision == mover->revision) return PF_OK;
     bool has_new_end =
-        !pf_stops_short(mover) || pf_distance(end, pf_route_end(pf_route_of(mover)).at) > LEEWAY;
+        !pf_stops_short(mover) || pf_distance(end, pf_destination_of(mover)) > LEEWAY;
     if (has_new_end || had_place) pf_unsettle(mover);
     if (!has_new_end) return PF_OK;
     mover->returns = 0;
@@ -156,7 +156,7 @@ static pf_status review_short_route(pf_mover *mover, bool at_once) {
 }
 
 pf_status pf_review_arrival(pf_mover *mover, bool at_once) {
-    pf_follows_moved_target(mover);
+    pf_unsettle_if_target_moved(mover);
     if (pf_stops_short(mover) && review_short_route(mover, at_once) != PF_OK) return PF_NO_MEMORY;
     if (mover->is_settled && is_out_of_pack(mover)) {
         mover->returns++;
@@ -167,7 +167,7 @@ pf_status pf_review_arrival(pf_mover *mover, bool at_once) {
     if (mover->makes_do && pf_is_in_range(mover, PF_EXACT))
         mover->partial = mover->makes_do = false;
     if (!mover->partial && pf_is_in_range(mover, LEEWAY)) return PF_OK;
-    if (has_place ? pf_distance(mover->body->at, pf_route_end(pf_route_of(mover)).at) <= LEEWAY
+    if (has_place ? pf_distance(mover->body->at, pf_destination_of(mover)) <= LEEWAY
                   : mover->partial && (!mover->makes_do || (is_nearby && !mover->body->chain)))
         return PF_OK;
     mover->returns++;

@@ -35,9 +35,7 @@ static inline bool pf_stops_short(const pf_mover *mover) {
 
 /* It stops short, and has yet to find out what an edit means for it. */
 static inline bool pf_awaits_route(const pf_mover *mover) {
-    const pf_plan *plan = &mover->plan;
-    return pf_stops_short(mover) &&
-           (plan->verdict != PF_SOUND || plan->version != plan->grid->journal.version);
+    return pf_stops_short(mover) && !pf_plan_is_sound(&mover->plan);
 }
 
 /* For a mover at rest: has that target changed enough for it to look again? */
@@ -54,11 +52,11 @@ void pf_end_slot_walk(pf_mover *mover);
  * `ignores_moves`, only a change of the field counts. */
 bool pf_read_own_field(pf_mover *mover, bool ignores_moves);
 
-/* Unsettles a settled mover if its target has moved, and returns whether it has. */
-bool pf_follows_moved_target(pf_mover *mover);
+/* For a settled mover. Returns whether its target has moved. */
+bool pf_unsettle_if_target_moved(pf_mover *mover);
 
-/* The same also if it can now get nearer, or if others have moved it too far. PF_OK or
- * PF_NO_MEMORY. */
+/* Unsettles a settled mover if its target has moved, if it can now get nearer, or if others have
+ * moved it too far. PF_OK or PF_NO_MEMORY. */
 pf_status pf_review_arrival(pf_mover *mover, bool at_once);
 
 /* For a mover that has a slot: leads it there, or ends its walk. */

@@ -132,7 +132,7 @@ static bool will_stay(pf_mover *mover) {
     if (mover->has_slot && pf_distance(mover->body->at, mover->slot) > pf_nearby(mover))
         return false;
     if (pf_awaits_route(mover)) return false;
-    if (!mover->is_settled || !pf_follows_moved_target(mover)) return true;
+    if (!mover->is_settled || !pf_unsettle_if_target_moved(mover)) return true;
     pf_mover_interrupt(mover);
     return false;
 }

@@ -176,6 +176,11 @@ static inline const pf_route *pf_route_of(const pf_mover *mover) {
     return mover->lines.buffer.route;
 }
 
+/* Where its route ends. It has one. */
+static inline pf_vector pf_destination_of(const pf_mover *mover) {
+    return pf_route_end(pf_route_of(mover)).at;
+}
+
 /* Its quarry, unless that is gone. */
 static inline pf_mover *pf_quarry_of(const pf_mover *mover) {
     return mover->order.quarry ? mover->order.quarry->mover : NULL;

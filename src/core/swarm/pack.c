@@ -40,7 +40,7 @@ static bool is_at_front(const pf_mover *mover) {
     if (!mover->partial) return true;
     if (mover->order.field) return mover->field_cost <= 1;
     pf_vector at = mover->body->at;
-    double distance = pf_stops_short(mover) ? pf_distance(at, pf_route_end(pf_route_of(mover)).at)
+    double distance = pf_stops_short(mover) ? pf_distance(at, pf_destination_of(mover))
                                             : pf_distance_from_target(mover, at);
     return distance < 2 * mover->options.radius;
 }

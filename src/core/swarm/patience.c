@@ -27,7 +27,7 @@ static bool is_no_room(const pf_mover *a, pf_vector a_at, const pf_mover *b, pf_
 
 static bool have_one_place(const pf_mover *a, const pf_mover *b) {
     return a->lines.next && b->lines.next && b->order.kind == PF_TO_CELL &&
-           is_no_room(a, pf_route_end(pf_route_of(a)).at, b, pf_route_end(pf_route_of(b)).at);
+           is_no_room(a, pf_destination_of(a), b, pf_destination_of(b));
 }
 
 /* Is its place under one that stands firm, or under the place of another that has nudged it off
