@@ -1,4 +1,5 @@
 local Scene = require "spec.support.crowds"
+local garbage = require "spec.support.garbage"
 local pathfind = require "pathfind"
 
 local function members(crowd)
@@ -85,15 +86,11 @@ describe("a crowd", function()
   it("makes no garbage in an update", function()
     crowd:agent(1, 1):setTarget(6, 1)
     local into = crowd:getWorldPositions()
-    local function frames()
-      local before = collectgarbage "count"
-      for _ = 1, 20 do
-        crowd:update(1 / 60)
-        crowd:getWorldPositions(into)
-      end
-      return collectgarbage "count" - before
+    local function frame()
+      crowd:update(1 / 60)
+      crowd:getWorldPositions(into)
     end
-    assert.is_true(math.min(frames(), frames(), frames()) <= 0)
+    assert.is_true(garbage(20, frame) <= 0)
   end)
 end)
 

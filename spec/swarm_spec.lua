@@ -1,5 +1,6 @@
 local Random = require "spec.support.random"
 local drawn = require "spec.support.drawn"
+local garbage = require "spec.support.garbage"
 local movers = require "spec.support.movers"
 local pathfind = require "pathfind"
 
@@ -502,19 +503,12 @@ describe("a swarm #long", function()
     local _, swarm = open(40, 20)
     local positions, options = {}, { into = {} }
     shift(block(swarm, 1, 1, 8, 8), 30, 10)
-    local function frames()
-      local before = collectgarbage "count"
-      for _ = 1, 100 do
-        swarm:update(FRAME)
-        swarm:getWorldPositions(positions)
-        swarm:near(5, 5, 99, options)
-      end
-      return collectgarbage "count" - before
+    local function frame()
+      swarm:update(FRAME)
+      swarm:getWorldPositions(positions)
+      swarm:near(5, 5, 99, options)
     end
-    local jit = rawget(_G, "jit")
-    if jit then jit.off(frames) end
-    frames()
-    assert.is_true(frames() <= 0)
+    assert.is_true(garbage(100, frame) <= 0)
   end)
 
   it("brings all sizes and speeds home among walls, at any frame time", function()
